@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.18)
+project(ir-lsp VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(IR_LSP_TESTS "Build the tests" OFF)
+option(IR_LSP_WERROR "Treat compiler warnings as errors" OFF)
+set(IR_LSP_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+add_compile_options(-Wall -Wextra $<$<BOOL:${IR_LSP_WERROR}>:-Werror>)
+if(IR_LSP_SANITIZE)
+  add_compile_options(-fsanitize=${IR_LSP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${IR_LSP_SANITIZE})
+endif()
+
+include(cmake/Dependencies.cmake)
+
+# A grammar's scanner hands the server whole pieces instead of tokens: see grammar/common/piece.h.
+file(GLOB GRAMMAR_SOURCES CONFIGURE_DEPENDS grammar/*/src/*.c)
+set_source_files_properties(${GRAMMAR_SOURCES} PROPERTIES COMPILE_DEFINITIONS IR_LSP_PIECES)
+
+file(GLOB_RECURSE SERVER_SOURCES CONFIGURE_DEPENDS server/*.c)
+list(FILTER SERVER_SOURCES EXCLUDE REGEX "server/cli/main\\.c$")
+add_library(ir-lsp-core STATIC ${SERVER_SOURCES} ${GRAMMAR_SOURCES})
+target_include_directories(ir-lsp-core PUBLIC server grammar)
+target_compile_definitions(ir-lsp-core PUBLIC IR_LSP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ir-lsp-core PUBLIC ir-lsp-dependencies)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/server/cli/main.c)
+  add_executable(ir-lsp server/cli/main.c)
+  target_link_libraries(ir-lsp PRIVATE ir-lsp-core)
+endif()
+
+if(IR_LSP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+// The control flow of a region. It is built on demand, and kept until a label or an edge changes.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "analysis/dominators.h"
+
+typedef struct Flow {
+  Graph successors, predecessors; // over block indices; successors in the order of the REF_EDGEs
+  DomTree dominators;
+  DomTree post_dominators; // empty until flow_post_dominators is called
+  Map block_by_name;
+  // A target is undefined or a terminator is missing, so edges may be missing too.
+  bool incomplete;
+} Flow;
+
+// It has at least one block, even for an empty region.
+Flow *analysis_flow(Analysis *analysis, const Region *region);
+void flow_free(Flow *flow);
+
+// NO_BLOCK if the region has no such block.
+uint32_t flow_block_named(const Flow *flow, Name name);
+
+// The tree has one more node than the region has blocks: its root, which stands for leaving the
+// region. Blocks from which no exit can be reached are outside the tree.
+const DomTree *flow_post_dominators(Flow *flow);
+
+// Whether the value of `def` is there just before `op`, under the rules that verification applies.
+bool analysis_dominates(Analysis *analysis, const Def *def, const Op *op);

@@ -1,0 +1,77 @@
+#include "base/buffer.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { READ_SIZE = 64 * 1024 };
+
+char *buffer_extend(Buffer *buffer, size_t size) {
+  size_t needed = buffer->size + size + 1;
+  if (needed > buffer->capacity) {
+    size_t doubled = buffer->capacity * 2 + 64;
+    buffer->capacity = needed > doubled ? needed : doubled;
+    buffer->data = xrealloc(buffer->data, buffer->capacity);
+  }
+  buffer->size += size;
+  buffer->data[buffer->size] = '\0';
+  return buffer->data + buffer->size - size;
+}
+
+void buffer_add(Buffer *buffer, Str str) {
+  char *added = buffer_extend(buffer, str.size);
+  if (str.size)
+    memcpy(added, str.data, str.size);
+}
+
+void buffer_add_string(Buffer *buffer, const char *string) {
+  buffer_add(buffer, str_of(string));
+}
+
+void buffer_add_char(Buffer *buffer, char c) {
+  *buffer_extend(buffer, 1) = c;
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+  va_end(arguments);
+  va_start(arguments, format);
+  vsnprintf(buffer_extend(buffer, size), size + 1, format, arguments);
+  va_end(arguments);
+}
+
+void buffer_truncate(Buffer *buffer, size_t size) {
+  if (size < buffer->size) {
+    buffer->size = size;
+    buffer->data[size] = '\0';
+  }
+}
+
+int buffer_read_file(Buffer *buffer, const char *path, size_t limit) {
+  FILE *file = fopen(path, "rb");
+  if (!file)
+    return errno;
+  size_t start = buffer->size;
+  size_t got = READ_SIZE;
+  while (got == READ_SIZE && buffer->size - start <= limit) {
+    got = fread(buffer_extend(buffer, READ_SIZE), 1, READ_SIZE, file);
+    buffer_truncate(buffer, buffer->size - READ_SIZE + got);
+  }
+  int error = ferror(file) ? errno : 0;
+  fclose(file);
+  return buffer->size - start > limit ? EFBIG : error;
+}
+
+char *buffer_take(Buffer *buffer) {
+  char *string = buffer->data ? buffer->data : xstrdup("");
+  *buffer = (Buffer){0};
+  return string;
+}
+
+void buffer_free(Buffer *buffer) {
+  free(buffer->data);
+  *buffer = (Buffer){0};
+}

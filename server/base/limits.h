@@ -1,0 +1,11 @@
+// The limits on input, far above what real files need. docs/limits.md lists them for users.
+#pragma once
+
+enum {
+  LIMIT_DOCUMENT_BYTES = 1024 * 1024 * 1024,
+  LIMIT_REGION_DEPTH = 1000,
+  // Of types, attributes and expressions. Their parsers and printers recurse this deep.
+  LIMIT_TERM_DEPTH = 256,
+  LIMIT_RESULT_COUNT = 65535,
+  LIMIT_DIAGNOSTICS = 1000,
+};

@@ -1,0 +1,83 @@
+#include "base/map.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A cleared map keeps no more slots than this, so that clearing stays cheap after one large use.
+enum { KEPT_SLOTS = 512 };
+
+static uint32_t home_of(const Map *map, uint64_t key) {
+  return (uint32_t)((key * 0x9e3779b97f4a7c15U) >> 32) & (map->capacity - 1);
+}
+
+static MapSlot *probe(const Map *map, uint64_t key) {
+  uint32_t at = home_of(map, key);
+  while (map->slots[at].key && map->slots[at].key != key)
+    at = (at + 1) & (map->capacity - 1);
+  return &map->slots[at];
+}
+
+MapSlot *map_find(const Map *map, uint64_t key) {
+  if (!map->count)
+    return NULL;
+  MapSlot *slot = probe(map, key);
+  return slot->key ? slot : NULL;
+}
+
+static bool fits(uint32_t count, uint32_t capacity) {
+  return (uint64_t)count * 4 <= (uint64_t)capacity * 3;
+}
+
+void map_reserve(Map *map, uint32_t count) {
+  if (fits(count, map->capacity))
+    return;
+  Map old = *map;
+  map->capacity = old.capacity ? old.capacity * 2 : 4;
+  while (!fits(count, map->capacity))
+    map->capacity *= 2;
+  map->slots = xcalloc(map->capacity, sizeof *map->slots);
+  for (uint32_t i = 0; i < old.capacity; i++)
+    if (old.slots[i].key)
+      *probe(map, old.slots[i].key) = old.slots[i];
+  free(old.slots);
+}
+
+MapSlot *map_insert(Map *map, uint64_t key) {
+  map_reserve(map, map->count + 1);
+  MapSlot *slot = probe(map, key);
+  map->count += !slot->key;
+  slot->key = key;
+  return slot;
+}
+
+// Later slots of the same cluster move up, so that no tombstones build up under editing.
+void map_remove(Map *map, uint64_t key) {
+  MapSlot *slot = map_find(map, key);
+  if (!slot)
+    return;
+  uint32_t mask = map->capacity - 1;
+  uint32_t gap = (uint32_t)(slot - map->slots);
+  for (uint32_t at = (gap + 1) & mask; map->slots[at].key; at = (at + 1) & mask) {
+    if (((at - home_of(map, map->slots[at].key)) & mask) >= ((at - gap) & mask)) {
+      map->slots[gap] = map->slots[at];
+      gap = at;
+    }
+  }
+  map->slots[gap] = (MapSlot){0};
+  map->count--;
+}
+
+void map_clear(Map *map) {
+  if (map->capacity > KEPT_SLOTS)
+    map_free(map);
+  else if (map->count)
+    memset(map->slots, 0, map->capacity * sizeof *map->slots);
+  map->count = 0;
+}
+
+void map_free(Map *map) {
+  free(map->slots);
+  *map = (Map){0};
+}

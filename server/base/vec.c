@@ -1,0 +1,16 @@
+#include "base/vec.h"
+
+#include <string.h>
+
+void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size) {
+  size_t grown = (size_t)*capacity * 2;
+  if (grown < wanted || grown > UINT32_MAX)
+    grown = wanted < 4 ? 4 : wanted;
+  *capacity = (uint32_t)grown;
+  return xrealloc(items, grown * item_size);
+}
+
+void vec_shift(void *items, size_t from, size_t to, size_t count, size_t item_size) {
+  if (count && from != to)
+    memmove((char *)items + to * item_size, (char *)items + from * item_size, count * item_size);
+}

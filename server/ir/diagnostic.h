@@ -1,0 +1,19 @@
+// The kinds of diagnostic. verify/catalogue.h lists them.
+#pragma once
+
+#include <stdbool.h>
+
+// The values are those of LSP.
+typedef enum { SEVERITY_ERROR = 1, SEVERITY_WARNING, SEVERITY_INFORMATION, SEVERITY_HINT } Severity;
+
+enum {
+  DIAGNOSTIC_FADES = 1 << 0, // editors fade the text out
+  // Only a warning in a document from another toolchain (see build_foreign).
+  DIAGNOSTIC_VERSIONED = 1 << 1,
+};
+
+typedef struct {
+  const char *code; // stable
+  Severity severity;
+  unsigned flags;
+} DiagnosticKind;

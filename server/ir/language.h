@@ -1,0 +1,97 @@
+// The descriptor of a language. Nothing outside server/languages knows more about one than this.
+#pragma once
+
+#include "ir/builder.h"
+#include "text/text.h"
+
+typedef struct Analysis Analysis; // analysis/analysis.h
+typedef struct Checker Checker;   // verify/checker.h
+typedef struct Resolver Resolver; // analysis/aliases.h
+
+// Plain text for a hover, in `arena`. The feature layer turns it into Markdown.
+typedef struct {
+  const char *label, *code;
+} DetailRow;
+
+typedef struct {
+  Arena *arena;
+  const char *summary;     // one line
+  const char *description; // Markdown from a dialect file
+  VEC(DetailRow) rows;
+} Details;
+
+// The place in a source program that an operation came from.
+typedef struct {
+  const char *file, *directory; // `directory` may be NULL
+  uint32_t line, column;        // from 1, or 0 if not given
+} SourceLocation;
+
+typedef enum { SUGGEST_OPERATION, SUGGEST_TYPE, SUGGEST_KEYWORD } SuggestionKind;
+
+typedef struct {
+  SuggestionKind kind;
+  const char *label;
+  const char *detail, *snippet; // may be NULL; the snippet is in LSP's syntax
+} Suggestion;
+
+typedef struct {
+  Arena *arena;
+  const Region *region; // that the cursor is in
+  Str before;           // the line, up to the word that is being typed
+  Str word;             // as far as it is typed; only suggestions that may match it are needed
+  VEC(Suggestion) found;
+} Suggestions;
+
+// One replacement, in document offsets.
+typedef struct {
+  Span span;
+  const char *text;
+} Edit;
+
+typedef struct Language {
+  const char *id;                // LSP's
+  const char *const *extensions; // in lower case with the dot, up to a NULL
+  Syntax syntax;
+
+  const char *sigils;          // the characters that may start a name without being part of it
+  const char *sigil[NAME_ANY]; // how a reference to each kind of name usually starts
+  const char *closer;          // what ends a region, for messages
+  bool phi_entry_per_edge;     // else one per predecessor
+  bool partial_snapshots;      // a snapshot in a pass log may be a single function or loop
+
+  void (*lower)(Builder *builder, const Statement *statement);
+  // Where the pass's name is in a PIECE_SNAPSHOT. `header` runs from the piece's first significant
+  // character.
+  Span (*snapshot_title)(Str header);
+  // Prints a term of one of the language's own kinds, or a derived one; term_print does its
+  // children.
+  void (*print_term)(const struct Language *language, const Term *term, Buffer *out);
+  // The name that `stem` makes for a definition such as `def`, or 0 if that is not a legal
+  // spelling. `spelling` is the whole present text of the definition, sigil included.
+  Name (*name_for)(const Def *def, Str spelling, Str stem);
+
+  // All of the rest may be NULL.
+
+  // The value of a TERM_DERIVED whose children are resolved. It is resolved in turn.
+  const Term *(*derive)(Resolver *resolver, const Term *derived);
+  // The language's own rules, for every operation that is not broken: see verify/checker.h.
+  void (*check)(Checker *checker, const Op *op);
+  void (*check_flow)(Checker *checker, const Op *op);
+  // Whether a comment announces an error on this line, and the edit that adds such a comment.
+  bool (*is_announced)(const Text *text, uint32_t line);
+  bool (*announce)(const Text *text, uint32_t line, const char *message, Arena *arena, Edit *edit);
+
+  void (*describe_def)(Analysis *analysis, const Def *def, Details *details);
+  void (*describe_op)(Analysis *analysis, const Op *op, Details *details);
+  bool (*source_location)(Analysis *analysis, const Op *op, Arena *arena, SourceLocation *location);
+  void (*suggest)(Analysis *analysis, Suggestions *suggestions);
+  // The edit that gives a phi an entry for `block`. `value` is NULL for the language's undefined
+  // value.
+  bool (*add_phi_entry)(const Op *phi, const char *block, const char *value, Arena *arena,
+                        Edit *edit);
+} Language;
+
+// Prints a term as the language writes it, and `?` for an unknown one. Aliases can make a term
+// huge, so nothing more is added to a buffer that is longer than TERM_PRINT_LIMIT.
+enum { TERM_PRINT_LIMIT = 2000 };
+void term_print(const Language *language, const Term *term, Buffer *out);

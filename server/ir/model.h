@@ -1,0 +1,252 @@
+// The one model of all languages. A fragment holds what was lowered from one segment of text, and
+// is replaced whole when that changes. Every Span here is relative to its fragment: place.h
+// converts. Pointers into the model hold until the next update.
+#pragma once
+
+#include "base/vec.h"
+#include "ir/diagnostic.h"
+#include "ir/term.h"
+
+typedef struct Op Op;
+typedef struct Def Def;
+typedef struct Region Region;
+typedef struct Fragment Fragment;
+
+// The definitions of one name in one region. The analysis layer owns bindings.
+typedef struct Binding {
+  Def *defs; // the first in the text, then the others in no order
+  Region *region;
+  Name name;
+  uint32_t use_count;
+  bool touched;
+} Binding;
+
+enum {
+  DEF_GLOBAL = 1 << 0, // its name is unique in, and visible from, the whole snapshot
+  // A guess at a region argument, which yields to a definition of the name further out. The same
+  // token is also recorded as a REF_OPTIONAL reference.
+  DEF_TENTATIVE = 1 << 1,
+  DEF_IMPLICIT = 1 << 2,      // not written; REGION_NUMBERED gives it its name, which may stay 0
+  DEF_ON_FIRST_EDGE = 1 << 3, // exists only along the first edge of its terminator
+  DEF_TYPE_WRITTEN = 1 << 4,  // the statement spells out the type, so no inlay hint is needed
+  DEF_PRIVATE = 1 << 5,       // visibility of a symbol
+  DEF_NESTED = 1 << 6,
+  DEF_MISNUMBERED = 1 << 7, // set by analysis
+};
+
+// A name that an operation defines.
+struct Def {
+  Name name;
+  // Of a value or symbol; for an alias, what it stands for. A TERM_LIST if `count` is above 1.
+  const Term *type;
+  Op *op;
+  Binding *binding;
+  Def *next, *previous; // in the binding
+  Span span;            // the name with its sigil, if written with one
+  uint16_t count;       // how many values share the name, as in `%r:2`
+  uint16_t flags;
+  uint8_t kind; // NameKind
+};
+
+enum {
+  REF_EDGE = 1 << 0,        // a block that control may go to
+  REF_ARGUMENT = 1 << 1,    // passed to the block of the nearest REF_EDGE before it
+  REF_OPAQUE_EDGE = 1 << 2, // on an edge: which arguments it passes is not known
+  // A phi has pairs: a REF_INCOMING value or literal, then its REF_PREDECESSOR block.
+  REF_INCOMING = 1 << 3,
+  REF_PREDECESSOR = 1 << 4,
+  REF_OPTIONAL = 1 << 5,  // no error if it is undefined
+  REF_UNORDERED = 1 << 6, // needs no dominance, and may name a value or block of another region
+  REF_BACKWARD = 1 << 7,  // the definition must come earlier in the text
+  REF_NESTED = 1 << 8,    // a symbol inside the symbol of the reference before it, as in `@a::@b`
+  REF_CALLEE = 1 << 9,
+  REF_CALL_ARGUMENT = 1 << 10,
+  REF_ADDRESS = 1 << 11, // what an OP_LOAD reads or an OP_STORE writes, whole
+  REF_STORED = 1 << 12,  // the value or literal that an OP_STORE writes
+  REF_MARKER = 1 << 13,  // neither reads, writes nor leaks what it names: debug and lifetime marks
+};
+
+// A name that an operation mentions.
+typedef struct {
+  Name name;
+  const Term *type; // the type that this use states or implies
+  Binding *binding; // set by analysis; NULL if undefined
+  Span span;        // the name with its sigil, without a result number
+  uint16_t result;  // as in `%r#1`
+  uint16_t flags;
+  uint8_t kind; // NameKind
+  uint8_t role; // the language's own
+} Ref;
+
+enum {
+  // Starts a block. It defines the block's name, if there is one, and then its arguments.
+  OP_LABEL = 1 << 0,
+  // Defines arguments of the region's entry block. A label behind it names that same block.
+  OP_PARAMETERS = 1 << 1,
+  OP_TERMINATOR = 1 << 2,
+  OP_UNKNOWN = 1 << 3, // it may or may not be a terminator, a phi, or anything else
+  OP_BROKEN = 1 << 4,  // its text has an error: only its names are trusted
+  OP_TRIVIA = 1 << 5,  // rules about position pass over it: debug lines, alias definitions
+  OP_HIDDEN = 1 << 6,  // it only holds a region, and is no statement of the user's
+  OP_PURE = 1 << 7,    // it can be removed if its results are unused
+  OP_PHI = 1 << 8,
+  OP_FUNCTION = 1 << 9, // with or without a body
+  OP_SLOT = 1 << 10,    // its result is the address of a local variable with no initial value
+  OP_LOAD = 1 << 11,
+  OP_STORE = 1 << 12,      // an OP_SLOT with an initial value is one too, with no REF_ADDRESS
+  OP_PROVES_SSA = 1 << 13, // see REGION_MAYBE_SSA
+};
+
+struct Op {
+  struct Run *run;
+  const void *info;  // the language's static description of the operation, such as a registry entry
+  const Term *facts; // whatever else the language's checks need, such as attributes and signature
+  Def *defs;
+  Ref *refs;
+  Region *regions;
+  Span span; // the whole operation with its regions, from its first token to its last
+  Span name; // the token that names it
+  uint32_t def_count, ref_count, region_count;
+  uint32_t labels; // how many blocks start in its run up to and with it
+  uint32_t code;   // the language's own, such as an opcode
+  uint16_t flags;
+  uint16_t state; // the analysis layer's: see analysis/state.h
+};
+
+// Consecutive operations of one region that lie in one fragment.
+typedef struct Run {
+  Fragment *fragment;
+  Region *region;
+  Op *ops;
+  uint32_t count;
+  // The rest is set by analysis.
+  uint32_t index;      // in the region
+  int32_t first_block; // what Op.labels counts from
+  struct RunSummary {
+    SequenceHash flow, phis;
+    uint32_t labels;
+    uint32_t flags; // RUN_* of analysis/state.h
+  } summary;
+} Run;
+
+enum {
+  REGION_GRAPH = 1 << 0,    // while it has one block, order does not matter
+  REGION_ISOLATED = 1 << 1, // may not use values from outside
+  REGION_SHADOWS = 1 << 2,  // may define names again that are defined outside
+  REGION_SYMBOL_TABLE = 1 << 3,
+  REGION_MAYBE_SYMBOL_TABLE = 1 << 4, // of an unknown operation
+  REGION_TERMINATED = 1 << 5,         // a single block needs a terminator too; several always do
+  REGION_ENTRY_IS_TARGET = 1 << 6,    // branches to the entry block are allowed
+  // As in LLVM IR: numbered names rise, DEF_IMPLICIT ones take the next number, and an operation
+  // behind a terminator starts a block.
+  REGION_NUMBERED = 1 << 7,
+  // Redefinition and dominance are checked only if one of its operations is OP_PROVES_SSA.
+  REGION_MAYBE_SSA = 1 << 8,
+  REGION_FUNCTION = 1 << 9,
+  // Its header is broken or missing, so names may be undefined for that reason alone.
+  REGION_HEADLESS = 1 << 10,
+  REGION_UNCLOSED = 1 << 11, // set by the builder
+  REGION_ROOT = 1 << 12,     // the top level of a module or snapshot; set by the builder
+  REGION_IN_LOG = 1 << 13,   // on a root: the document is a pass log
+
+  REGION_OF_UNKNOWN = REGION_GRAPH | REGION_SHADOWS | REGION_MAYBE_SYMBOL_TABLE,
+};
+
+// What the statements of a region need to know to be lowered, such as their default dialect. Values
+// other than these are the language's own.
+typedef uint64_t Context;
+enum { CONTEXT_UNKNOWN, CONTEXT_TOP, CONTEXT_LOG_TOP, CONTEXT_FIRST_OF_LANGUAGE };
+
+struct Region {
+  Op *parent; // that of a root is OP_HIDDEN, and its `name` is the snapshot's title
+  Context context;
+  Span span; // between its delimiters
+  uint32_t flags;
+  bool carved; // its statements are in other fragments
+  Run own;     // its parameters, and its statements unless it is carved
+  // The rest is set by analysis.
+  VEC(Run *) runs;
+  Map bindings;
+  struct RunSummary summary;
+  uint32_t block_count;
+  uint32_t state;
+  struct Flow *flow;
+  struct Aliases *aliases; // of a root
+  Map trivial_phis;
+};
+
+// A diagnostic, as kept with the operation that it was found on.
+typedef struct {
+  const DiagnosticKind *kind;
+  char *message; // owned
+  Span span;
+  uint32_t op;  // index in the fragment
+  uint8_t pass; // what found it: see analysis/state.h; 0 is lowering
+  // A related place, in this or another fragment, and its static text.
+  const char *note;
+  uint64_t note_fragment; // Fragment.id
+  Span note_span;
+} Finding;
+
+enum { FRAGMENT_FILTER_WORDS = 32 };
+
+struct Fragment {
+  struct Segment *segment;
+  uint64_t id; // never used again in its document, so a stale one is caught
+  Op *ops;
+  Def *defs;
+  Ref *refs;
+  Region *regions;
+  uint32_t op_count, def_count, ref_count, region_count;
+  Run top;         // its outermost statements, which belong to a region of another fragment
+  Context context; // that those were lowered in
+  bool contextual; // whether that made a difference
+  bool foreign;    // see build_foreign
+  uint8_t state;   // the analysis layer's
+  TermPool terms;
+  VEC(Finding) findings;
+  uint64_t filter[FRAGMENT_FILTER_WORDS]; // a Bloom filter of the names it defines or mentions
+};
+
+void fragment_free(Fragment *fragment);
+bool fragment_may_mention(const Fragment *fragment, Name name);
+
+static inline Fragment *op_fragment(const Op *op) {
+  return op->run->fragment;
+}
+
+// NULL for the parent of a root.
+static inline Region *op_region(const Op *op) {
+  return op->run->region;
+}
+
+static inline Region *region_outer(const Region *region) {
+  return op_region(region->parent);
+}
+
+// The operation whose region holds `op`, or NULL at the top level.
+static inline Op *op_parent(const Op *op) {
+  const Region *region = op_region(op);
+  return region && !(region->flags & REGION_ROOT) ? region->parent : NULL;
+}
+
+// The index of its block in its region. The entry is 0.
+static inline uint32_t op_block(const Op *op) {
+  int32_t block = op->run->first_block + (int32_t)op->labels;
+  return block < 0 ? 0 : (uint32_t)block;
+}
+
+// The first definition of what `ref` names, or NULL.
+static inline Def *ref_definition(const Ref *ref) {
+  return ref->binding ? ref->binding->defs : NULL;
+}
+
+// The definition, if there is just one and it is no guess. Checks rely on no other.
+static inline Def *ref_target(const Ref *ref) {
+  Def *def = ref_definition(ref);
+  return def && !def->next && !(def->flags & DEF_TENTATIVE) ? def : NULL;
+}
+
+static inline const Term *def_type(const Def *def, uint32_t result) {
+  return def->count > 1 ? term_child(def->type, result) : def->type;
+}

@@ -1,0 +1,22 @@
+// From the model to the document's text. analysis/lookup.h goes the other way.
+#pragma once
+
+#include "base/buffer.h"
+#include "ir/model.h"
+
+// The document offsets of a span of `fragment`.
+Span fragment_place(const Fragment *fragment, Span span);
+
+static inline Span op_place(const Op *op, Span span) {
+  return fragment_place(op_fragment(op), span);
+}
+
+static inline Span def_place(const Def *def) {
+  return op_place(def->op, def->span);
+}
+
+// The document offsets between the region's delimiters; for a root, of the module or snapshot.
+Span region_place(const Region *region);
+
+// Appends the text of a span of `op`, without the content of carved regions.
+void op_text(const Op *op, Span span, Buffer *out);

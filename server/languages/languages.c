@@ -1,0 +1,23 @@
+#include "languages/languages.h"
+
+#include <strings.h>
+
+const Language *const LANGUAGES[] = {
+    NULL,
+};
+
+const Language *language_with_id(const char *id) {
+  for (const Language *const *language = LANGUAGES; *language; language++)
+    if (strcmp((*language)->id, id) == 0)
+      return *language;
+  return NULL;
+}
+
+const Language *language_of_path(const char *path) {
+  const char *dot = strrchr(path, '.');
+  for (const Language *const *language = LANGUAGES; dot && *language; language++)
+    for (const char *const *extension = (*language)->extensions; *extension; extension++)
+      if (strcasecmp(*extension, dot) == 0)
+        return *language;
+  return NULL;
+}

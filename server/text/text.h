@@ -1,0 +1,36 @@
+// A document's bytes and line index. It is kept in chunks, so an edit moves only its own chunk.
+// LF, CRLF and a lone CR end a line. The bytes need not be valid UTF-8.
+#pragma once
+
+#include "base/buffer.h"
+
+typedef struct Text Text;
+
+typedef enum { ENCODING_UTF16, ENCODING_UTF8 } Encoding;
+
+// Both count from 0.
+typedef struct {
+  uint32_t line, character;
+} Position;
+
+Text *text_new(Str content);
+void text_free(Text *text);
+
+uint32_t text_size(const Text *text);
+void text_replace(Text *text, Span span, Str replacement);
+// Appends the bytes of `span` to `out`.
+void text_copy(const Text *text, Span span, Buffer *out);
+// The byte at `offset`, or 0 past the end.
+char text_byte(const Text *text, uint32_t offset);
+// Narrows a replacement to the part that differs from what is there.
+void text_narrow(const Text *text, Span *span, Str *replacement);
+
+// An empty text has one line, and a last line break starts another.
+uint32_t text_line_count(const Text *text);
+uint32_t text_line_of(const Text *text, uint32_t offset);
+// Without the line break. A line past the end is the empty span at the end.
+Span text_line(const Text *text, uint32_t line);
+
+Position text_position(const Text *text, uint32_t offset, Encoding encoding);
+// A position past the end of its line or of the text means that end.
+uint32_t text_offset(const Text *text, Position position, Encoding encoding);

@@ -1,0 +1,42 @@
+// What a check of one operation works with.
+//
+// The shared checks already cover, from the model's flags: undefined and redefined names, their
+// kinds and order, result numbers, a use's stated type against its definition's, dominance and
+// isolation, terminators, successor arguments and phis. A language adds the rest.
+//
+// An operation is checked again only when something that it may read has changed. Language.check
+// may read, and nothing else:
+//  - the operation, its text, and its ancestors with their own defs, refs and facts;
+//  - of a definition that it refers to: kind, type, count and flags, and the code, info, facts and
+//    flags of the defining operation;
+//  - its significant neighbours, and the operations directly in its own regions: their own fields,
+//    but not what their references resolve to. Walking a whole region makes every edit in it slow;
+//  - aliases and global definitions, through check_resolve and check_global.
+// Language.check_flow may also read the Flow of the regions around it, and the blocks of the
+// definitions that it refers to. A message must not hold a line number.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "verify/catalogue.h"
+
+Analysis *check_analysis(const Checker *checker);
+// For terms that a check builds to compare with. They last until the next update.
+TermPool *check_terms(Checker *checker);
+
+// `span` is in the text of the operation that is being checked.
+void check_report(Checker *checker, const DiagnosticKind *kind, Span span, const char *format, ...)
+    PRINTF_LIKE(4);
+// Gives the last report a related place in `op`. `note` is a literal.
+void check_relate(Checker *checker, const Op *op, Span span, const char *note);
+// Whether the operation has an error already. One cause should give one error.
+bool check_has_error(const Checker *checker);
+
+const Term *check_resolve(Checker *checker, const Term *term);
+// The resolved type that the target of `ref` was defined with, or NULL.
+const Term *check_defined_type(Checker *checker, const Ref *ref);
+// The only definition of `name` at the top level or with DEF_GLOBAL, or NULL.
+const Def *check_global(Checker *checker, Name name);
+
+// For messages; cut short if long. The strings last while the operation is checked.
+const char *check_show(Checker *checker, const Term *term);
+const char *check_text(Checker *checker, const Op *op, Span span);

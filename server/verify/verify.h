@@ -1,0 +1,21 @@
+// Verification of a whole document.
+#pragma once
+
+#include "analysis/analysis.h"
+
+// In document offsets.
+typedef struct {
+  const DiagnosticKind *kind;
+  Severity severity; // may be milder than that of the kind
+  Span span;
+  const char *message;
+  const char *note; // NULL without a related place
+  Span note_span;
+} Diagnostic;
+
+typedef VEC(Diagnostic) Diagnostics;
+
+// After analysis_update: checks the operations that need it, and replaces the content of `out` by
+// all diagnostics in the order of the text. Beyond LIMIT_DIAGNOSTICS the mildest are left out. The
+// strings hold until the next update.
+void verify(Analysis *analysis, Diagnostics *out);

@@ -1,0 +1,34 @@
+#include "workspace/document.h"
+
+Document *document_new(const Language *language, Str content, const void *environment,
+                       uint32_t segment_bytes) {
+  Document *document = xcalloc(1, sizeof *document);
+  document->language = language;
+  document->text = text_new(content);
+  document->analysis = analysis_new(language, document->text, environment, segment_bytes);
+  return document;
+}
+
+void document_free(Document *document) {
+  if (!document)
+    return;
+  vec_free(&document->diagnostics);
+  analysis_free(document->analysis);
+  text_free(document->text);
+  free(document);
+}
+
+void document_replace(Document *document, Span span, Str replacement) {
+  text_narrow(document->text, &span, &replacement);
+  if (span_size(span) == 0 && replacement.size == 0)
+    return;
+  text_replace(document->text, span, replacement);
+  analysis_note_edit(document->analysis, span, (uint32_t)replacement.size);
+}
+
+bool document_update(Document *document, Progress *progress) {
+  if (!analysis_update(document->analysis, progress))
+    return false;
+  verify(document->analysis, &document->diagnostics);
+  return true;
+}

@@ -1,0 +1,21 @@
+// One document: its text, its analysis and its diagnostics. One thread at a time may use it.
+#pragma once
+
+#include "verify/verify.h"
+
+typedef struct {
+  const Language *language;
+  Text *text;
+  Analysis *analysis;
+  Diagnostics diagnostics; // as of the last update
+} Document;
+
+// Only copies `content`, which must be within LIMIT_DOCUMENT_BYTES. `environment` is borrowed.
+Document *document_new(const Language *language, Str content, const void *environment,
+                       uint32_t segment_bytes);
+void document_free(Document *document);
+
+// Replaces text. The cost follows what really differs, however large `span` is.
+void document_replace(Document *document, Span span, Str replacement);
+// Analyses and verifies what has changed. See analysis_update for the result and `progress`.
+bool document_update(Document *document, Progress *progress);

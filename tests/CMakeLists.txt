@@ -1,0 +1,24 @@
+# Each unit/NAME_test.c is a program and a test; each lsp/test_NAME.py is a test of the built server.
+
+file(GLOB SUPPORT_SOURCES CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${SUPPORT_SOURCES})
+target_include_directories(test-support PUBLIC .)
+target_compile_definitions(test-support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test-support PUBLIC ir-lsp-core)
+
+file(GLOB UNIT_TESTS CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source ${UNIT_TESTS})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test-support)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB SERVER_TESTS CONFIGURE_DEPENDS lsp/test_*.py)
+foreach(source ${SERVER_TESTS})
+  get_filename_component(name ${source} NAME_WE)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/lsp)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT IR_LSP=${PROJECT_BINARY_DIR}/ir-lsp)
+endforeach()
