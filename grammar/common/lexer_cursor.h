@@ -46,3 +46,17 @@ static inline bool scan_piece_token(Cursor *cursor, const bool *valid, Piece (*s
     cursor->result_symbol = piece.opens ? TOKEN_HEAD : TOKEN_WHOLE;
   return true;
 }
+
+// The functions, other than `scan`, of an external scanner that keeps no state.
+// clang-format off
+#define DEFINE_STATELESS_SCANNER(grammar) \
+  void *tree_sitter_##grammar##_external_scanner_create(void) { return NULL; } \
+  void tree_sitter_##grammar##_external_scanner_destroy(void *payload) { (void)payload; } \
+  unsigned tree_sitter_##grammar##_external_scanner_serialize(void *payload, char *state) { \
+    (void)payload, (void)state; \
+    return 0; \
+  } \
+  void tree_sitter_##grammar##_external_scanner_deserialize(void *payload, const char *state, unsigned size) { \
+    (void)payload, (void)state, (void)size; \
+  }
+// clang-format on

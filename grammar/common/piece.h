@@ -1,7 +1,7 @@
 // Pieces: the coarsest tokens of a grammar, and all that the server asks of its trees.
 //
 // A piece is a whole statement, or the part of one that lies between its regions. It starts with
-// the blanks and comments before it and ends on its last significant character:
+// the blanks and comments before it and ends before the line break or comment behind it:
 //
 //     %r = scf.if %c -> i32 {      opens
 //       scf.yield %a : i32         a whole statement

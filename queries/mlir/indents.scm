@@ -1,0 +1,4 @@
+[(region) (dictionary)] @indent.begin
+"}" @indent.end @indent.branch
+(label) @indent.branch
+(comment) @indent.auto
