@@ -15,6 +15,7 @@ module.exports = grammar({
     $.parameter,
     $._region_open,
     $._dictionary_close,
+    $._end_of_text,
   ],
 
   extras: ($) => [/[\s\uFEFF]/, $.comment],
@@ -47,7 +48,7 @@ module.exports = grammar({
     fragment: ($) => seq(choice($.value, $._other), repeat($._token), $._end),
 
     region: ($) =>
-      prec.right(seq(alias($._region_open, "{"), repeat($._statement), optional("}"))),
+      seq(alias($._region_open, "{"), repeat($._statement), choice("}", $._end_of_text)),
     dictionary: ($) =>
       prec.right(seq("{", repeat($._token), optional(alias($._dictionary_close, "}")))),
 

@@ -10,7 +10,8 @@ enum {
   TOKEN_RESULTS,
   TOKEN_PARAMETER,
   TOKEN_REGION_OPEN,
-  TOKEN_DICTIONARY_CLOSE
+  TOKEN_DICTIONARY_CLOSE,
+  TOKEN_END_OF_TEXT,
 };
 
 #ifndef IR_LSP_PIECES
@@ -33,6 +34,8 @@ static bool scan_editor_token(TSLexer *lexer, const bool *valid) {
   for (int c; is_blank(c = cursor_peek(lexer)) || is_line_break(c); lexer->advance(lexer, true))
     new_line |= is_line_break(c);
   int c = cursor_peek(lexer);
+  if (c == CURSOR_END && valid[TOKEN_END_OF_TEXT])
+    return found(lexer, TOKEN_END_OF_TEXT);
   if (c == '}' && valid[TOKEN_DICTIONARY_CLOSE]) {
     cursor_next(lexer);
     cursor_mark(lexer);
