@@ -14,20 +14,18 @@
 // over memory (server/syntax/memory_cursor.h), where it finds the places to cut a document. A
 // cursor offers:
 //
-//     int  cursor_peek(c)           the next character: CURSOR_END, or CURSOR_OTHER for all beyond
-//     ASCII void cursor_next(c)           over one ASCII character, or one or more bytes of another
+//     int  cursor_peek(c)           the next character, CURSOR_END, or CURSOR_OTHER beyond ASCII
+//     void cursor_next(c)           over one ASCII character, or one or more bytes of another
 //     void cursor_skip_to(c, a, b)  up to the next a, b, CR, LF or the end
 //     void cursor_begin(c)          the piece's first significant character is next
 //     void cursor_mark(c)           the piece ends here, unless it is marked again
 //
 // The rules for a scan_piece:
 //  - It keeps no state between pieces and cannot go back. What it reads past its last mark is
-//  lookahead.
+//    lookahead.
 //  - It marks at least one character, unless the cursor is at the end.
 //  - It looks no further than into the second piece after its own.
-//  - It finds the same piece when the text ends behind that piece, and an opening piece also when
-//  the
-//    closing piece follows at once. Segments are parsed in that form.
+//  - It finds the same piece when the text ends behind that piece, as that of a segment does.
 //  - No string or bracket makes it pass a line that surely starts a statement.
 #pragma once
 

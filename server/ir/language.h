@@ -95,3 +95,9 @@ typedef struct Language {
 // huge, so nothing more is added to a buffer that is longer than TERM_PRINT_LIMIT.
 enum { TERM_PRINT_LIMIT = 2000 };
 void term_print(const Language *language, const Term *term, Buffer *out);
+
+// Prints a name the way a reference to it is written, even if its definition has no sigil or no
+// text.
+void def_print(const Language *language, const Def *def, Buffer *out);
+// The same for a block. An entry block with no name is `entry`.
+void block_print(const Language *language, const Region *region, uint32_t block, Buffer *out);

@@ -64,6 +64,8 @@ enum {
   REF_ADDRESS = 1 << 11, // what an OP_LOAD reads or an OP_STORE writes, whole
   REF_STORED = 1 << 12,  // the value or literal that an OP_STORE writes
   REF_MARKER = 1 << 13,  // neither reads, writes nor leaks what it names: debug and lifetime marks
+  REF_GUESSED =
+      1 << 14, // set by analysis: a region argument that it cannot see may be meant instead
 };
 
 // A name that an operation mentions.
@@ -113,6 +115,16 @@ struct Op {
   uint16_t state; // the analysis layer's: see analysis/state.h
 };
 
+enum {
+  RUN_SIGNIFICANT = 1 << 0, // not all of it is OP_TRIVIA
+  // What comes first, parameters and trivia aside.
+  RUN_LEADS_WITH_LABEL = 1 << 1,
+  RUN_LEADS_WITH_OP = 1 << 2,
+  RUN_HAS_PHIS = 1 << 3,
+  RUN_HAS_SLOTS = 1 << 4,
+  RUN_PROVES_SSA = 1 << 5,
+};
+
 // Consecutive operations of one region that lie in one fragment.
 typedef struct Run {
   Fragment *fragment;
@@ -125,7 +137,7 @@ typedef struct Run {
   struct RunSummary {
     SequenceHash flow, phis;
     uint32_t labels;
-    uint32_t flags; // RUN_* of analysis/state.h
+    uint32_t flags; // RUN_*
   } summary;
 } Run;
 
@@ -140,7 +152,8 @@ enum {
   // As in LLVM IR: numbered names rise, DEF_IMPLICIT ones take the next number, and an operation
   // behind a terminator starts a block.
   REGION_NUMBERED = 1 << 7,
-  // Redefinition and dominance are checked only if one of its operations is OP_PROVES_SSA.
+  // If a value is assigned twice and no operation is OP_PROVES_SSA, it is not in SSA form, and
+  // redefinition and dominance are not checked.
   REGION_MAYBE_SSA = 1 << 8,
   REGION_FUNCTION = 1 << 9,
   // Its header is broken or missing, so names may be undefined for that reason alone.
@@ -162,13 +175,15 @@ struct Region {
   Context context;
   Span span; // between its delimiters
   uint32_t flags;
-  bool carved; // its statements are in other fragments
-  Run own;     // its parameters, and its statements unless it is carved
+  bool carved;   // its statements are in other fragments
+  uint32_t hole; // of its segment, if it is carved
+  Run own;       // its parameters, and its statements unless it is carved
   // The rest is set by analysis.
   VEC(Run *) runs;
   Map bindings;
   struct RunSummary summary;
   uint32_t block_count;
+  uint32_t reassignments; // definitions of values that have one already
   uint32_t state;
   struct Flow *flow;
   struct Aliases *aliases; // of a root
@@ -197,6 +212,8 @@ struct Fragment {
   Def *defs;
   Ref *refs;
   Region *regions;
+  Region **holes; // the carved regions, by the holes of the segment
+  Region *root;   // that it is in; set by analysis
   uint32_t op_count, def_count, ref_count, region_count;
   Run top;         // its outermost statements, which belong to a region of another fragment
   Context context; // that those were lowered in
@@ -244,7 +261,8 @@ static inline Def *ref_definition(const Ref *ref) {
 // The definition, if there is just one and it is no guess. Checks rely on no other.
 static inline Def *ref_target(const Ref *ref) {
   Def *def = ref_definition(ref);
-  return def && !def->next && !(def->flags & DEF_TENTATIVE) ? def : NULL;
+  bool sure = def && !def->next && !(def->flags & DEF_TENTATIVE) && !(ref->flags & REF_GUESSED);
+  return sure ? def : NULL;
 }
 
 static inline const Term *def_type(const Def *def, uint32_t result) {

@@ -20,3 +20,4 @@ Span region_place(const Region *region);
 
 // Appends the text of a span of `op`, without the content of carved regions.
 void op_text(const Op *op, Span span, Buffer *out);
+char op_byte(const Op *op, uint32_t offset);

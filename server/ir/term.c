@@ -1,0 +1,73 @@
+#include "ir/term.h"
+
+#include "base/limits.h"
+#include "base/vec.h"
+
+static uint64_t hash_shape(const Term *shape) {
+  uint64_t hash = hash_combine((uint64_t)shape->kind << 32 | shape->child_count,
+                               shape->flags & TERM_INCOMPLETE);
+  if (shape->text.size)
+    hash = hash_combine(hash, hash_str(shape->text));
+  EACH (number, shape->numbers, shape->number_count)
+    hash = hash_combine(hash, (uint64_t)*number);
+  EACH (child, shape->children, shape->child_count)
+    hash = hash_combine(hash, term_hash(*child));
+  return hash | 1;
+}
+
+static const Term *store(TermPool *pool, const Term *source) {
+  Arena *arena = &pool->arena;
+  Term *term = arena_copy(arena, source, sizeof *source);
+  term->children =
+      arena_copy(arena, source->children, source->child_count * sizeof *source->children);
+  term->numbers =
+      arena_copy(arena, source->numbers, source->number_count * sizeof *source->numbers);
+  term->text.data = source->text.size ? arena_string(arena, source->text) : "";
+  map_insert(&pool->by_hash, term->hash)->constant = term;
+  return term;
+}
+
+const Term *term_make(TermPool *pool, const Term *shape) {
+  Term term = *shape;
+  term.flags = shape->flags & TERM_INCOMPLETE;
+  term.depth = 0;
+  if (term.kind == TERM_ALIAS || term.kind == TERM_DERIVED)
+    term.flags |= TERM_UNRESOLVED;
+  EACH (child, shape->children, shape->child_count) {
+    term.flags |= *child ? (*child)->flags : TERM_INCOMPLETE;
+    if (*child && (*child)->depth >= term.depth)
+      term.depth = (*child)->depth + 1;
+  }
+  if (term.depth > LIMIT_TERM_DEPTH)
+    return NULL;
+  term.hash = hash_shape(&term);
+  const Term *known = map_get(&pool->by_hash, term.hash);
+  return known ? known : store(pool, &term);
+}
+
+const Term *term_list(TermPool *pool, const Term *const *children, uint32_t count) {
+  return term_make(pool, &(Term){.kind = TERM_LIST, .children = children, .child_count = count});
+}
+
+const Term *term_alias(TermPool *pool, Name name, Str spelling) {
+  int64_t number = (int64_t)name;
+  return term_make(
+      pool, &(Term){.kind = TERM_ALIAS, .numbers = &number, .number_count = 1, .text = spelling});
+}
+
+const Term *term_import(TermPool *pool, const Term *term) {
+  if (!term)
+    return NULL;
+  const Term *known = map_get(&pool->by_hash, term->hash);
+  if (known)
+    return known;
+  const Term *copy = store(pool, term);
+  EACH (child, (const Term **)copy->children, copy->child_count)
+    *child = term_import(pool, *child);
+  return copy;
+}
+
+void term_pool_free(TermPool *pool) {
+  arena_free(&pool->arena);
+  map_free(&pool->by_hash);
+}

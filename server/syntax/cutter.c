@@ -1,0 +1,118 @@
+#include "syntax/cutter.h"
+
+enum { FIRST_WINDOW = 16 * 1024, USUAL_WINDOW = 256 * 1024, KEPT_WINDOW = 8 * 1024 * 1024 };
+
+#define NO_PIECE UINT32_MAX
+
+Scanner scanner_start(Outline *outline, uint32_t offset) {
+  return (Scanner){outline, offset, {offset, offset}};
+}
+
+void scanner_stop(Scanner *scanner) {
+  if (scanner->outline->window.capacity > KEPT_WINDOW)
+    buffer_free(&scanner->outline->window);
+}
+
+// Starts the window at the next piece. It grows, since an edit needs little and an opening all.
+static void move_window(Scanner *scanner) {
+  Outline *outline = scanner->outline;
+  uint64_t size = span_size(scanner->window);
+  if (size < USUAL_WINDOW || scanner->offset == scanner->window.start)
+    size = size ? size * 4 : FIRST_WINDOW;
+  uint32_t left = text_size(outline->text) - scanner->offset;
+  scanner->window =
+      (Span){scanner->offset, scanner->offset + (size < left ? (uint32_t)size : left)};
+  buffer_truncate(&outline->window, 0);
+  outline_copy(outline, scanner->window, &outline->window);
+}
+
+bool scanner_next(Scanner *scanner, ScannedPieces *out) {
+  Outline *outline = scanner->outline;
+  uint32_t size = text_size(outline->text);
+  for (; scanner->offset < size; move_window(scanner)) {
+    if (scanner->offset == scanner->window.end)
+      continue;
+    const char *start = outline->window.data + (scanner->offset - scanner->window.start);
+    MemoryCursor cursor = {start, outline->window.data + outline->window.size, start, start + 1};
+    Piece shape = outline->syntax->scan_piece(&cursor);
+    if (cursor.at == cursor.end && scanner->window.end < size)
+      continue; // the window may have cut the piece or its lookahead short
+    uint32_t piece_size = cursor.mark > start ? (uint32_t)(cursor.mark - start) : 1;
+    uint32_t lead =
+        cursor.begin < start + piece_size ? (uint32_t)(cursor.begin - start) : piece_size;
+    if (scanner->offset == 0 && shape.indent == INDENT_NONE)
+      shape.indent = (int32_t)lead;
+    vec_push(out, (ScannedPiece){shape, {scanner->offset, scanner->offset + piece_size}, lead});
+    scanner->offset += piece_size;
+    return true;
+  }
+  return false;
+}
+
+// For a piece that starts a statement all of whose regions surely close.
+typedef struct {
+  uint32_t last; // its last piece, else NO_PIECE
+  uint32_t depth;
+} Extent;
+
+typedef struct {
+  uint32_t first; // piece of the statement, or NO_PIECE if that is not among these
+  uint32_t depth;
+  int32_t indent;
+} OpenStatement;
+
+static void find_extents(const ScannedPiece *pieces, uint32_t count, Extent *extents) {
+  VEC(OpenStatement) open = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    Piece shape = pieces[i].shape;
+    OpenStatement statement = {i, 0, 0};
+    extents[i] = (Extent){NO_PIECE, 0};
+    if (shape.closes && open.count && indents_agree(vec_last(&open).indent, shape.indent)) {
+      statement = vec_pop(&open);
+    } else if (shape.closes || shape.kind != PIECE_CODE) {
+      open.count = 0;
+      statement.first = NO_PIECE;
+    }
+    if (shape.opens) {
+      vec_push(&open, (OpenStatement){statement.first, statement.depth ? statement.depth : 1,
+                                      shape.indent});
+    } else if (statement.first != NO_PIECE) {
+      extents[statement.first] = (Extent){i, statement.depth};
+      if (open.count && vec_last(&open).depth <= statement.depth)
+        vec_last(&open).depth = statement.depth + 1;
+    }
+  }
+  vec_free(&open);
+}
+
+// Siblings share a strip only at one indent: recovery from a missing delimiter cuts where that
+// changes.
+static bool can_join(const Cut *cut, const ScannedPiece *first, uint32_t end, uint32_t most_bytes) {
+  Piece shape = cut->strip.shape;
+  return shape.kind == PIECE_CODE && !shape.opens && !shape.closes &&
+         shape.indent == first->shape.indent && end - cut->start <= most_bytes;
+}
+
+void cut_pieces(const ScannedPiece *pieces, uint32_t count, uint32_t most_bytes, Cuts *out) {
+  Extent *extents = xmalloc(count * sizeof *extents);
+  find_extents(pieces, count, extents);
+  for (uint32_t i = 0; i < count; i++) {
+    const ScannedPiece *piece = &pieces[i];
+    Extent extent = extents[i];
+    bool whole =
+        extent.last != NO_PIECE &&
+        (extent.last == i || pieces[extent.last].span.end - piece->span.start <= most_bytes);
+    if (!whole || !out->count ||
+        !can_join(&vec_last(out), piece, pieces[extent.last].span.end, most_bytes))
+      vec_push(out, (Cut){{.shape = piece->shape, .lead = piece->lead}, piece->span.start});
+    Strip *strip = &vec_last(out).strip;
+    strip->pieces++;
+    if (whole) {
+      strip->shape.opens = false;
+      strip->pieces += extent.last - i;
+      strip->depth = extent.depth > strip->depth ? extent.depth : strip->depth;
+      i = extent.last;
+    }
+  }
+  free(extents);
+}

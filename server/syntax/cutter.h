@@ -1,0 +1,37 @@
+// Finds the pieces of a stretch of text, and groups them into strips.
+#pragma once
+
+#include "syntax/outline.h"
+
+typedef struct {
+  Piece shape;
+  Span span;
+  uint32_t lead;
+} ScannedPiece;
+
+typedef VEC(ScannedPiece) ScannedPieces;
+
+typedef struct {
+  Outline *outline;
+  uint32_t offset; // where the next piece starts
+  Span window;     // of the text, which is in the outline's window
+} Scanner;
+
+Scanner scanner_start(Outline *outline, uint32_t offset);
+// Appends the next piece; false at the end of the text.
+bool scanner_next(Scanner *scanner, ScannedPieces *out);
+void scanner_stop(Scanner *scanner);
+
+typedef struct {
+  Strip strip;
+  uint32_t start;
+} Cut;
+
+typedef VEC(Cut) Cuts;
+
+void cut_pieces(const ScannedPiece *pieces, uint32_t count, uint32_t most_bytes, Cuts *out);
+
+// Whether an opening and a closing piece, with nothing unbalanced between, surely belong together.
+static inline bool indents_agree(int32_t opener, int32_t closer) {
+  return opener == closer || opener == INDENT_NONE || closer == INDENT_NONE;
+}

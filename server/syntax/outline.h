@@ -1,0 +1,98 @@
+// A document cut into segments, each of which is parsed and lowered on its own.
+//
+// The text is first cut into strips, which follow each other without nesting. A strip is either
+// some whole sibling statements, or one piece (grammar/common/piece.h) of a statement that is large
+// or does not close where its indentation suggests. The strips of such a statement make one
+// segment, with a hole wherever a region is carved out. Nothing that follows from an outline
+// depends on where the optional cuts fall.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/vec.h"
+#include "syntax/syntax.h"
+#include "text/text.h"
+
+typedef struct Outline Outline;
+typedef struct Segment Segment;
+
+typedef struct {
+  Piece shape;     // of its only piece, or the common indent of its statements
+  uint32_t lead;   // from its start to its first significant character
+  uint32_t pieces; // how many
+  uint32_t depth;  // of the regions inside it
+  uint32_t index;
+  Segment *segment; // NULL while the document is too deep
+} Strip;
+
+typedef enum {
+  SEGMENT_PLAIN,    // one strip of whole statements
+  SEGMENT_SPANNING, // the pieces of one statement
+  SEGMENT_HEADLESS, // the same, but the first piece closes a region that nothing opened
+  SEGMENT_ROOT,     // a marker, or no text at all, that holds a module or snapshot
+} SegmentKind;
+
+// Hole `h` lies just before strip `h`, or at the end if that is the number of strips.
+struct Segment {
+  Outline *outline;
+  uint64_t id;
+  SegmentKind kind;
+  VEC(Strip *) strips;
+  Segment *parent;
+  uint32_t hole;       // of the parent, that it lies in
+  uint32_t index, end; // it and its descendants are segments[index .. end)
+  uint64_t hollows;    // a hash of which holes are empty
+  bool unclosed;       // it ends with a hole, for want of a closing piece
+  bool dirty;          // new, or its text has changed; the user of the outline clears this
+  void *model;         // the user's
+};
+
+typedef VEC(Segment *) Segments;
+
+// A region with only one end.
+typedef struct {
+  const Segment *segment;
+  bool unclosed; // else it was never opened
+} Fault;
+
+struct Outline {
+  const Syntax *syntax;
+  const Text *text;
+  uint32_t segment_bytes; // the size to aim for
+
+  VEC(Strip *) strips;
+  Indices starts; // of each strip, and then the size of the text
+  Buffer window;  // the part of the text that is being cut
+
+  // As of the last outline_settle.
+  Segments segments; // parents before their children, and otherwise in the order of the text
+  Segments roots;
+  VEC(Fault) faults;
+  const Strip *too_deep; // where LIMIT_REGION_DEPTH is passed; only the first root is kept then
+  bool is_log;
+  uint64_t last_id;
+
+  // What has changed since the last outline_finish.
+  bool reshaped;   // strips came or went, so any segment may be new or have moved
+  Segments edited; // whose text changed in place; meaningless if `reshaped`
+  Segments dead;
+};
+
+void outline_init(Outline *outline, const Syntax *syntax, const Text *text, uint32_t segment_bytes);
+void outline_free(Outline *outline);
+
+// Cuts anew around a change of the text: `replaced` is now `size` bytes long.
+void outline_edit(Outline *outline, Span replaced, uint32_t size);
+// Brings the segments up to date with the strips.
+void outline_settle(Outline *outline);
+// Frees the dead segments and forgets what changed.
+void outline_finish(Outline *outline);
+
+// The last strip that starts at or before `offset`, or NULL if the text is empty.
+Strip *outline_strip_at(const Outline *outline, uint32_t offset);
+
+static inline Span strip_span(const Outline *outline, const Strip *strip) {
+  return (Span){outline->starts.items[strip->index], outline->starts.items[strip->index + 1]};
+}
+
+// Appends text of the document, with a byte order mark turned into line breaks.
+void outline_copy(const Outline *outline, Span span, Buffer *out);

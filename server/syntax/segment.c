@@ -1,0 +1,80 @@
+#include "syntax/segment.h"
+
+static Span span_of(const Segment *segment, uint32_t strip) {
+  return strip_span(segment->outline, segment->strips.items[strip]);
+}
+
+bool segment_has_hole(const Segment *segment, uint32_t hole) {
+  if (hole == segment->strips.count)
+    return segment->unclosed || segment->kind == SEGMENT_ROOT;
+  return hole > 0 || segment->kind == SEGMENT_HEADLESS;
+}
+
+// Where the text of a segment and of its descendants ends.
+static uint32_t extent_end(const Segment *segment) {
+  const Segment *last = segment->outline->segments.items[segment->end - 1];
+  uint32_t end = 0;
+  for (; last != segment->parent; last = last->parent) {
+    uint32_t own = last->strips.count ? span_of(last, last->strips.count - 1).end : 0;
+    end = own > end ? own : end;
+  }
+  return end;
+}
+
+static uint32_t extent_start(const Segment *segment) {
+  Segment *const *segments = segment->outline->segments.items;
+  while (segment->kind == SEGMENT_HEADLESS && segment->end > segment->index + 1 &&
+         segments[segment->index + 1]->hole == 0)
+    segment = segments[segment->index + 1];
+  return segment->strips.count ? span_of(segment, 0).start : 0;
+}
+
+Span segment_hole_place(const Segment *segment, uint32_t hole) {
+  return (Span){hole ? span_of(segment, hole - 1).end : extent_start(segment),
+                hole < segment->strips.count ? span_of(segment, hole).start : extent_end(segment)};
+}
+
+uint32_t segment_size(const Segment *segment) {
+  uint32_t size = 0;
+  for (uint32_t i = 0; i < segment->strips.count; i++)
+    size += span_size(span_of(segment, i));
+  return size;
+}
+
+// An offset at a hole is put behind the hole, unless it is an end.
+static uint32_t place_offset(const Segment *segment, uint32_t offset, bool is_end) {
+  for (uint32_t i = 0; i < segment->strips.count; i++) {
+    Span span = span_of(segment, i);
+    if (offset < span_size(span) + is_end)
+      return span.start + offset;
+    if (i + 1 == segment->strips.count)
+      return span.end;
+    offset -= span_size(span);
+  }
+  return 0;
+}
+
+Span segment_place(const Segment *segment, Span span) {
+  uint32_t end = place_offset(segment, span.end, true);
+  return (Span){span.start < span.end ? place_offset(segment, span.start, false) : end, end};
+}
+
+uint32_t segment_offset(const Strip *strip, uint32_t offset) {
+  const Segment *segment = strip->segment;
+  offset -= strip_span(segment->outline, strip).start;
+  for (uint32_t i = 0; segment->strips.items[i] != strip; i++)
+    offset += span_size(span_of(segment, i));
+  return offset;
+}
+
+void segment_copy(const Segment *segment, Span span, Buffer *out) {
+  uint32_t passed = 0;
+  for (uint32_t i = 0; i < segment->strips.count && passed < span.end; i++) {
+    Span strip = span_of(segment, i);
+    uint32_t from = span.start > passed ? span.start - passed : 0;
+    uint32_t to = span.end - passed < span_size(strip) ? span.end - passed : span_size(strip);
+    if (from < to)
+      outline_copy(segment->outline, (Span){strip.start + from, strip.start + to}, out);
+    passed += span_size(strip);
+  }
+}
