@@ -1,0 +1,297 @@
+#include "text/text.h"
+
+#include "base/vec.h"
+#include "text/utf8.h"
+
+enum {
+  CHUNK_BYTES = 16 * 1024,
+  // Smaller chunks are joined with a neighbour, and none is cut off that is smaller.
+  LEAST_CHUNK_BYTES = CHUNK_BYTES / 4,
+  // How many bytes on either side decide whether the text may be cut somewhere.
+  CUT_CONTEXT = 4,
+};
+
+// No chunk ends inside a character or a CRLF. Only the chunk of an empty text is empty.
+typedef struct {
+  char *bytes;
+  uint16_t *line_starts; // the offset behind each line break
+  uint32_t size, break_count;
+  uint32_t start, first_line; // the sums over the chunks before
+  bool ascii;
+} Chunk;
+
+typedef VEC(Chunk) Chunks;
+
+struct Text {
+  Chunks chunks;
+};
+
+static bool is_ascii(Str bytes) {
+  uint64_t bits = 0;
+  uint64_t word;
+  size_t at = 0;
+  for (; at + sizeof word <= bytes.size; at += sizeof word) {
+    memcpy(&word, bytes.data + at, sizeof word);
+    bits |= word;
+  }
+  for (; at < bytes.size; at++)
+    bits |= (unsigned char)bytes.data[at];
+  return !(bits & 0x8080808080808080U);
+}
+
+static uint32_t find_line_starts(Str bytes, uint16_t *starts) {
+  uint32_t count = 0;
+  const char *end = bytes.data + bytes.size;
+  if (!memchr(bytes.data, '\r', bytes.size)) {
+    for (const char *at = bytes.data; (at = memchr(at, '\n', (size_t)(end - at)));)
+      starts[count++] = (uint16_t)(++at - bytes.data);
+    return count;
+  }
+  for (const char *at = bytes.data; at < end; at++)
+    if (*at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n')))
+      starts[count++] = (uint16_t)(at + 1 - bytes.data);
+  return count;
+}
+
+// The bytes and the line starts share one allocation.
+static Chunk chunk_new(Str bytes) {
+  uint16_t starts[CHUNK_BYTES + LEAST_CHUNK_BYTES];
+  Chunk chunk = {.size = (uint32_t)bytes.size, .ascii = is_ascii(bytes)};
+  chunk.break_count = find_line_starts(bytes, starts);
+  size_t index_size = chunk.break_count * sizeof *starts;
+  chunk.line_starts = xmalloc(index_size + bytes.size + 1);
+  chunk.bytes = (char *)(chunk.line_starts + chunk.break_count);
+  memcpy(chunk.line_starts, starts, index_size);
+  memcpy(chunk.bytes, bytes.data, bytes.size);
+  return chunk;
+}
+
+static size_t first_chunk_size(Str bytes) {
+  if (bytes.size <= CHUNK_BYTES + LEAST_CHUNK_BYTES)
+    return bytes.size;
+  if (bytes.data[CHUNK_BYTES - 1] == '\r' && bytes.data[CHUNK_BYTES] == '\n')
+    return CHUNK_BYTES - 1;
+  for (size_t cut = CHUNK_BYTES; cut > CHUNK_BYTES - CUT_CONTEXT; cut--)
+    if (!utf8_is_continuation(bytes.data[cut]))
+      return bytes.data[cut] == '\n' && cut < CHUNK_BYTES ? cut + 1 : cut;
+  return CHUNK_BYTES;
+}
+
+static void add_chunks(Chunks *chunks, Str bytes) {
+  do {
+    size_t size = first_chunk_size(bytes);
+    vec_push(chunks, chunk_new((Str){bytes.data, size}));
+    bytes = str_from(bytes, size);
+  } while (bytes.size > 0);
+}
+
+static void sum_chunks(Text *text, uint32_t from) {
+  for (uint32_t i = from ? from : 1; i < text->chunks.count; i++) {
+    Chunk *chunk = &text->chunks.items[i];
+    chunk->start = chunk[-1].start + chunk[-1].size;
+    chunk->first_line = chunk[-1].first_line + chunk[-1].break_count;
+  }
+}
+
+// The chunk that holds `offset`, or the last one.
+static const Chunk *chunk_at(const Text *text, uint32_t offset) {
+  const Chunk *chunk = text->chunks.items;
+  for (uint32_t count = text->chunks.count; count > 1; count -= count / 2)
+    if (chunk[count / 2].start <= offset)
+      chunk += count / 2;
+  return chunk;
+}
+
+static uint32_t smaller(uint32_t a, uint32_t b) {
+  return a < b ? a : b;
+}
+
+// The part of `span` that lies in the chunk of its start.
+static Str leading_bytes(const Chunk *chunk, Span span) {
+  uint32_t skipped = span.start - chunk->start;
+  return (Str){chunk->bytes + skipped, smaller(chunk->size - skipped, span_size(span))};
+}
+
+Text *text_new(Str content) {
+  Text *text = xcalloc(1, sizeof *text);
+  add_chunks(&text->chunks, content.size ? content : STR(""));
+  sum_chunks(text, 0);
+  return text;
+}
+
+void text_free(Text *text) {
+  if (!text)
+    return;
+  VEC_EACH (chunk, &text->chunks)
+    free(chunk->line_starts);
+  vec_free(&text->chunks);
+  free(text);
+}
+
+uint32_t text_size(const Text *text) {
+  return vec_last(&text->chunks).start + vec_last(&text->chunks).size;
+}
+
+void text_replace(Text *text, Span span, Str replacement) {
+  const Chunk *first = chunk_at(text, span.start - smaller(span.start, CUT_CONTEXT));
+  const Chunk *last = chunk_at(text, span.end + CUT_CONTEXT);
+  size_t size = last->start + last->size - first->start - span_size(span) + replacement.size;
+  if (size < LEAST_CHUNK_BYTES && last != &vec_last(&text->chunks))
+    last++;
+  else if (size < LEAST_CHUNK_BYTES && first != text->chunks.items)
+    first--;
+
+  Buffer joined = {0};
+  text_copy(text, (Span){first->start, span.start}, &joined);
+  buffer_add(&joined, replacement);
+  text_copy(text, (Span){span.end, last->start + last->size}, &joined);
+  Chunks added = {0};
+  add_chunks(&added, buffer_str(&joined));
+  buffer_free(&joined);
+
+  uint32_t at = (uint32_t)(first - text->chunks.items);
+  uint32_t removed = (uint32_t)(last - first) + 1;
+  EACH (chunk, first, removed)
+    free(chunk->line_starts);
+  vec_splice(&text->chunks, at, removed, added.count);
+  memcpy(text->chunks.items + at, added.items, added.count * sizeof(Chunk));
+  vec_free(&added);
+  sum_chunks(text, at);
+}
+
+void text_copy(const Text *text, Span span, Buffer *out) {
+  span.end = smaller(span.end, text_size(text));
+  span.start = smaller(span.start, span.end);
+  char *to = buffer_extend(out, span_size(span));
+  for (const Chunk *chunk = chunk_at(text, span.start); span.start < span.end; chunk++) {
+    Str bytes = leading_bytes(chunk, span);
+    memcpy(to, bytes.data, bytes.size);
+    to += bytes.size;
+    span.start += (uint32_t)bytes.size;
+  }
+}
+
+char text_byte(const Text *text, uint32_t offset) {
+  const Chunk *chunk = chunk_at(text, offset);
+  return offset - chunk->start < chunk->size ? chunk->bytes[offset - chunk->start] : '\0';
+}
+
+void text_narrow(const Text *text, Span *span, Str *replacement) {
+  for (const Chunk *chunk = chunk_at(text, span->start); span->start < span->end; chunk++) {
+    Str bytes = leading_bytes(chunk, *span);
+    size_t same = str_common_prefix(bytes, *replacement);
+    span->start += (uint32_t)same;
+    *replacement = same ? str_from(*replacement, same) : *replacement;
+    if (same < bytes.size)
+      break;
+  }
+  while (span->start < span->end) {
+    const Chunk *chunk = chunk_at(text, span->end - 1);
+    uint32_t start = span->start > chunk->start ? span->start : chunk->start;
+    Str bytes = leading_bytes(chunk, (Span){start, span->end});
+    size_t same = str_common_suffix(bytes, *replacement);
+    span->end -= (uint32_t)same;
+    replacement->size -= same;
+    if (same < bytes.size)
+      break;
+  }
+}
+
+uint32_t text_line_count(const Text *text) {
+  return vec_last(&text->chunks).first_line + vec_last(&text->chunks).break_count + 1;
+}
+
+uint32_t text_line_of(const Text *text, uint32_t offset) {
+  const Chunk *chunk = chunk_at(text, offset);
+  uint32_t low = 0;
+  for (uint32_t high = chunk->break_count; low < high;) {
+    uint32_t middle = (low + high) / 2;
+    if (chunk->line_starts[middle] <= offset - chunk->start)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return chunk->first_line + low;
+}
+
+// The chunk with the line break before `line`, which is neither the first nor past the end.
+static const Chunk *chunk_before_line(const Text *text, uint32_t line) {
+  const Chunk *chunk = text->chunks.items;
+  for (uint32_t count = text->chunks.count; count > 1; count -= count / 2)
+    if (chunk[count / 2].first_line < line)
+      chunk += count / 2;
+  return chunk;
+}
+
+static uint32_t line_start(const Text *text, uint32_t line) {
+  if (line == 0)
+    return 0;
+  const Chunk *chunk = chunk_before_line(text, line);
+  return chunk->start + chunk->line_starts[line - chunk->first_line - 1];
+}
+
+static uint32_t line_end(const Text *text, uint32_t line) {
+  if (line + 1 == text_line_count(text))
+    return text_size(text);
+  const Chunk *chunk = chunk_before_line(text, line + 1);
+  uint32_t end = chunk->line_starts[line - chunk->first_line] - 1U;
+  bool crlf = end > 0 && chunk->bytes[end] == '\n' && chunk->bytes[end - 1] == '\r';
+  return chunk->start + end - crlf;
+}
+
+Span text_line(const Text *text, uint32_t line) {
+  if (line >= text_line_count(text))
+    return (Span){text_size(text), text_size(text)};
+  return (Span){line_start(text, line), line_end(text, line)};
+}
+
+// Passes over as many characters of `bytes` as fit in `*units` UTF-16 units, and subtracts those.
+// A byte that is not part of a character counts as one.
+static size_t skip_characters(Str bytes, uint32_t *units) {
+  size_t at = 0;
+  while (at < bytes.size) {
+    size_t size = utf8_character_size(str_from(bytes, at));
+    uint32_t width = size == 4 ? 2 : 1;
+    if (width > *units)
+      break;
+    *units -= width;
+    at += size ? size : 1;
+  }
+  return at;
+}
+
+// The same for a part of the text. Returns the offset that it reaches.
+static uint32_t skip_units(const Text *text, Span span, uint32_t *units) {
+  for (const Chunk *chunk = chunk_at(text, span.start); span.start < span.end; chunk++) {
+    Str bytes = leading_bytes(chunk, span);
+    uint32_t skipped;
+    if (chunk->ascii) {
+      skipped = smaller((uint32_t)bytes.size, *units);
+      *units -= skipped;
+    } else {
+      skipped = (uint32_t)skip_characters(bytes, units);
+    }
+    span.start += skipped;
+    if (skipped < bytes.size)
+      break;
+  }
+  return span.start;
+}
+
+Position text_position(const Text *text, uint32_t offset, Encoding encoding) {
+  offset = smaller(offset, text_size(text));
+  uint32_t line = text_line_of(text, offset);
+  Span before = {line_start(text, line), offset};
+  if (encoding == ENCODING_UTF8)
+    return (Position){line, span_size(before)};
+  uint32_t units = UINT32_MAX;
+  skip_units(text, before, &units);
+  return (Position){line, UINT32_MAX - units};
+}
+
+uint32_t text_offset(const Text *text, Position position, Encoding encoding) {
+  Span line = text_line(text, position.line);
+  if (encoding == ENCODING_UTF8)
+    return line.start + smaller(position.character, span_size(line));
+  return skip_units(text, line, &position.character);
+}
