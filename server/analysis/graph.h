@@ -28,5 +28,14 @@ static inline const uint32_t *graph_targets(const Graph *graph, uint32_t node) {
   return graph->targets + graph->first[node];
 }
 
+// Declares `target` as a pointer to the end of each edge of `node` in turn.
+#define GRAPH_EACH(target, graph, node)                                                            \
+  EACH (target, graph_targets(graph, node), graph_degree(graph, node))
+
+// An array by node, filled with NO_BLOCK. The caller frees it.
+uint32_t *graph_node_array(uint32_t count);
+
+// Appends the nodes that `root` reaches.
+void graph_reverse_postorder(const Graph *graph, uint32_t root, Indices *out);
 // Appends a shortest path from `from` to `to` that does not pass `avoided`, if there is one.
 void graph_path(const Graph *graph, uint32_t from, uint32_t to, uint32_t avoided, Indices *path);
