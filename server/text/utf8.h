@@ -3,6 +3,8 @@
 
 #include "base/str.h"
 
+enum { UTF8_REPLACEMENT = 0xfffd };
+
 static inline bool utf8_is_continuation(char byte) {
   return ((unsigned char)byte & 0xc0) == 0x80;
 }

@@ -1,0 +1,5 @@
+#include "lsp/handlers.h"
+
+const Route ROUTES[] = {
+    {0},
+};

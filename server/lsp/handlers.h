@@ -1,0 +1,31 @@
+// The requests about documents that the server answers, and the capabilities that announce them.
+#pragma once
+
+#include "lsp/request.h"
+
+// What the parameters name.
+typedef enum {
+  ON_DOCUMENT, // textDocument
+  ON_POSITION, // textDocument and position
+  ON_RANGE,    // textDocument and range
+  ON_ITEM,     // a hierarchy's item, by its uri and selectionRange
+  // Nothing: the handler runs for each open document, and the arrays that it returns are joined.
+  ON_WORKSPACE,
+} Subject;
+
+typedef enum {
+  COST_LOCAL,  // answered on the loop's thread
+  COST_LINEAR, // may read the whole document, so a large one is left to another thread
+} Cost;
+
+typedef struct {
+  const char *method;
+  Handler *handler;
+  Subject subject;
+  Cost cost;
+  const char *capability; // a member of the server's capabilities, or NULL
+  const char *options;    // its value as JSON; NULL is `true`
+} Route;
+
+// Up to one without a method.
+extern const Route ROUTES[];

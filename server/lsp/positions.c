@@ -1,0 +1,22 @@
+#include "lsp/positions.h"
+
+bool position_read(const cJSON *json, Position *position) {
+  return json_unsigned_at(json, "line", &position->line) &&
+         json_unsigned_at(json, "character", &position->character);
+}
+
+void position_write(Buffer *out, Position position) {
+  buffer_add(out, STR("{\"line\":"));
+  json_write_number(out, position.line);
+  buffer_add(out, STR(",\"character\":"));
+  json_write_number(out, position.character);
+  buffer_add_char(out, '}');
+}
+
+void range_write(Buffer *out, const Text *text, Span span, Encoding encoding) {
+  buffer_add(out, STR("{\"start\":"));
+  position_write(out, text_position(text, span.start, encoding));
+  buffer_add(out, STR(",\"end\":"));
+  position_write(out, text_position(text, span.end, encoding));
+  buffer_add_char(out, '}');
+}

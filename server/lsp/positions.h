@@ -1,0 +1,9 @@
+// LSP's Position and Range.
+#pragma once
+
+#include "rpc/json.h"
+#include "text/text.h"
+
+bool position_read(const cJSON *json, Position *position);
+void position_write(Buffer *out, Position position);
+void range_write(Buffer *out, const Text *text, Span span, Encoding encoding);

@@ -1,0 +1,11 @@
+// File paths and their URIs.
+#pragma once
+
+#include "base/buffer.h"
+
+// Appends the URI of an absolute path.
+void uri_from_path(const char *path, Buffer *out);
+// The path of a local `file:` URI, which the caller frees, or NULL for any other URI.
+char *uri_to_path(const char *uri);
+// The same string, which the caller frees, for all ways to escape a URI.
+char *uri_decode(const char *uri);
