@@ -2,12 +2,13 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "analysis/dominators.h"
+#include "analysis/loops.h"
 
 typedef struct Flow {
   Graph successors, predecessors; // over block indices; successors in the order of the REF_EDGEs
   DomTree dominators;
   DomTree post_dominators; // empty until flow_post_dominators is called
+  Loops loops;             // empty until flow_loops is called
   Map block_by_name;
   // A target is undefined or a terminator is missing, so edges may be missing too.
   bool incomplete;
@@ -23,6 +24,12 @@ uint32_t flow_block_named(const Flow *flow, Name name);
 // The tree has one more node than the region has blocks: its root, which stands for leaving the
 // region. Blocks from which no exit can be reached are outside the tree.
 const DomTree *flow_post_dominators(Flow *flow);
+
+static inline const Loops *flow_loops(Flow *flow) {
+  if (!flow->loops.innermost)
+    flow->loops = loops_find(&flow->successors, &flow->predecessors, &flow->dominators);
+  return &flow->loops;
+}
 
 // Whether the value of `def` is there just before `op`, under the rules that verification applies.
 bool analysis_dominates(Analysis *analysis, const Def *def, const Op *op);

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
   const char *file, *directory; // `directory` may be NULL
   uint32_t line, column;        // from 1, or 0 if not given
+  Span span;                    // the operation's text that states it, for a link; may be empty
 } SourceLocation;
 
 typedef enum { SUGGEST_OPERATION, SUGGEST_TYPE, SUGGEST_KEYWORD } SuggestionKind;
