@@ -1,8 +1,13 @@
 #include "languages/languages.h"
 
+#include "languages/hir/hir.h"
+#include "languages/slang/slang.h"
+
 #include <strings.h>
 
 const Language *const LANGUAGES[] = {
+    &HIR_LANGUAGE,
+    &SLANG_LANGUAGE,
     NULL,
 };
 

@@ -1,0 +1,1 @@
+[(function) (block) (details)] @fold

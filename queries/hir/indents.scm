@@ -1,0 +1,2 @@
+[(function) (block) (details)] @indent.begin
+"}" @indent.end @indent.branch

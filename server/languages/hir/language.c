@@ -1,0 +1,72 @@
+#include "ir/place.h"
+#include "languages/hir/hir.h"
+#include "syntax/memory_cursor.h"
+
+#include "hir/src/pieces.h"
+
+const TSLanguage *tree_sitter_irlsp_hir(void);
+
+// `JIT: file:line -- title:`
+static Span snapshot_title(Str header) {
+  Span title = {(uint32_t)(str_find(header, STR(" -- ")) + strlen(" -- ")), (uint32_t)header.size};
+  while (span_size(title) &&
+         (is_blank(header.data[title.end - 1]) || header.data[title.end - 1] == ':'))
+    title.end--;
+  return title;
+}
+
+static void print_term(const Language *language, const Term *term, Buffer *out) {
+  (void)language;
+  buffer_add(out, term->text);
+}
+
+static Name name_for(const Def *def, Str spelling, Str stem) {
+  (void)spelling;
+  return def->kind == NAME_SYMBOL ? 0 : hir_name(def->kind, stem);
+}
+
+static void suggest(Analysis *analysis, Suggestions *suggestions) {
+  (void)analysis;
+  Str before = str_trim(suggestions->before);
+  if (suggestions->region->flags & REGION_ROOT) {
+    if (!before.size)
+      vec_push(&suggestions->found, (Suggestion){SUGGEST_KEYWORD, "fun", "A function",
+                                                 "fun ${1:name} {\n  bb 0 {\n    $0\n  }\n}"});
+    return;
+  }
+  if (!before.size)
+    vec_push(&suggestions->found,
+             (Suggestion){SUGGEST_KEYWORD, "bb", "A block", "bb ${1:1} {\n  $0\n}"});
+  if (!before.size || str_ends_with(before, "="))
+    opcode_table_suggest(&HIR_OPCODES, suggestions);
+}
+
+// HIR has no undefined value to offer.
+static bool add_phi_entry(const Op *phi, const char *block, const char *value, Arena *arena,
+                          Edit *edit) {
+  if (phi->ref_count < 2 || !value)
+    return false;
+  Span tail = {phi->refs[phi->ref_count - 1].span.end, phi->refs[phi->ref_count - 2].span.end};
+  Buffer kept = {0};
+  op_text(phi, tail, &kept);
+  *edit = (Edit){op_place(phi, tail), arena_format(arena, ", %s%s %s", block, kept.data, value)};
+  buffer_free(&kept);
+  return true;
+}
+
+const Language HIR_LANGUAGE = {
+    .id = "cinderx-hir",
+    .extensions = (const char *const[]){".hir", NULL},
+    .syntax = {tree_sitter_irlsp_hir, scan_piece, NULL},
+    .sigils = "",
+    .sigil = {"", "", "", ""},
+    .closer = "}",
+    .lower = hir_lower,
+    .snapshot_title = snapshot_title,
+    .print_term = print_term,
+    .name_for = name_for,
+    .check = hir_check,
+    .describe_op = opcode_entry_describe,
+    .suggest = suggest,
+    .add_phi_entry = add_phi_entry,
+};
