@@ -17,5 +17,8 @@ ir_lsp_require(uv uv.h libuv1-dev)
 ir_lsp_require(cjson cjson/cJSON.h libcjson-dev)
 ir_lsp_require(tree-sitter tree_sitter/api.h libtree-sitter-dev)
 
+# For its demangler. GCC's is a static library, and its licence allows any program to link it.
+target_link_libraries(ir-lsp-dependencies INTERFACE $<IF:$<PLATFORM_ID:Darwin>,c++abi,supc++>)
+
 find_package(Threads REQUIRED)
 target_link_libraries(ir-lsp-dependencies INTERFACE Threads::Threads m)

@@ -8,4 +8,7 @@ enum {
   LIMIT_TERM_DEPTH = 256,
   LIMIT_RESULT_COUNT = 65535,
   LIMIT_DIAGNOSTICS = 1000,
+  // Of source links, and of the blocks and the aliases in an outline. Editors ask for these lists
+  // after every change.
+  LIMIT_LISTED = 10000,
 };

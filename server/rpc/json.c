@@ -42,6 +42,12 @@ bool json_lists_at(const cJSON *json, const char *path, const char *string) {
   return false;
 }
 
+cJSON *json_append_object(cJSON *array) {
+  cJSON *object = cJSON_CreateObject();
+  cJSON_AddItemToArray(array, object);
+  return object;
+}
+
 void json_write_number(Buffer *out, uint64_t number) {
   char digits[20];
   size_t start = sizeof digits;

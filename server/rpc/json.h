@@ -15,6 +15,9 @@ bool json_unsigned_at(const cJSON *json, const char *path, uint32_t *number);
 // Whether there is an array that holds this string.
 bool json_lists_at(const cJSON *json, const char *path, const char *string);
 
+// Adds an empty object to an array, and returns it.
+cJSON *json_append_object(cJSON *array);
+
 void json_write_number(Buffer *out, uint64_t number);
 // With quotes. Bytes that are not UTF-8 become U+FFFD.
 void json_write_string(Buffer *out, Str string);

@@ -1,0 +1,143 @@
+#include "features/control_flow.h"
+
+#include "features/subject.h"
+
+static void take_targets(const Graph *graph, uint32_t block, uint32_t limit, bool *shown,
+                         Indices *taken) {
+  GRAPH_EACH (target, graph, block) {
+    if (!shown[*target] && taken->count < limit) {
+      shown[*target] = true;
+      vec_push(taken, *target);
+    }
+  }
+}
+
+// By block, for the caller to free.
+static bool *choose_blocks(const Flow *flow, uint32_t current, uint32_t limit) {
+  uint32_t count = flow->successors.count;
+  bool *shown = xcalloc(count, sizeof(bool));
+  if (limit >= count)
+    return memset(shown, true, count);
+  Indices taken = {0};
+  vec_push(&taken, current);
+  shown[current] = true;
+  for (uint32_t i = 0; i < taken.count && taken.count < limit; i++) {
+    take_targets(&flow->successors, taken.items[i], limit, shown, &taken);
+    take_targets(&flow->predecessors, taken.items[i], limit, shown, &taken);
+  }
+  vec_free(&taken);
+  return shown;
+}
+
+static void order_blocks(FlowView *view, const bool *shown) {
+  const Flow *flow = view->flow;
+  Indices order = {0};
+  graph_reverse_postorder(&flow->successors, 0, &order);
+  VEC_EACH (block, &order)
+    if (shown[*block])
+      vec_push(&view->blocks, *block);
+  for (uint32_t block = 0; block < flow->successors.count; block++)
+    if (shown[block] && !dom_tree_reaches(&flow->dominators, block))
+      vec_push(&view->blocks, block);
+  vec_free(&order);
+}
+
+static LoopView loop_view(const Flow *flow, const Loop *loop, const uint32_t *position) {
+  LoopView view = {.header = loop->header,
+                   .depth = loop->depth,
+                   .size = loop->size,
+                   .parent = loop->parent == NO_LOOP ? NO_LOOP : position[loop->parent]};
+  Indices predecessors = {0};
+  distinct_targets(&flow->predecessors, loop->header, &predecessors);
+  VEC_EACH (from, &predecessors)
+    if (dom_tree_dominates(&flow->dominators, loop->header, *from))
+      vec_push(&view.latches, *from);
+  vec_free(&predecessors);
+  return view;
+}
+
+static void add_loops(FlowView *view, const Loops *loops) {
+  // By loop, where it is in the view. At first 0 just marks those that will be.
+  uint32_t *position = graph_node_array(loops->natural.count);
+  VEC_EACH (block, &view->blocks)
+    for (uint32_t at = loops->innermost[*block]; at != NO_LOOP && position[at] == NO_LOOP;
+         at = loops->natural.items[at].parent)
+      position[at] = 0;
+  for (uint32_t i = 0; i < loops->natural.count; i++) {
+    if (position[i] == NO_LOOP)
+      continue;
+    position[i] = view->loops.count;
+    vec_push(&view->loops, loop_view(view->flow, &loops->natural.items[i], position));
+  }
+  VEC_EACH (block, &view->blocks) {
+    uint32_t loop = loops->innermost[*block];
+    if (loop == NO_LOOP || position[loop] >= view->loops.count)
+      continue;
+    view->loop_of[*block] = position[loop];
+    vec_push(&view->loops.items[position[loop]].blocks, *block);
+  }
+  free(position);
+}
+
+static bool is_entry(const Flow *flow, const Loops *loops, uint32_t block) {
+  GRAPH_EACH (from, &flow->predecessors, block)
+    if (loops->irreducible[*from] != loops->irreducible[block] &&
+        dom_tree_reaches(&flow->dominators, *from) &&
+        !dom_tree_dominates(&flow->dominators, block, *from))
+      return true;
+  return false;
+}
+
+static void add_irreducible_regions(FlowView *view, const Loops *loops) {
+  uint32_t *position = graph_node_array(loops->irreducible_count);
+  VEC_EACH (block, &view->blocks) {
+    uint32_t region = loops->irreducible[*block];
+    if (region == NO_LOOP)
+      continue;
+    if (position[region] >= view->irreducible.count) {
+      position[region] = view->irreducible.count;
+      vec_push(&view->irreducible, (IrreducibleView){0});
+    }
+    IrreducibleView *shown = &view->irreducible.items[position[region]];
+    vec_push(&shown->blocks, *block);
+    if (is_entry(view->flow, loops, *block))
+      vec_push(&shown->entries, *block);
+  }
+  free(position);
+}
+
+FlowView flow_view_new(Analysis *analysis, Point point, uint32_t limit) {
+  Flow *flow = analysis_flow(analysis, point.region);
+  FlowView view = {.region = point.region,
+                   .flow = flow,
+                   .post_dominators = flow_post_dominators(flow),
+                   .current = point.block,
+                   .loop_of = graph_node_array(flow->successors.count)};
+  bool *shown = choose_blocks(flow, point.block, limit);
+  order_blocks(&view, shown);
+  free(shown);
+  add_loops(&view, flow_loops(flow));
+  add_irreducible_regions(&view, flow_loops(flow));
+  return view;
+}
+
+void flow_view_free(FlowView *view) {
+  VEC_EACH (loop, &view->loops) {
+    vec_free(&loop->blocks);
+    vec_free(&loop->latches);
+  }
+  VEC_EACH (region, &view->irreducible) {
+    vec_free(&region->entries);
+    vec_free(&region->blocks);
+  }
+  vec_free(&view->blocks);
+  vec_free(&view->loops);
+  vec_free(&view->irreducible);
+  free(view->loop_of);
+}
+
+void region_print_title(Analysis *analysis, const Region *region, Buffer *out) {
+  const Op *function = op_enclosing_function(region->parent);
+  buffer_extend(out, 0);
+  op_print_title(analysis, function ? function : region->parent, out);
+}

@@ -1,0 +1,219 @@
+#include "features/hover.h"
+
+#include "analysis/aliases.h"
+#include "features/demangle.h"
+#include "features/hover_card.h"
+#include "features/markdown.h"
+#include "features/source_links.h"
+#include "features/subject.h"
+#include "ir/place.h"
+#include "ir/walk.h"
+
+enum { LINE_BYTES = 400 };
+
+static void add_code_block(Card *card) {
+  shorten(&card->code, 0, TERM_PRINT_LIMIT);
+  markdown_code_block(card->out, card->language->id, buffer_str(&card->code));
+  buffer_truncate(&card->code, 0);
+}
+
+// Frees the rows.
+static void add_details(Card *card, Details *details) {
+  markdown_paragraph(card->out);
+  if (details->summary)
+    markdown_text(card->out, str_trim(str_of(details->summary)));
+  VEC_EACH (row, &details->rows) {
+    card_field(card, row->label);
+    buffer_add_string(&card->code, row->code);
+    card_code(card);
+  }
+  vec_free(&details->rows);
+  markdown_paragraph(card->out);
+}
+
+// It comes last, so that Markdown which it leaves open spoils nothing else.
+static void add_description(Card *card, const Details *details) {
+  if (!details->description || !*details->description)
+    return;
+  markdown_paragraph(card->out);
+  buffer_add_string(card->out, "---\n\n");
+  buffer_add_string(card->out, details->description);
+}
+
+static void add_source_location(Card *card, const Op *op) {
+  SourceLocation location = {0};
+  if (!card->language->source_location || op->flags & OP_HIDDEN ||
+      !card->language->source_location(card->analysis, op, &card->arena, &location))
+    return;
+  const char *uri = source_uri(&location, card->path, &card->arena);
+  card_field(card, "Source");
+  buffer_add_string(card->out, uri ? "[" : "");
+  buffer_add_string(&card->code, location.file);
+  if (location.line)
+    buffer_format(&card->code, ":%u", location.line);
+  if (location.line && location.column)
+    buffer_format(&card->code, ":%u", location.column);
+  card_code(card);
+  if (uri)
+    markdown_link_end(card->out, uri, 0);
+}
+
+static void add_demangled_name(Card *card, const Def *def) {
+  Buffer written = {0};
+  op_text(def->op, def->span, &written);
+  if (demangle(bare_name(card->language, buffer_str(&written)), &card->code)) {
+    card_field(card, "Demangled");
+    card_code(card);
+  }
+  buffer_free(&written);
+}
+
+// An alias that names no other is expanded well enough by its defining line, if that is all of it.
+static bool needs_expansion(const Card *card, const Def *def, const Term *type) {
+  if (!type || type->flags & TERM_UNRESOLVED || def->kind != NAME_ALIAS)
+    return type && type->flags & TERM_UNRESOLVED;
+  const Text *text = analysis_text(card->analysis);
+  Span span = op_place(def->op, def->op->span);
+  return text_line_of(text, span.start) != text_line_of(text, span.end);
+}
+
+static void add_expansion(Card *card, const Def *def, const Term *type) {
+  const Term *resolved =
+      needs_expansion(card, def, type) ? analysis_resolve(card->analysis, def->op, type) : NULL;
+  if (!resolved || resolved->flags & TERM_INCOMPLETE)
+    return;
+  card_field(card, def->kind == NAME_ALIAS ? "Expands to" : "Type expands to");
+  term_print(card->language, resolved, &card->code);
+  card_code(card);
+}
+
+// A guess at a region argument is recorded as a reference to itself too.
+static uint32_t count_uses(const Binding *binding) {
+  bool guessed = binding->defs->flags & DEF_TENTATIVE && binding->use_count;
+  return binding->use_count - guessed;
+}
+
+static void add_origin(Card *card, const Mention *mention) {
+  const Def *def = mention->def;
+  markdown_line(card->out);
+  buffer_add_string(card->out, "Defined on ");
+  card_line_link(card, def_place(def).start);
+  Point point = point_of_op(def->op);
+  if (def->kind == NAME_VALUE && point_in_flow(point).region) {
+    buffer_add_string(card->out, " in block ");
+    card_add_position(card, point);
+  }
+  uint32_t others = 0;
+  for (const Def *other = mention->binding->defs->next; other; other = other->next)
+    others += !(other->flags & DEF_TENTATIVE);
+  if (others)
+    buffer_format(card->out, ", and in %u other place%s", others, others == 1 ? "" : "s");
+  uint32_t uses = count_uses(mention->binding);
+  buffer_format(card->out, " · %u use%s", uses, uses == 1 ? "" : "s");
+}
+
+static void print_defining_line(Card *card, const Def *def) {
+  const Text *text = analysis_text(card->analysis);
+  excerpt_of(text, text_line(text, text_line_of(text, def_place(def).start)), LINE_BYTES,
+             &card->code);
+}
+
+// Returns the type that it shows.
+static const Term *add_value_heading(Card *card, const Mention *mention) {
+  const Def *def = mention->def;
+  const Ref *ref = mention->ref;
+  const Term *type =
+      type_to_show(card->analysis, def->op, ref ? def_type(def, ref->result) : def->type);
+  def_print(card->language, def, &card->code);
+  if (def->count > 1)
+    buffer_format(&card->code, ref ? "#%u" : ":%u", ref ? ref->result : def->count);
+  if (!type && ref)
+    type = type_to_show(card->analysis, def->op, ref->type);
+  if (type) {
+    buffer_add_string(&card->code, " : ");
+    term_print(card->language, type, &card->code);
+  }
+  add_code_block(card);
+  return type;
+}
+
+static void add_name(Card *card, const Mention *mention) {
+  const Def *def = mention->def;
+  bool is_value = def->kind == NAME_VALUE;
+  const Term *type = is_value ? add_value_heading(card, mention) : def->type;
+  if (!is_value || mention->ref) {
+    print_defining_line(card, def);
+    add_code_block(card);
+  }
+  Details details = {.arena = &card->arena};
+  if (card->language->describe_def)
+    card->language->describe_def(card->analysis, def, &details);
+  // A language that describes the name spells its type out in its own way.
+  if (!details.summary && !details.rows.count && def->kind != NAME_SYMBOL)
+    add_expansion(card, def, type);
+  add_details(card, &details);
+  add_demangled_name(card, def);
+  add_origin(card, mention);
+  add_source_location(card, def->op);
+  card_add_incoming(card, def);
+  card_add_reaching_stores(card, def->op);
+  add_description(card, &details);
+}
+
+static void add_operation(Card *card, const Op *op) {
+  op_text(op, op->name, &card->code);
+  add_code_block(card);
+  Details details = {.arena = &card->arena};
+  if (card->language->describe_op)
+    card->language->describe_op(card->analysis, op, &details);
+  add_details(card, &details);
+  Point point = point_of_op(op);
+  if (point_in_flow(point).region) {
+    card_field(card, "Block");
+    card_add_position(card, point);
+    card_add_immediate_dominator(card, point_in_flow(point));
+  }
+  add_source_location(card, op);
+  if (op->flags & OP_PHI && op->def_count)
+    card_add_incoming(card, op->defs);
+  card_add_reaching_stores(card, op);
+  add_description(card, &details);
+}
+
+// Returns the span that the hover is about.
+static Span add_statement(Card *card, const Op *op, uint32_t offset) {
+  Span name = op_place(op, op->name);
+  bool on_name = span_size(name) && span_touches(name, offset);
+  bool on_blank = (unsigned char)text_byte(analysis_text(card->analysis), offset) <= ' ';
+  if (op->flags & OP_HIDDEN || (on_blank && !on_name))
+    return (Span){0};
+  if (op->flags & OP_LABEL)
+    card_add_block(card, op_region(op), op_block(op));
+  else if (span_size(name))
+    add_operation(card, op);
+  return on_name ? name : (Span){0};
+}
+
+Hover hover_at(Analysis *analysis, uint32_t offset, const char *uri, const char *path) {
+  Hover hover = {0};
+  Card card = {.analysis = analysis,
+               .language = analysis_language(analysis),
+               .uri = uri,
+               .path = path,
+               .out = &hover.markdown};
+  Located located = analysis_locate(analysis, offset);
+  Mention mention = mention_of(&located);
+  hover.span = mention.span;
+  bool undefined = located.ref && located.ref->kind != NAME_LITERAL;
+  if (mention.def && mention.def->kind == NAME_BLOCK)
+    card_add_block(&card, op_region(mention.def->op), def_block(mention.def));
+  else if (mention.def)
+    add_name(&card, &mention);
+  else if (located.op && !undefined)
+    hover.span = add_statement(&card, located.op, offset);
+  while (str_ends_with(buffer_str(&hover.markdown), "\n"))
+    buffer_truncate(&hover.markdown, hover.markdown.size - 1);
+  buffer_free(&card.code);
+  arena_free(&card.arena);
+  return hover;
+}

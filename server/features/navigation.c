@@ -1,0 +1,77 @@
+#include "features/navigation.h"
+
+#include "features/subject.h"
+#include "ir/place.h"
+#include "ir/walk.h"
+
+static void add_definition(const Def *def, Occurrences *out) {
+  vec_push(out, (Occurrence){def_place(def), true});
+}
+
+// Of several guesses at a region argument the first defines it, and the others are uses.
+static void add_definitions(const Binding *binding, Occurrences *out) {
+  for (const Def *def = binding->defs; def; def = def->next)
+    if (def == binding->defs || !(def->flags & DEF_TENTATIVE))
+      add_definition(def, out);
+}
+
+// A token that both defines and mentions a name counts once, as a definition.
+static void put_in_order(Occurrences *list) {
+  vec_sort(list, compare_by_span);
+  uint32_t kept = 0;
+  VEC_EACH (item, list) {
+    if (kept && !compare_by_span(&list->items[kept - 1], item))
+      list->items[kept - 1].defines |= item->defines;
+    else
+      list->items[kept++] = *item;
+  }
+  list->count = kept;
+}
+
+void find_definitions(Analysis *analysis, uint32_t offset, Occurrences *out) {
+  const Binding *binding = mention_at(analysis, offset).binding;
+  if (binding && binding->region->flags & REGION_MAYBE_SSA)
+    add_definitions(binding, out);
+  else if (binding)
+    add_definition(binding->defs, out);
+  put_in_order(out);
+}
+
+void find_occurrences(Analysis *analysis, uint32_t offset, Occurrences *out) {
+  const Binding *binding = mention_at(analysis, offset).binding;
+  if (!binding)
+    return;
+  add_definitions(binding, out);
+  const Uses *uses = analysis_uses(analysis, binding);
+  VEC_EACH (use, uses)
+    vec_push(out, (Occurrence){op_place(use->op, use->ref->span), false});
+  put_in_order(out);
+}
+
+// What a derived type is made from is not part of it, so the search does not go into one.
+static const Term *first_alias(const Term *term, Map *searched) {
+  if (!term || !(term->flags & TERM_UNRESOLVED) || term->kind == TERM_DERIVED ||
+      map_find(searched, term->hash | 1))
+    return NULL;
+  map_insert(searched, term->hash | 1);
+  const Term *alias = term->kind == TERM_ALIAS ? term : NULL;
+  for (uint32_t i = 0; !alias && i < term->child_count; i++)
+    alias = first_alias(term->children[i], searched);
+  return alias;
+}
+
+void find_type_definition(Analysis *analysis, uint32_t offset, Occurrences *out) {
+  Mention mention = mention_at(analysis, offset);
+  if (!mention.def)
+    return;
+  Map searched = {0};
+  const Term *alias = first_alias(
+      mention.ref ? def_type(mention.def, mention.ref->result) : mention.def->type, &searched);
+  if (!alias && mention.ref)
+    alias = first_alias(mention.ref->type, &searched);
+  map_free(&searched);
+  const Binding *binding =
+      alias ? lookup_name(op_region(mention.def->op), NAME_ALIAS, (Name)alias->numbers[0]) : NULL;
+  if (binding && binding->defs)
+    add_definition(binding->defs, out);
+}

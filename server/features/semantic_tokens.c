@@ -1,0 +1,70 @@
+#include "features/semantic_tokens.h"
+
+#include "features/subject.h"
+#include "ir/place.h"
+
+static SemanticKind kind_of(const Def *def) {
+  const Op *op = def->op;
+  if (def->kind == NAME_BLOCK)
+    return SEMANTIC_BLOCK;
+  if (def->kind == NAME_ALIAS)
+    return SEMANTIC_ALIAS;
+  if (op->flags & (OP_LABEL | OP_PARAMETERS))
+    return SEMANTIC_ARGUMENT;
+  if (op_is_function(op) && def == op_symbol(op))
+    return SEMANTIC_FUNCTION;
+  return def->kind == NAME_SYMBOL && op->region_count ? SEMANTIC_MODULE : SEMANTIC_VALUE;
+}
+
+static SemanticToken token_for(const Def *def, Span span, uint8_t modifiers) {
+  SemanticKind kind = kind_of(def);
+  if (kind == SEMANTIC_VALUE &&
+      (def->kind == NAME_SYMBOL || op_region(def->op)->flags & REGION_ROOT))
+    modifiers |= SEMANTIC_GLOBAL;
+  return (SemanticToken){span, kind, modifiers};
+}
+
+static void add_token(const Fragment *fragment, SemanticToken token, Span wanted,
+                      SemanticTokens *out) {
+  if (!span_size(token.span))
+    return;
+  token.span = fragment_place(fragment, token.span);
+  if (token.span.start < wanted.end && wanted.start < token.span.end)
+    vec_push(out, token);
+}
+
+static void add_fragment(const Fragment *fragment, Span wanted, SemanticTokens *out) {
+  EACH (def, fragment->defs, fragment->def_count)
+    if (!(def->flags & DEF_IMPLICIT) && (def->binding || !(def->flags & DEF_TENTATIVE)))
+      add_token(fragment, token_for(def, def->span, SEMANTIC_DEFINITION), wanted, out);
+  EACH (ref, fragment->refs, fragment->ref_count)
+    if (ref_definition(ref))
+      add_token(fragment, token_for(ref_definition(ref), ref->span, 0), wanted, out);
+  EACH (op, fragment->ops, fragment->op_count)
+    if (!(op->flags & (OP_HIDDEN | OP_BROKEN)))
+      add_token(fragment, (SemanticToken){op->name, SEMANTIC_OPERATION, 0}, wanted, out);
+}
+
+// Where tokens coincide, a definition wins over a use, and a use over the name of an operation.
+static int compare_tokens(const void *left, const void *right) {
+  const SemanticToken *a = left;
+  const SemanticToken *b = right;
+  if (a->span.start != b->span.start)
+    return compare_by_span(a, b);
+  int by_role = (b->modifiers & SEMANTIC_DEFINITION) - (a->modifiers & SEMANTIC_DEFINITION);
+  return by_role ? by_role : a->kind - b->kind;
+}
+
+void find_semantic_tokens(Analysis *analysis, Span span, SemanticTokens *out) {
+  Fragments fragments = {0};
+  analysis_fragments_in(analysis, span, &fragments);
+  VEC_EACH (fragment, &fragments)
+    add_fragment(*fragment, span, out);
+  vec_free(&fragments);
+  vec_sort(out, compare_tokens);
+  uint32_t kept = 0;
+  VEC_EACH (token, out)
+    if (!kept || out->items[kept - 1].span.end <= token->span.start)
+      out->items[kept++] = *token;
+  out->count = kept;
+}

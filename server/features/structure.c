@@ -1,0 +1,108 @@
+#include "features/structure.h"
+
+#include "features/blocks.h"
+#include "features/subject.h"
+#include "ir/place.h"
+#include "ir/walk.h"
+
+typedef struct {
+  const Text *text;
+  Folds *out;
+} Folder;
+
+static bool add_lines(Folder *folder, uint32_t first, uint32_t last, uint32_t depth) {
+  if (first < last)
+    vec_push(folder->out, (Fold){{first, last}, depth});
+  return first < last;
+}
+
+static void fold_span(Folder *folder, Span span, uint32_t depth) {
+  if (span_size(span))
+    add_lines(folder, text_line_of(folder->text, span.start),
+              text_line_of(folder->text, span.end - 1), depth);
+}
+
+static void fold_contents(Folder *folder, const Region *region, uint32_t depth);
+
+// The line that closes a region stays visible, since it may open the next.
+static void fold_op(Folder *folder, const Op *op, uint32_t depth) {
+  if (!op->region_count)
+    fold_span(folder, op_place(op, op->span), depth);
+  EACH (region, op->regions, op->region_count) {
+    Span inner = region_place(region);
+    uint32_t first = text_line_of(folder->text, inner.start ? inner.start - 1 : 0);
+    uint32_t last = text_line_of(folder->text, inner.end);
+    if (last > first && add_lines(folder, first, last - 1, depth))
+      fold_contents(folder, region, depth + 1);
+  }
+}
+
+// It recurses LIMIT_REGION_DEPTH deep at most.
+static void fold_contents(Folder *folder, const Region *region, uint32_t depth) {
+  bool has_blocks = region->block_count > 1;
+  for (const Op *op = region_first(region); op; op = op_next(op)) {
+    if (op->flags & OP_LABEL && has_blocks)
+      fold_span(folder, block_place(region, op_block(op)).span, depth);
+    if (!(op->flags & OP_LABEL) || op->region_count)
+      fold_op(folder, op, depth + has_blocks);
+  }
+}
+
+static int compare_by_depth(const void *left, const void *right) {
+  const Fold *a = left;
+  const Fold *b = right;
+  return a->depth == b->depth ? compare_by_span(a, b) : a->depth < b->depth ? -1 : 1;
+}
+
+void find_folds(Analysis *analysis, uint32_t limit, Folds *out) {
+  Folder folder = {analysis_text(analysis), out};
+  for (uint32_t i = 0; i < analysis_root_count(analysis); i++) {
+    const Region *root = analysis_root(analysis, i);
+    const Op *header = root->parent;
+    if (span_size(header->span))
+      fold_span(&folder, (Span){op_place(header, header->span).start, region_place(root).end}, 0);
+    fold_contents(&folder, root, 1);
+  }
+  if (out->count > limit) {
+    vec_sort(out, compare_by_depth);
+    out->count = limit;
+  }
+  vec_sort(out, compare_by_span);
+}
+
+static void widen(Enclosures *list, uint32_t offset, Span span) {
+  Span inner = list->count ? vec_last(list) : (Span){offset, offset};
+  if (span.start <= inner.start && inner.end <= span.end && span_size(span) > span_size(inner))
+    vec_push(list, span);
+}
+
+static void widen_to_region(Enclosures *list, uint32_t offset, Point point) {
+  if (point.region->block_count > 1)
+    widen(list, offset, block_place(point.region, point.block).span);
+  const Op *last = region_last(point.region);
+  if (last)
+    widen(list, offset,
+          (Span){block_place(point.region, 0).span.start, op_place(last, last->span).end});
+  const Op *owner = point.region->parent;
+  Span around = op_place(owner, owner->span);
+  if (point.region->flags & REGION_ROOT)
+    around.end = region_place(point.region).end;
+  widen(list, offset, around);
+}
+
+void find_enclosures(Analysis *analysis, uint32_t offset, Enclosures *out) {
+  Located located = analysis_locate(analysis, offset);
+  const Op *op = located.op;
+  if (located.def)
+    widen(out, offset, def_place(located.def));
+  else if (op)
+    widen(out, offset, op_place(op, located.ref ? located.ref->span : op->name));
+  if (op)
+    widen(out, offset, op_place(op, op->span));
+  Point point = {located.region, located.before ? op_block(located.before) : 0, NULL};
+  for (; point.region; point = point_outer(point))
+    widen_to_region(out, offset, point);
+  widen(out, offset, (Span){0, text_size(analysis_text(analysis))});
+  if (!out->count)
+    vec_push(out, (Span){offset, offset});
+}

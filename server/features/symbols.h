@@ -1,0 +1,37 @@
+// The outline of a document.
+#pragma once
+
+#include "analysis/analysis.h"
+
+typedef enum {
+  SYMBOL_SNAPSHOT,
+  SYMBOL_MODULE,
+  SYMBOL_FUNCTION,
+  SYMBOL_GLOBAL,
+  SYMBOL_ALIAS,
+  SYMBOL_BLOCK,
+} SymbolKind;
+
+#define NO_SYMBOL UINT32_MAX
+
+typedef struct {
+  SymbolKind kind;
+  const char *name;   // never empty
+  const char *detail; // may be NULL
+  Span span;
+  Span selection;  // inside `span`
+  uint32_t parent; // an earlier entry, or NO_SYMBOL
+} Symbol;
+
+typedef VEC(Symbol) Symbols;
+
+// All strings are in `arena`.
+Symbol symbol_of_op(Analysis *analysis, const Op *op, Arena *arena);
+Symbol symbol_of_block(Analysis *analysis, const Region *region, uint32_t block, Arena *arena);
+
+// Fills an empty list, in the order of the text. Blocks and aliases are held to LIMIT_LISTED each.
+void find_outline(Analysis *analysis, Arena *arena, Symbols *out);
+// The same without blocks, details and limits, for a search.
+void find_named_symbols(Analysis *analysis, Arena *arena, Symbols *out);
+// Whether the name has the characters of the query in their order, in either case.
+bool symbol_matches(const Symbol *symbol, const char *query);

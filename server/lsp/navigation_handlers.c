@@ -1,0 +1,106 @@
+#include "lsp/navigation_handlers.h"
+
+#include "features/calls.h"
+#include "features/hover.h"
+#include "features/navigation.h"
+#include "lsp/symbol_json.h"
+
+enum { HIGHLIGHT_READ = 2, HIGHLIGHT_WRITE = 3 };
+
+typedef void Finder(Analysis *analysis, uint32_t offset, Occurrences *out);
+
+static cJSON *locations_json(Request *request, Finder *find, bool with_definitions) {
+  Occurrences found = {0};
+  find(request->document->analysis, request->offset, &found);
+  cJSON *list = found.count ? cJSON_CreateArray() : NULL;
+  VEC_EACH (occurrence, &found)
+    if (with_definitions || !occurrence->defines)
+      cJSON_AddItemToArray(list, location_json(request, occurrence->span));
+  vec_free(&found);
+  return list;
+}
+
+cJSON *handle_definition(Request *request) {
+  return locations_json(request, find_definitions, true);
+}
+
+cJSON *handle_type_definition(Request *request) {
+  return locations_json(request, find_type_definition, true);
+}
+
+cJSON *handle_references(Request *request) {
+  return locations_json(request, find_occurrences,
+                        json_true_at(request->params, "context.includeDeclaration"));
+}
+
+cJSON *handle_document_highlight(Request *request) {
+  Occurrences found = {0};
+  find_occurrences(request->document->analysis, request->offset, &found);
+  cJSON *list = found.count ? cJSON_CreateArray() : NULL;
+  VEC_EACH (occurrence, &found) {
+    cJSON *highlight = json_append_object(list);
+    cJSON_AddItemToObject(highlight, "range", range_json(request, occurrence->span));
+    cJSON_AddNumberToObject(highlight, "kind",
+                            occurrence->defines ? HIGHLIGHT_WRITE : HIGHLIGHT_READ);
+  }
+  vec_free(&found);
+  return list;
+}
+
+cJSON *handle_hover(Request *request) {
+  Hover hover = hover_at(request->document->analysis, request->offset, request->uri, request->path);
+  cJSON *result = hover.markdown.size ? cJSON_CreateObject() : NULL;
+  if (result) {
+    cJSON *contents = cJSON_AddObjectToObject(result, "contents");
+    cJSON_AddStringToObject(contents, "kind", "markdown");
+    cJSON_AddStringToObject(contents, "value", hover.markdown.data);
+    if (span_size(hover.span))
+      cJSON_AddItemToObject(result, "range", range_json(request, hover.span));
+  }
+  buffer_free(&hover.markdown);
+  return result;
+}
+
+static cJSON *function_json(Request *request, const Op *function) {
+  Symbol symbol = symbol_of_op(request->document->analysis, function, request->arena);
+  return hierarchy_item_json(request, &symbol);
+}
+
+cJSON *handle_prepare_call_hierarchy(Request *request) {
+  const Op *function = function_at(request->document->analysis, request->offset);
+  if (!function)
+    return NULL;
+  cJSON *list = cJSON_CreateArray();
+  cJSON_AddItemToArray(list, function_json(request, function));
+  return list;
+}
+
+typedef void CallFinder(Analysis *analysis, const Op *function, Calls *out);
+
+static cJSON *calls_json(Request *request, CallFinder *find, const char *member) {
+  const Op *function = function_at(request->document->analysis, request->offset);
+  if (!function)
+    return NULL;
+  Calls calls = {0};
+  find(request->document->analysis, function, &calls);
+  cJSON *list = cJSON_CreateArray();
+  cJSON *ranges = NULL;
+  VEC_EACH (call, &calls) {
+    if (call == calls.items || call->function != call[-1].function) {
+      cJSON *group = json_append_object(list);
+      cJSON_AddItemToObject(group, member, function_json(request, call->function));
+      ranges = cJSON_AddArrayToObject(group, "fromRanges");
+    }
+    cJSON_AddItemToArray(ranges, range_json(request, call->span));
+  }
+  vec_free(&calls);
+  return list;
+}
+
+cJSON *handle_incoming_calls(Request *request) {
+  return calls_json(request, find_callers, "from");
+}
+
+cJSON *handle_outgoing_calls(Request *request) {
+  return calls_json(request, find_callees, "to");
+}

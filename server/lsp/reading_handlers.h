@@ -1,0 +1,14 @@
+// Requests that help to read a document.
+#pragma once
+
+#include "lsp/request.h"
+
+Handler handle_document_symbols, handle_workspace_symbols, handle_snapshots;
+Handler handle_folding_ranges, handle_selection_ranges;
+Handler handle_inlay_hints, handle_semantic_tokens, handle_document_links;
+
+// The legend is in the order of features/semantic_tokens.h.
+#define SEMANTIC_TOKENS_OPTIONS                                                                    \
+  "{\"full\":true,\"range\":true,\"legend\":{\"tokenTypes\":[\"variable\",\"parameter\","          \
+  "\"label\",\"function\",\"namespace\",\"type\",\"keyword\"],"                                    \
+  "\"tokenModifiers\":[\"definition\",\"static\"]}}"
