@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { READ_SIZE = 64 * 1024 };
@@ -50,10 +49,7 @@ void buffer_truncate(Buffer *buffer, size_t size) {
   }
 }
 
-int buffer_read_file(Buffer *buffer, const char *path, size_t limit) {
-  FILE *file = fopen(path, "rb");
-  if (!file)
-    return errno;
+int buffer_read_stream(Buffer *buffer, FILE *file, size_t limit) {
   size_t start = buffer->size;
   size_t got = READ_SIZE;
   while (got == READ_SIZE && buffer->size - start <= limit) {
@@ -61,8 +57,16 @@ int buffer_read_file(Buffer *buffer, const char *path, size_t limit) {
     buffer_truncate(buffer, buffer->size - READ_SIZE + got);
   }
   int error = ferror(file) ? errno : 0;
-  fclose(file);
   return buffer->size - start > limit ? EFBIG : error;
+}
+
+int buffer_read_file(Buffer *buffer, const char *path, size_t limit) {
+  FILE *file = fopen(path, "rb");
+  if (!file)
+    return errno;
+  int error = buffer_read_stream(buffer, file, limit);
+  fclose(file);
+  return error;
 }
 
 char *buffer_take(Buffer *buffer) {

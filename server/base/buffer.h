@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/str.h"
 
+#include <stdio.h>
+
 typedef struct {
   char *data;
   size_t size, capacity;
@@ -18,6 +20,7 @@ void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_truncate(Buffer *buffer, size_t size);
 // Appends a file's bytes. Returns 0 or an errno value; EFBIG if it is longer than `limit`.
 int buffer_read_file(Buffer *buffer, const char *path, size_t limit);
+int buffer_read_stream(Buffer *buffer, FILE *file, size_t limit);
 // Hands the string to the caller, who frees it, and leaves the buffer empty.
 char *buffer_take(Buffer *buffer);
 void buffer_free(Buffer *buffer);

@@ -3,6 +3,9 @@
 
 enum {
   LIMIT_DOCUMENT_BYTES = 1024 * 1024 * 1024,
+  LIMIT_MESSAGE_BYTES = LIMIT_DOCUMENT_BYTES,
+  // Of a message without the text of documents, and of a project file.
+  LIMIT_JSON_BYTES = 16 * 1024 * 1024,
   LIMIT_REGION_DEPTH = 1000,
   // Of types, attributes and expressions. Their parsers and printers recurse this deep.
   LIMIT_TERM_DEPTH = 256,

@@ -1,0 +1,100 @@
+#include "rpc/framer.h"
+
+#include "base/limits.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+enum { KEPT_LINE_BYTES = 1024, MOST_LENGTH_DIGITS = 18 };
+
+static Str take(Str *input, uint64_t most) {
+  Str taken = {input->data, most < input->size ? (size_t)most : input->size};
+  *input = str_from(*input, taken.size);
+  return taken;
+}
+
+// Only the end of a long line is kept, since that is where a header can follow stray bytes.
+static void add_to_line(Buffer *line, Str bytes) {
+  if (bytes.size > KEPT_LINE_BYTES)
+    bytes = str_from(bytes, bytes.size - KEPT_LINE_BYTES);
+  if (line->size > 2 * KEPT_LINE_BYTES) {
+    memmove(line->data, line->data + line->size - KEPT_LINE_BYTES, KEPT_LINE_BYTES);
+    buffer_truncate(line, KEPT_LINE_BYTES);
+  }
+  buffer_add(line, bytes);
+}
+
+static bool read_length(Str line, uint64_t *length) {
+  size_t digits = 0;
+  while (digits < line.size && isdigit((unsigned char)line.data[line.size - digits - 1]))
+    digits++;
+  Str name = STR("Content-Length:");
+  Str before = {line.data, line.size - digits};
+  before = str_trim(before);
+  if (digits == 0 || digits > MOST_LENGTH_DIGITS || before.size < name.size ||
+      strncasecmp(before.data + before.size - name.size, name.data, name.size) != 0)
+    return false;
+  *length = 0;
+  for (size_t i = line.size - digits; i < line.size; i++)
+    *length = *length * 10 + (uint64_t)(line.data[i] - '0');
+  return true;
+}
+
+static FrameStatus end_header(Framer *framer) {
+  bool stray = !framer->has_header;
+  bool has_length = framer->has_length;
+  framer->has_header = framer->has_length = false;
+  if (!has_length)
+    return stray ? FRAME_INCOMPLETE : FRAME_BAD_HEADER;
+  bool too_long = framer->missing > LIMIT_MESSAGE_BYTES;
+  framer->state = too_long ? FRAMER_SKIPPING : FRAMER_IN_BODY;
+  return too_long ? FRAME_TOO_LONG : FRAME_INCOMPLETE;
+}
+
+static FrameStatus read_header_line(Framer *framer, Str *input) {
+  const char *end = memchr(input->data, '\n', input->size);
+  add_to_line(&framer->line, take(input, end ? (size_t)(end - input->data) + 1 : input->size));
+  if (!end)
+    return FRAME_INCOMPLETE;
+  Str line = str_trim(buffer_str(&framer->line));
+  bool blank = line.size == 0;
+  if (read_length(line, &framer->missing))
+    framer->has_length = true;
+  buffer_truncate(&framer->line, 0);
+  if (blank)
+    return end_header(framer);
+  framer->has_header = true;
+  return FRAME_INCOMPLETE;
+}
+
+static FrameStatus read_body(Framer *framer, Str *input, Buffer *body) {
+  bool kept = framer->state == FRAMER_IN_BODY;
+  Str bytes = take(input, framer->missing);
+  framer->missing -= bytes.size;
+  if (kept)
+    buffer_add(&framer->body, bytes);
+  if (framer->missing > 0)
+    return FRAME_INCOMPLETE;
+  framer->state = FRAMER_IN_HEADER;
+  if (!kept)
+    return FRAME_INCOMPLETE;
+  *body = framer->body;
+  framer->body = (Buffer){0};
+  return FRAME_COMPLETE;
+}
+
+FrameStatus framer_read(Framer *framer, Str *input, Buffer *body) {
+  FrameStatus status = FRAME_INCOMPLETE;
+  while (status == FRAME_INCOMPLETE && input->size > 0) {
+    if (framer->state == FRAMER_IN_HEADER)
+      status = read_header_line(framer, input);
+    if (status == FRAME_INCOMPLETE && framer->state != FRAMER_IN_HEADER)
+      status = read_body(framer, input, body);
+  }
+  return status;
+}
+
+void framer_free(Framer *framer) {
+  buffer_free(&framer->line);
+  buffer_free(&framer->body);
+}
