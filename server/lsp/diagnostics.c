@@ -1,0 +1,85 @@
+#include "lsp/diagnostics.h"
+
+#include "lsp/positions.h"
+#include "verify/catalogue.h"
+
+enum { LONGEST_MARKED_WORD = 80 };
+
+static void write_related(const Server *server, const Work *work, const Diagnostic *diagnostic,
+                          Buffer *out) {
+  buffer_add(out, STR(",\"relatedInformation\":[{\"location\":{\"uri\":"));
+  json_write_string(out, str_of(work->uri));
+  buffer_add(out, STR(",\"range\":"));
+  range_write(out, work->document->text, diagnostic->note_span, server->encoding);
+  buffer_add(out, STR("},\"message\":"));
+  json_write_string(out, str_of(diagnostic->note));
+  buffer_add(out, STR("}]"));
+}
+
+static void write_diagnostic(const Server *server, const Work *work, const Diagnostic *diagnostic,
+                             Buffer *out) {
+  if (out->data[out->size - 1] != '[')
+    buffer_add_char(out, ',');
+  buffer_add(out, STR("{\"range\":"));
+  range_write(out, work->document->text, diagnostic->span, server->encoding);
+  buffer_add(out, STR(",\"severity\":"));
+  json_write_number(out, diagnostic->severity);
+  buffer_add(out, STR(",\"source\":\"ir-lsp\",\"code\":"));
+  json_write_string(out, str_of(diagnostic->kind->code));
+  buffer_add(out, STR(",\"message\":"));
+  json_write_string(out, str_of(diagnostic->message));
+  if (server->shows_tags && diagnostic->kind->flags & DIAGNOSTIC_FADES)
+    buffer_add(out, STR(",\"tags\":[1]"));
+  if (server->shows_related && diagnostic->note)
+    write_related(server, work, diagnostic, out);
+  buffer_add_char(out, '}');
+}
+
+// Another tool words a fault differently and may point at another token, so the line decides.
+static bool is_duplicate(const Document *document, const ExternalFinding *finding) {
+  Span line = text_line(document->text, finding->position.line);
+  VEC_EACH (own, &document->diagnostics)
+    if (own->severity <= finding->severity && span_touches(line, own->span.start))
+      return true;
+  return document->language->is_announced &&
+         finding->position.line < text_line_count(document->text) &&
+         document->language->is_announced(document->text, finding->position.line);
+}
+
+static Span word_from(const Text *text, Position position) {
+  uint32_t start = text_offset(text, position, ENCODING_UTF8);
+  uint32_t end = start;
+  while (end - start < LONGEST_MARKED_WORD && !strchr(" \t\r\n,()", text_byte(text, end)))
+    end++;
+  return (Span){start, end};
+}
+
+static void begin(const char *uri, Buffer *out) {
+  buffer_add(out, STR("{\"uri\":"));
+  json_write_string(out, str_of(uri));
+  buffer_add(out, STR(",\"diagnostics\":["));
+}
+
+void diagnostics_write(const Server *server, const Work *work, Buffer *out) {
+  const Document *document = work->document;
+  begin(work->uri, out);
+  VEC_EACH (diagnostic, &document->diagnostics)
+    write_diagnostic(server, work, diagnostic, out);
+  VEC_EACH (finding, &work->findings) {
+    Diagnostic diagnostic = {.kind = DIAG_EXTERNAL,
+                             .severity = finding->severity,
+                             .span = word_from(document->text, finding->position),
+                             .message = finding->message};
+    if (!is_duplicate(document, finding))
+      write_diagnostic(server, work, &diagnostic, out);
+  }
+  buffer_format(out, "],\"version\":%d}", work->version);
+}
+
+void diagnostics_clear(const Server *server, const char *uri) {
+  Buffer params = {0};
+  begin(uri, &params);
+  buffer_add(&params, STR("]}"));
+  peer_notify(server_peer(server), "textDocument/publishDiagnostics", buffer_str(&params));
+  buffer_free(&params);
+}
