@@ -1,0 +1,135 @@
+// `ir-lsp check`: verifies files and prints their diagnostics.
+#include "base/parallel.h"
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/report.h"
+
+typedef struct {
+  const char *path;
+  Project *project;
+  Buffer output, problem;
+  bool has_errors;
+} File;
+
+typedef struct {
+  const Language *language; // NULL goes by the extension
+  Strings dialects;
+  bool json, hints;
+  VEC(File) files;
+} Check;
+
+static bool read_option(Check *check, char **argv, int *index) {
+  const char *value;
+  if (strcmp(argv[*index], "--json") == 0) {
+    check->json = true;
+  } else if (strcmp(argv[*index], "--hints") == 0) {
+    check->hints = true;
+  } else if (option_with_value(argv, index, "--language", &value)) {
+    check->language = input_language(value);
+    return check->language;
+  } else if (!option_with_value(argv, index, "--dialect", &value)) {
+    usage_error("check has no option '%s'", argv[*index]);
+    return false;
+  } else if (value) {
+    vec_push(&check->dialects, xstrdup(value));
+  } else {
+    usage_error("--dialect needs a file");
+    return false;
+  }
+  return true;
+}
+
+static bool read_arguments(Check *check, int argc, char **argv) {
+  bool only_files = false;
+  unsigned standard_inputs = 0;
+  for (int i = 1; i < argc; i++) {
+    standard_inputs += strcmp(argv[i], "-") == 0;
+    if (only_files || argv[i][0] != '-' || argv[i][1] == '\0')
+      vec_push(&check->files, (File){.path = argv[i]});
+    else if (strcmp(argv[i], "--") == 0)
+      only_files = true;
+    else if (!read_option(check, argv, &i))
+      return false;
+  }
+  if (check->files.count == 0)
+    usage_error("check needs a file, or - for standard input");
+  else if (standard_inputs > 1)
+    usage_error("standard input can be read only once");
+  else if (standard_inputs > 0 && !check->language)
+    usage_error("standard input needs --language");
+  else
+    return true;
+  return false;
+}
+
+static void check_file(void *context, size_t index, unsigned worker) {
+  (void)worker;
+  const Check *check = context;
+  File *file = &check->files.items[index];
+  Document *document =
+      input_read(file->path, check->language, file->project->dialects, &file->problem);
+  if (!document)
+    return;
+  document_update(document, NULL);
+  const char *name = strcmp(file->path, "-") == 0 ? "<stdin>" : file->path;
+  VEC_EACH (diagnostic, &document->diagnostics) {
+    file->has_errors |= diagnostic->severity == SEVERITY_ERROR;
+    if (diagnostic->severity == SEVERITY_HINT && !check->hints)
+      continue;
+    if (check->json) {
+      buffer_add_string(&file->output, file->output.size ? ",\n  " : "\n  ");
+      report_json(name, document->text, diagnostic, &file->output);
+    } else {
+      report_text(name, document->text, diagnostic, &file->output);
+    }
+  }
+  document_free(document);
+}
+
+static void print_problems(const Buffer *problems) {
+  fflush(stdout);
+  for (const char *line = buffer_str(problems).data; *line;) {
+    size_t size = strcspn(line, "\n");
+    fprintf(stderr, "ir-lsp: %.*s\n", (int)size, line);
+    line += size + (line[size] == '\n');
+  }
+}
+
+static int print_results(const Check *check) {
+  bool trouble = false, errors = false, printed = false;
+  fputs(check->json ? "[" : "", stdout);
+  VEC_EACH (file, &check->files) {
+    if (file->problem.size > 0)
+      print_problems(&file->problem);
+    if (check->json && printed && file->output.size > 0)
+      fputc(',', stdout);
+    fputs(buffer_str(&file->output).data, stdout);
+    printed |= file->output.size > 0;
+    trouble |= file->problem.size > 0;
+    errors |= file->has_errors;
+  }
+  if (check->json)
+    fputs(printed ? "\n]\n" : "]\n", stdout);
+  return trouble ? EXIT_TROUBLE : errors ? EXIT_FOUND_ERRORS : EXIT_SUCCESS;
+}
+
+int check_command(int argc, char **argv) {
+  Check check = {0};
+  Projects projects = {0};
+  int code = EXIT_TROUBLE;
+  if (read_arguments(&check, argc, argv)) {
+    VEC_EACH (file, &check.files)
+      file->project = input_project(&projects, file->path, &check.dialects, &file->problem);
+    parallel_for(check.files.count, 1, check_file, &check);
+    code = print_results(&check);
+  }
+  VEC_EACH (file, &check.files) {
+    project_release(file->project);
+    buffer_free(&file->output);
+    buffer_free(&file->problem);
+  }
+  projects_free(&projects);
+  strings_free(&check.dialects);
+  vec_free(&check.files);
+  return code;
+}

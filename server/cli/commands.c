@@ -1,0 +1,27 @@
+#include "cli/commands.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+int usage_error(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("ir-lsp: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputs("\nTry 'ir-lsp --help'.\n", stderr);
+  va_end(arguments);
+  return EXIT_TROUBLE;
+}
+
+bool option_with_value(char **argv, int *index, const char *name, const char **value) {
+  const char *argument = argv[*index];
+  size_t size = strlen(name);
+  if (strncmp(argument, name, size) != 0 || (argument[size] != '\0' && argument[size] != '='))
+    return false;
+  if (argument[size] == '=')
+    *value = argument + size + 1;
+  else
+    *value = argv[*index + 1] ? argv[++*index] : NULL;
+  return true;
+}

@@ -1,0 +1,17 @@
+// The files that commands read.
+#pragma once
+
+#include "workspace/document.h"
+#include "workspace/project.h"
+
+// Reads the file at `path`, or standard input for "-", without analysing it. `language` may be NULL
+// for that of the extension. On failure it returns NULL and adds a line to `problem`.
+Document *input_read(const char *path, const Language *language, const void *environment,
+                     Buffer *problem);
+
+// The project of the file at `path`: see projects_find.
+Project *input_project(Projects *projects, const char *path, const Strings *own_dialects,
+                       Buffer *problems);
+
+// The language with this id, which may be NULL. If there is none it prints a usage error.
+const Language *input_language(const char *id);
