@@ -35,6 +35,7 @@ target_link_libraries(ir-lsp-core PUBLIC ir-lsp-dependencies)
 if(EXISTS ${PROJECT_SOURCE_DIR}/server/cli/main.c)
   add_executable(ir-lsp server/cli/main.c)
   target_link_libraries(ir-lsp PRIVATE ir-lsp-core)
+  include(cmake/Packaging.cmake)
 endif()
 
 if(IR_LSP_TESTS)

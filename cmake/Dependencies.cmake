@@ -1,16 +1,32 @@
 # The system's libuv, cJSON and tree-sitter, as the target ir-lsp-dependencies.
 # CMAKE_PREFIX_PATH selects another installation of any of them.
 
+option(IR_LSP_STATIC "Link the dependencies statically, and install beside the server any that has no archive" OFF)
+
 add_library(ir-lsp-dependencies INTERFACE)
+
+# What an IR_LSP_STATIC installation has to carry: see Packaging.cmake.
+set(IR_LSP_CARRIED_LIBRARIES "")
+set(IR_LSP_CARRIED_PACKAGES "")
 
 function(ir_lsp_require name header package)
   find_path(${name}_INCLUDE_DIR ${header})
-  find_library(${name}_LIBRARY ${name})
-  if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+  if(IR_LSP_STATIC)
+    find_library(${name}_STATIC_LIBRARY NAMES lib${name}.a lib${name}_a.a ${name})
+    set(library ${${name}_STATIC_LIBRARY})
+    set(IR_LSP_CARRIED_PACKAGES ${IR_LSP_CARRIED_PACKAGES} ${package} PARENT_SCOPE)
+    if(NOT library MATCHES "\\.a$")
+      set(IR_LSP_CARRIED_LIBRARIES ${IR_LSP_CARRIED_LIBRARIES} ${library} PARENT_SCOPE)
+    endif()
+  else()
+    find_library(${name}_LIBRARY ${name})
+    set(library ${${name}_LIBRARY})
+  endif()
+  if(NOT ${name}_INCLUDE_DIR OR NOT library)
     message(FATAL_ERROR "${name} was not found. On Debian, install ${package}.")
   endif()
   target_include_directories(ir-lsp-dependencies SYSTEM INTERFACE ${${name}_INCLUDE_DIR})
-  target_link_libraries(ir-lsp-dependencies INTERFACE ${${name}_LIBRARY})
+  target_link_libraries(ir-lsp-dependencies INTERFACE ${library})
 endfunction()
 
 ir_lsp_require(uv uv.h libuv1-dev)
@@ -21,4 +37,4 @@ ir_lsp_require(tree-sitter tree_sitter/api.h libtree-sitter-dev)
 target_link_libraries(ir-lsp-dependencies INTERFACE $<IF:$<PLATFORM_ID:Darwin>,c++abi,supc++>)
 
 find_package(Threads REQUIRED)
-target_link_libraries(ir-lsp-dependencies INTERFACE Threads::Threads m)
+target_link_libraries(ir-lsp-dependencies INTERFACE Threads::Threads m ${CMAKE_DL_LIBS})

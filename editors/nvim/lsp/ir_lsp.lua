@@ -1,0 +1,11 @@
+local languages = require('ir-lsp.languages')
+
+---@type vim.lsp.Config
+return {
+  cmd = { 'ir-lsp', '--stdio' },
+  filetypes = languages.filetypes(),
+  root_markers = { '.ir-lsp.json', '.git' },
+  get_language_id = function(_, filetype)
+    return languages.by_filetype[filetype] and languages.by_filetype[filetype].id or filetype
+  end,
+}

@@ -1,0 +1,53 @@
+-- What a buffer of IR gets besides the server: comments, highlighting and folds.
+local languages = require('ir-lsp.languages')
+local parsers = require('ir-lsp.parsers')
+
+local M = {}
+
+-- Neovim parses a buffer as one tree, which makes typing slow in a larger one.
+local DEFAULT_TREESITTER_MAX_BYTES = 2 * 1024 * 1024
+
+---@param buffer integer
+---@return boolean
+local function is_small(buffer)
+  local size = vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
+  return size <= (vim.g.ir_lsp_treesitter_max_bytes or DEFAULT_TREESITTER_MAX_BYTES)
+end
+
+-- Offers folds, all open, unless the user has chosen a way to fold.
+local function set_folds()
+  if vim.wo.foldmethod == 'manual' then
+    vim.wo[0][0].foldlevel = 99
+    vim.wo[0][0].foldexpr = 'v:lua.vim.treesitter.foldexpr()'
+    vim.wo[0][0].foldmethod = 'expr'
+  end
+end
+
+local function warn_if_server_is_missing()
+  local cmd = vim.lsp.config.ir_lsp.cmd
+  if vim.lsp.is_enabled and not vim.lsp.is_enabled('ir_lsp') then
+    return
+  end
+  if type(cmd) == 'table' and vim.fn.executable(cmd[1]) == 0 then
+    vim.notify_once(('ir-lsp: %s was not found. See :checkhealth ir-lsp'):format(cmd[1]), vim.log.levels.WARN)
+  end
+end
+
+---@param buffer integer the current one
+function M.set_up(buffer)
+  local filetype = vim.bo[buffer].filetype
+  local language = languages.by_filetype[filetype]
+  if not language then
+    return
+  end
+  if language.comment and vim.bo[buffer].commentstring == '' then
+    vim.bo[buffer].commentstring = language.comment
+  end
+  if is_small(buffer) and parsers.claim(filetype) then
+    vim.treesitter.start(buffer)
+    set_folds()
+  end
+  warn_if_server_is_missing()
+end
+
+return M

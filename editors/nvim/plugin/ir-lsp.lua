@@ -1,0 +1,39 @@
+-- Runs at every start, so the modules that do the work are loaded on first use.
+
+-- A system-wide installation is also seen by an older Neovim, which must still start quietly.
+if vim.g.loaded_ir_lsp or vim.fn.has('nvim-0.11') == 0 then
+  return
+end
+vim.g.loaded_ir_lsp = true
+
+local languages = require('ir-lsp.languages')
+languages.add_filetypes()
+vim.lsp.enable('ir_lsp')
+
+vim.api.nvim_set_hl(0, 'IrLspDominated', { link = 'DiffChange', default = true })
+vim.api.nvim_set_hl(0, 'IrLspCurrentBlock', { link = 'Visual', default = true })
+
+vim.api.nvim_create_autocmd('FileType', {
+  group = vim.api.nvim_create_augroup('ir-lsp', {}),
+  pattern = languages.filetypes(),
+  callback = function(event)
+    require('ir-lsp.buffer').set_up(event.buf)
+  end,
+})
+
+---@param name string
+---@param module string
+---@param action string a function of the module, which is told whether the command had a bang
+---@param options vim.api.keyset.user_command
+local function command(name, module, action, options)
+  vim.api.nvim_create_user_command(name, function(call)
+    require('ir-lsp.' .. module)[action](call.bang)
+  end, options)
+end
+
+command('IrDominator', 'dominance', 'go_to_dominator', { desc = 'Go to the immediate dominator' })
+command('IrPostDominator', 'dominance', 'go_to_post_dominator', { desc = 'Go to the immediate post-dominator' })
+command('IrShade', 'dominance', 'shade', { bang = true, desc = 'Shade what this block dominates; ! clears' })
+command('IrDominatorTree', 'tree', 'open', { bang = true, desc = 'Show the dominator tree; ! post-dominators' })
+command('IrDiffSnapshot', 'snapshots', 'diff', { desc = 'Diff this snapshot against the one before' })
+command('IrInstallParsers', 'parsers', 'install', { desc = 'Compile and install the tree-sitter parsers' })

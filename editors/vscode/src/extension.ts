@@ -1,0 +1,59 @@
+// Wires the server, the commands and the graph panel together.
+import * as vscode from "vscode";
+import { goToDominator, goToPostDominator, Shading } from "./dominance";
+import { inform, plain } from "./editor";
+import { GraphPanel } from "./graphPanel";
+import { importDialect } from "./importDialect";
+import { messageOf, Server } from "./server";
+import { SnapshotDiff } from "./snapshots";
+
+let running: Server | undefined;
+
+function command(name: string, action: () => Promise<void> | void): vscode.Disposable {
+  return vscode.commands.registerCommand(`ir-lsp.${name}`, async () => {
+    try {
+      await action();
+    } catch (error) {
+      void vscode.window.showErrorMessage(plain(messageOf(error)));
+    }
+  });
+}
+
+function editorCommand(name: string, action: (editor: vscode.TextEditor) => Promise<void> | void): vscode.Disposable {
+  return command(name, async () => {
+    const editor = vscode.window.activeTextEditor;
+    if (editor) await action(editor);
+    else inform("Open a file of IR first.");
+  });
+}
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (running = new Server(context));
+  const graph = new GraphPanel(server, context.extensionUri);
+  const shading = new Shading(server);
+  const snapshots = new SnapshotDiff(server);
+  context.subscriptions.push(
+    server.log,
+    graph,
+    shading,
+    snapshots,
+    vscode.workspace.onDidChangeConfiguration((event) => server.configurationChanged(event)),
+    editorCommand("showGraph", (editor) => {
+      graph.show(editor);
+    }),
+    editorCommand("goToDominator", (editor) => goToDominator(server, editor)),
+    editorCommand("goToPostDominator", (editor) => goToPostDominator(server, editor)),
+    editorCommand("shadeDominated", (editor) => shading.shade(editor)),
+    editorCommand("diffSnapshot", (editor) => snapshots.show(editor)),
+    command("clearShading", () => {
+      shading.clear();
+    }),
+    command("importDialect", () => importDialect(server)),
+    command("restart", () => server.restart()),
+  );
+  void server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

@@ -1,0 +1,155 @@
+// Finds, starts and restarts the server, and sends it the ir/ requests.
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { promisify } from "node:util";
+import * as vscode from "vscode";
+import {
+  CloseAction,
+  type CloseHandlerResult,
+  DidChangeConfigurationNotification,
+  ErrorAction,
+  LanguageClient,
+  type LanguageClientOptions,
+  RevealOutputChannelOn,
+  State,
+} from "vscode-languageclient/node";
+import type { ControlFlow, Dominance, Snapshot } from "./protocol";
+import { resolveProgram, SECTION, serverSettings, setting } from "./settings";
+
+const SCHEMES = ["file", "untitled"];
+const CRASH_LIMIT = 3;
+const CRASH_WINDOW_MS = 3 * 60 * 1000;
+const PROBE_TIMEOUT_MS = 20 * 1000;
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export class Server {
+  readonly log = vscode.window.createOutputChannel("ir-lsp", { log: true });
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.started.event;
+  private client: LanguageClient | undefined;
+  private crashTimes: number[] = [];
+  /** Starts and stops run one after another, and requests wait for them. */
+  private settled = Promise.resolve();
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  /** The setting's server, else the bundled one, else the one on PATH. */
+  program(): string {
+    const configured = setting<string>("server.path", "");
+    if (configured) return resolveProgram(configured);
+    const bundled = this.context.asAbsolutePath("server/bin/ir-lsp");
+    return existsSync(bundled) ? bundled : "ir-lsp";
+  }
+
+  handles(document: vscode.TextDocument): boolean {
+    return SCHEMES.includes(document.uri.scheme) && setting<string[]>("languages", []).includes(document.languageId);
+  }
+
+  restart(): Promise<void> {
+    return (this.settled = this.stop().then(() => this.start()));
+  }
+
+  stop(): Promise<void> {
+    return (this.settled = this.settled.then(async () => {
+      const client = this.client;
+      this.client = undefined;
+      if (!client?.isRunning()) return;
+      await client.dispose().catch((error: unknown) => {
+        this.log.warn(`The server did not stop cleanly: ${messageOf(error)}`);
+      });
+    }));
+  }
+
+  async configurationChanged(event: vscode.ConfigurationChangeEvent): Promise<void> {
+    if (["server.path", "languages"].some((key) => event.affectsConfiguration(`${SECTION}.${key}`))) {
+      await this.restart();
+    } else if (event.affectsConfiguration(SECTION)) {
+      await this.settled;
+      if (!this.client?.isRunning()) return;
+      const settings = { [SECTION]: serverSettings() };
+      await this.client.sendNotification(DidChangeConfigurationNotification.type, { settings });
+    }
+  }
+
+  dominance(editor: vscode.TextEditor): Promise<Dominance | null> {
+    return this.request("ir/dominance", editor, {});
+  }
+
+  controlFlow(editor: vscode.TextEditor, limit: number): Promise<ControlFlow | null> {
+    return this.request("ir/controlFlow", editor, { limit });
+  }
+
+  async snapshots(editor: vscode.TextEditor): Promise<Snapshot[]> {
+    return (await this.request<Snapshot[]>("ir/snapshots", editor, {})) ?? [];
+  }
+
+  private async request<T>(method: string, editor: vscode.TextEditor, more: object): Promise<T | null> {
+    await this.settled;
+    if (!this.client?.isRunning()) throw new Error("The ir-lsp server is not running. Run “IR: Restart Server”.");
+    if (!this.handles(editor.document)) throw new Error("ir-lsp does not handle this document.");
+    const at = this.client.code2ProtocolConverter.asTextDocumentPositionParams(
+      editor.document,
+      editor.selection.active,
+    );
+    return this.client.sendRequest<T | null>(method, { ...at, ...more });
+  }
+
+  private async start(): Promise<void> {
+    const command = this.program();
+    this.crashTimes = [];
+    try {
+      // The client's own report of a program that cannot run names neither it nor the cause.
+      const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: PROBE_TIMEOUT_MS });
+      this.log.info(`Starting ${command}: ${stdout.trim()}`);
+      this.client = new LanguageClient(SECTION, "ir-lsp", { command, args: ["--stdio"] }, this.clientOptions());
+      this.client.onDidChangeState(({ newState }) => {
+        if (newState === State.Running) this.started.fire();
+      });
+      await this.client.start();
+    } catch (error) {
+      const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
+      const cause = missing ? "was not found" : `could not be started (${messageOf(error).trim()})`;
+      void this.report(
+        `The server “${command}” ${cause}. Set ir-lsp.server.path to a working ir-lsp, or clear it to use the bundled one.`,
+      );
+    }
+  }
+
+  private clientOptions(): LanguageClientOptions {
+    return {
+      documentSelector: setting<string[]>("languages", []).flatMap((language) =>
+        SCHEMES.map((scheme) => ({ language, scheme })),
+      ),
+      outputChannel: this.log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationOptions: serverSettings,
+      middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => this.crashed(),
+      },
+    };
+  }
+
+  private crashed(): CloseHandlerResult {
+    const now = Date.now();
+    this.crashTimes = [...this.crashTimes.filter((time) => now - time < CRASH_WINDOW_MS), now];
+    if (this.crashTimes.length < CRASH_LIMIT) return { action: CloseAction.Restart, handled: true };
+    void this.report(
+      `The ir-lsp server crashed ${CRASH_LIMIT} times. Close the file that you last opened or edited, then restart it.`,
+    );
+    return { action: CloseAction.DoNotRestart, handled: true };
+  }
+
+  private async report(message: string): Promise<void> {
+    this.log.error(message);
+    const choice = await vscode.window.showErrorMessage(message, "Open Settings", "Show Log", "Restart");
+    if (choice === "Open Settings")
+      await vscode.commands.executeCommand("workbench.action.openSettings", `${SECTION}.server.path`);
+    if (choice === "Show Log") this.log.show();
+    if (choice === "Restart") await this.restart();
+  }
+}

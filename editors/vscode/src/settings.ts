@@ -1,0 +1,46 @@
+// Reads the settings. VS Code itself withholds an untrusted workspace's values for those that
+// package.json lists under restrictedConfigurations.
+import * as os from "node:os";
+import * as path from "node:path";
+import * as vscode from "vscode";
+
+export const SECTION = "ir-lsp";
+
+export function setting<T>(key: string, fallback: T): T {
+  return vscode.workspace.getConfiguration(SECTION).get(key, fallback);
+}
+
+export function workspaceRoot(): string | undefined {
+  return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
+}
+
+/** Makes a path absolute; it may start with `~` or `${workspaceFolder}`. */
+export function resolvePath(text: string): string {
+  const root = workspaceRoot() ?? os.homedir();
+  const expanded = text.replace(/^~(?=$|[/\\])/, () => os.homedir()).replace("${workspaceFolder}", () => root);
+  return path.resolve(root, expanded);
+}
+
+/** As resolvePath, but a bare name is left to be found on PATH. */
+export function resolveProgram(text: string): string {
+  return /[/\\]/.test(text) ? resolvePath(text) : text;
+}
+
+function verifier(language: string): string[] {
+  const [program, ...args] = setting<string[]>(`verifier.${language}`, []);
+  return program ? [resolveProgram(program), ...args] : [];
+}
+
+/** The settings that the server reads. */
+export function serverSettings(): object {
+  return {
+    dialects: setting<string[]>("dialects", []).map(resolvePath),
+    inlayHints: setting("inlayHints", {}),
+    verifier: {
+      mlir: verifier("mlir"),
+      llvm: verifier("llvm"),
+      spirv: verifier("spirv"),
+      timeoutSeconds: setting("verifier.timeoutSeconds", 10),
+    },
+  };
+}

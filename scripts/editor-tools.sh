@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Sourced from the project's root by the scripts that test, lint and photograph the editors.
+
+TOOLS=$PWD/.tools
+
+# Installs the Debian packages that are missing.
+need_debian() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Installs conda-forge's program NAME at VERSION as $TOOLS/NAME-VERSION/bin/NAME.
+need_conda() {
+  local prefix=$TOOLS/$1-$2
+  [ -x "$prefix/bin/$1" ] || micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$1=$2"
+}
+
+# Installs a directory's locked npm packages, unless they are newer than the lock file.
+need_npm() {
+  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] ||
+    npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund
+}
+
+need_server_build() {
+  need_debian build-essential cmake libuv1-dev libcjson-dev libtree-sitter-dev
+}
+
+# Sets NVIM_OLDEST and NVIM_NEWEST.
+need_neovim() {
+  need_conda nvim 0.11.7
+  need_conda nvim 0.12.2
+  export NVIM_OLDEST=$TOOLS/nvim-0.11.7/bin/nvim NVIM_NEWEST=$TOOLS/nvim-0.12.2/bin/nvim
+}
+
+# Sets CODE_SERVER.
+need_vscode() {
+  need_debian chromium fonts-dejavu-core
+  need_conda code-server 4.114
+  need_npm tests/editors
+  export CODE_SERVER=$TOOLS/code-server-4.114/bin/code-server
+}

@@ -1,0 +1,148 @@
+// A real VS Code (code-server) with the extension installed, driven through Chromium.
+// The environment names the programs: CODE_SERVER and IR_LSP_VSIX.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import * as path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+const TIMEOUT_MS = 90_000;
+
+const QUIET = {
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "editor.quickSuggestions": { other: "off" },
+  "files.autoSave": "off",
+  "files.simpleDialog.enable": true,
+  "git.enabled": false,
+  "security.workspace.trust.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+};
+
+/** Retries `check` until it stops throwing. */
+export async function eventually(check) {
+  const deadline = Date.now() + TIMEOUT_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(100);
+    }
+  }
+}
+
+function listening(server) {
+  return new Promise((resolve, reject) => {
+    let log = "";
+    server.stdout.on("data", (data) => {
+      const address = /listening on (http:\S+)/.exec((log += data));
+      if (address) resolve(address[1]);
+    });
+    server.on("exit", () => reject(new Error(`code-server stopped:\n${log}`)));
+  });
+}
+
+export class Workbench {
+  /** Opens a copy of the folder `files`. */
+  static async start(files, { settings = {}, view = {}, prepare } = {}) {
+    const workbench = new Workbench(settings);
+    try {
+      fs.cpSync(files, workbench.folder, { recursive: true });
+      prepare?.(workbench.folder);
+      await workbench.launch(view);
+      return workbench;
+    } catch (error) {
+      await workbench.stop();
+      throw error;
+    }
+  }
+
+  constructor(settings) {
+    this.home = fs.mkdtempSync(path.join(tmpdir(), "ir-lsp-vscode-"));
+    this.folder = path.join(this.home, "project");
+    this.settings = { ...QUIET, ...settings };
+    fs.mkdirSync(path.join(this.home, "code-server/User"), { recursive: true });
+    fs.writeFileSync(path.join(this.home, "code-server/User/settings.json"), JSON.stringify(this.settings));
+  }
+
+  async launch(view) {
+    const { CODE_SERVER, IR_LSP_VSIX } = process.env;
+    const env = {
+      // code-server needs its own Node.js. The server must come from the extension, not from PATH.
+      PATH: `${path.dirname(CODE_SERVER)}:/usr/bin:/bin`,
+      HOME: this.home,
+      XDG_DATA_HOME: this.home,
+      EXTENSIONS_GALLERY: "{}",
+    };
+    execFileSync(CODE_SERVER, ["--install-extension", IR_LSP_VSIX], { env });
+    const flags = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
+    this.server = spawn(CODE_SERVER, flags, { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
+    const address = await listening(this.server);
+
+    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+    this.browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+    this.page = await this.browser.newPage({ viewport: { width: 1280, height: 720 }, ...view });
+    this.page.setDefaultTimeout(TIMEOUT_MS);
+    await this.page.goto(`${address}?folder=${encodeURIComponent(this.folder)}`);
+    await this.page.locator(".explorer-item").first().waitFor();
+  }
+
+  async stop() {
+    await this.browser?.close();
+    if (this.server?.exitCode === null) {
+      process.kill(-this.server.pid, "SIGKILL");
+      await once(this.server, "exit");
+    }
+    fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** Replaces the workspace's settings. */
+  configure(settings) {
+    fs.mkdirSync(path.join(this.folder, ".vscode"), { recursive: true });
+    fs.writeFileSync(path.join(this.folder, ".vscode/settings.json"), JSON.stringify(settings));
+  }
+
+  /** Types into the quick-open box and picks the row with `label`. */
+  async pick(text, label) {
+    const box = this.page.locator(".quick-input-widget");
+    const brief = { timeout: 10_000 };
+    // Whatever takes the focus meanwhile closes the box.
+    await eventually(async () => {
+      await this.page.keyboard.press("F1");
+      await box.locator("input").fill(text, brief);
+      await box.locator(".monaco-list-row", { hasText: label }).first().click(brief);
+    });
+  }
+
+  command(title) {
+    return this.pick(`>${title}`, title);
+  }
+
+  async open(file) {
+    await this.page.locator(".explorer-item", { hasText: file }).dblclick();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"] .view-line`).first().waitFor();
+  }
+
+  async goTo(line, column) {
+    await this.pick(`:${line}:${column}`, `line ${line}`);
+    await this.cursorAt(line, column);
+  }
+
+  cursorAt(line, column = "\\d+") {
+    return this.page.locator(".statusbar-item", { hasText: new RegExp(`Ln ${line}, Col ${column}\\b`) }).waitFor();
+  }
+
+  notification(text) {
+    return this.page.locator(".notification-list-item-message", { hasText: text }).first().waitFor();
+  }
+
+  get graph() {
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+}
