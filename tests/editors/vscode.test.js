@@ -105,7 +105,8 @@ describe("in a trusted workspace", () => {
     await code.page.keyboard.press("Backspace");
     await code.page.keyboard.press("Control+S");
 
-    const isAbove = async (upper, lower) => assert((await node(upper).boundingBox()).y < (await node(lower).boundingBox()).y);
+    const isAbove = async (upper, lower) =>
+      assert((await node(upper).boundingBox()).y < (await node(lower).boundingBox()).y);
     await code.graph.getByText("Dominators", { exact: true }).click();
     await count(code.graph.locator(".edge"), 3);
     await isAbove("^head", "^done");
@@ -131,8 +132,14 @@ describe("in a trusted workspace", () => {
     await code.open("passes.mlir");
     await code.goTo(13, 1);
     await code.command("IR: Diff Snapshot Against the One Before");
-    await code.page.locator(".monaco-diff-editor .modified .view-line", { hasText: /addi\s%0,\s%0/ }).first().waitFor();
-    await code.page.locator(".monaco-diff-editor .view-line", { hasText: /addi\s%0,\s%1/ }).first().waitFor();
+    await code.page
+      .locator(".monaco-diff-editor .modified .view-line", { hasText: /addi\s%0,\s%0/ })
+      .first()
+      .waitFor();
+    await code.page
+      .locator(".monaco-diff-editor .view-line", { hasText: /addi\s%0,\s%1/ })
+      .first()
+      .waitFor();
   });
 
   test("a missing or crashing server is explained, and a restart recovers", async () => {

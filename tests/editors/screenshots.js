@@ -1,0 +1,130 @@
+// Photographs VS Code and Neovim at work, in a dark and a light theme: see scripts/take-screenshots.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import * as path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { eventually, Workbench } from "./workbench.js";
+
+const SCENE = fileURLToPath(new URL("scene", import.meta.url));
+const [output, only] = process.argv.slice(2);
+const SETTLE_MS = 2000;
+
+async function vscode(shade, theme) {
+  const settings = {
+    "workbench.colorTheme": theme,
+    "workbench.activityBar.location": "hidden",
+    "editor.fontFamily": "DejaVu Sans Mono",
+    "editor.fontSize": 13,
+    "editor.lightbulb.enabled": "off",
+    "editor.hover.above": false,
+    "editor.stickyScroll.enabled": false,
+    "breadcrumbs.enabled": false,
+  };
+  const code = await Workbench.start(SCENE, {
+    settings,
+    view: { viewport: { width: 1200, height: 660 }, deviceScaleFactor: 1.5 },
+  });
+  const shoot = async (name) => {
+    await sleep(SETTLE_MS);
+    await code.page.screenshot({ path: path.join(output, `${name}-${shade}.png`) });
+  };
+  try {
+    await code.open("collatz.mlir");
+    await code.page.locator(".squiggly-error").waitFor();
+    await code.page.keyboard.press("Control+B");
+    await code.goTo(9, 3);
+    await code.command("IR: Show Graph");
+    await code.graph.locator(".current").waitFor();
+    await code.command("View: Increase Editor Width");
+    await code.command("View: Increase Editor Width");
+    await code.command("Notifications: Clear All Notifications");
+    await code.command("Go to Next Problem (Error, Warning, Info)");
+    await code.page.locator(".marker-widget").waitFor();
+    await code.page.mouse.move(0, 0);
+    await shoot("vscode");
+
+    await code.page.keyboard.press("Escape");
+    await code.goTo(9, 3);
+    await code.command("IR: Shade What This Block Dominates");
+    await code.graph.getByText("Dominators", { exact: true }).click();
+    await code.graph.locator(".node", { hasText: "^step" }).click();
+    await code.cursorAt(9);
+    await code.goTo(19, 3);
+    await code.command("Show or Focus Hover");
+    await code.page.locator(".monaco-hover", { hasText: "Immediate dominator" }).waitFor();
+    await shoot("vscode-dominators");
+  } finally {
+    await code.stop();
+  }
+}
+
+async function neovim(shade, background) {
+  const home = fs.mkdtempSync(path.join(tmpdir(), "ir-lsp-nvim-"));
+  const { NVIM_NEWEST, IR_LSP_PREFIX, DISPLAY, XAUTHORITY } = process.env;
+  const env = {
+    DISPLAY,
+    XAUTHORITY,
+    HOME: home,
+    LANG: "C.UTF-8",
+    PATH: `${IR_LSP_PREFIX}/bin:/usr/bin:/bin`,
+    XDG_DATA_DIRS: `${IR_LSP_PREFIX}/share`,
+  };
+  const socket = path.join(home, "socket");
+  const options = `set number termguicolors signcolumn=yes winborder=rounded background=${shade}`;
+  const nvim = [NVIM_NEWEST, "-n", "--listen", socket, "--cmd", options, "collatz.mlir"];
+  const look = [
+    "-fa",
+    "DejaVu Sans Mono",
+    "-fs",
+    "14",
+    "-geometry",
+    "132x31+0+0",
+    "-b",
+    "8",
+    "-bw",
+    "0",
+    "-bg",
+    background,
+  ];
+  const terminal = spawn("xterm", [...look, "-e", ...nvim], { env, cwd: SCENE });
+  const remote = (...args) =>
+    execFileSync(NVIM_NEWEST, ["--headless", "--server", socket, ...args], { env, encoding: "utf8", stdio: "pipe" });
+  const until = (condition) =>
+    eventually(() => {
+      if (remote("--remote-expr", `luaeval('${condition}')`).trim() !== "true") throw new Error(`Not so: ${condition}`);
+    });
+  try {
+    await until("#vim.diagnostic.get(0) > 0");
+    remote(
+      "--remote-send",
+      ":lua vim.diagnostic.config({ virtual_text = true })<CR>9G:IrShade<CR>:IrDominatorTree<CR>",
+    );
+    await until("#vim.api.nvim_list_wins() == 2");
+    remote("--remote-send", ":echo<CR>9G4|");
+    await sleep(SETTLE_MS);
+    remote("--remote-send", "K");
+    await until("#vim.api.nvim_list_wins() == 3");
+    await sleep(SETTLE_MS);
+    execFileSync("import", [
+      "-window",
+      remote("--remote-expr", "$WINDOWID").trim(),
+      path.join(output, `neovim-${shade}.png`),
+    ]);
+  } finally {
+    terminal.kill();
+    await once(terminal, "exit");
+    fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+if (only !== "neovim") {
+  await vscode("dark", "Default Dark Modern");
+  await vscode("light", "Default Light Modern");
+}
+if (only !== "vscode") {
+  await neovim("dark", "#14161b");
+  await neovim("light", "#e0e2ea");
+}
