@@ -25,9 +25,16 @@ include(cmake/Dependencies.cmake)
 file(GLOB GRAMMAR_SOURCES CONFIGURE_DEPENDS grammar/*/src/*.c)
 set_source_files_properties(${GRAMMAR_SOURCES} PROPERTIES COMPILE_DEFINITIONS IR_LSP_PIECES)
 
+file(GLOB DIALECT_FILES CONFIGURE_DEPENDS dialects/built-in/*.json)
+set(DIALECT_SOURCE ${PROJECT_BINARY_DIR}/built_in_dialects.c)
+add_custom_command(OUTPUT ${DIALECT_SOURCE}
+  COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${PROJECT_SOURCE_DIR}/dialects/built-in
+          -DOUTPUT=${DIALECT_SOURCE} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedDialects.cmake
+  DEPENDS ${DIALECT_FILES} cmake/EmbedDialects.cmake VERBATIM)
+
 file(GLOB_RECURSE SERVER_SOURCES CONFIGURE_DEPENDS server/*.c)
 list(FILTER SERVER_SOURCES EXCLUDE REGEX "server/cli/main\\.c$")
-add_library(ir-lsp-core STATIC ${SERVER_SOURCES} ${GRAMMAR_SOURCES})
+add_library(ir-lsp-core STATIC ${SERVER_SOURCES} ${GRAMMAR_SOURCES} ${DIALECT_SOURCE})
 target_include_directories(ir-lsp-core PUBLIC server grammar)
 target_compile_definitions(ir-lsp-core PUBLIC IR_LSP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ir-lsp-core PUBLIC ir-lsp-dependencies)

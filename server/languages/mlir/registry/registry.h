@@ -158,7 +158,8 @@ enum {
 typedef struct DialectInfo DialectInfo;
 
 typedef struct OpInfo {
-  Str name; // with the dialect: "arith.addi"; NUL-terminated
+  Str name;     // with the dialect: "arith.addi"; NUL-terminated
+  uint64_t key; // hash_str of the name
   const DialectInfo *dialect;
   const char *summary, *description; // may be NULL
   const ValueInfo *operands, *results;
@@ -174,11 +175,10 @@ typedef struct OpInfo {
   // A FORMAT_SEQUENCE. Without it and without TRAIT_CUSTOM_SYNTAX there is only the generic form.
   const FormatElement *format;
   const char *format_text;
-  Str default_dialect;           // inside its regions; empty if it sets none
-  Str terminator;                // the operation that must end its blocks, if any
-  bool implicit_terminator;      // the custom syntax may leave that out
-  int8_t address, stored;        // the operand groups of TRAIT_LOAD and TRAIT_STORE, or -1
-  const struct OpChecks *checks; // the rules that are written in C: see checks/rules.h
+  Str default_dialect;      // inside its regions; empty if it sets none
+  Str terminator;           // the operation that must end its blocks, if any
+  bool implicit_terminator; // the custom syntax may leave that out
+  int8_t address, stored;   // the operand groups of TRAIT_LOAD and TRAIT_STORE, or -1
 } OpInfo;
 
 struct DialectInfo {
@@ -212,3 +212,8 @@ const Term *registry_derive(TermPool *pool, const Term *derived);
 // NULL or -1 if there is none of that name.
 const EnumCase *enum_case_named(const EnumInfo *enumeration, Str name);
 int op_info_find(const OpInfo *info, PartKind kind, Str name);
+// Finds a part of any kind.
+bool op_info_part(const OpInfo *info, Str name, Part *part);
+Str op_info_part_name(const OpInfo *info, Part part);
+// NULL unless the part is an operand or a result.
+const ValueInfo *op_info_value(const OpInfo *info, Part part);

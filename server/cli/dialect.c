@@ -1,0 +1,168 @@
+#include "cli/dialect.h"
+
+#include "base/vec.h"
+#include "languages/dialects.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+enum { FAILED = 1, MISUSED = 2, MOST_DUMP_BYTES = 1024 * 1024 * 1024, CHUNK_BYTES = 65536 };
+
+static const char USAGE[] =
+    "Usage: ir-lsp dialect import FILE... [-I DIRECTORY]... [-o OUTPUT] [OPTION]...\n"
+    "\n"
+    "Writes a dialect file for the operations in each FILE, which is TableGen (.td)\n"
+    "or the output of `llvm-tblgen --dump-json`.\n"
+    "\n"
+    "  -I DIRECTORY       where TableGen looks for included files\n"
+    "  -o OUTPUT          the file to write (default: standard output)\n"
+    "  --tblgen PROGRAM   the TableGen to run (default: llvm-tblgen)\n"
+    "  --facts-only       leave out summaries and descriptions\n";
+
+typedef VEC(const char *) Strings;
+
+typedef struct {
+  Strings inputs, includes;
+  const char *output, *tblgen;
+  ImportOptions options;
+} Arguments;
+
+static int misuse(const char *problem, const char *argument) {
+  fprintf(stderr, "ir-lsp dialect: %s%s\n\n%s", problem, argument, USAGE);
+  return MISUSED;
+}
+
+static int read_arguments(int argc, char **argv, Arguments *arguments) {
+  if (argc < 2 || strcmp(argv[1], "import") != 0)
+    return misuse("expected `import`", "");
+  for (int i = 2; i < argc; i++) {
+    Str word = str_of(argv[i]);
+    bool takes_value = str_is(word, "-I") || str_is(word, "-o") || str_is(word, "--tblgen");
+    if (takes_value && ++i == argc)
+      return misuse("expected a value after ", word.data);
+    if (str_starts_with(word, "-I"))
+      vec_push(&arguments->includes, takes_value ? argv[i] : argv[i] + strlen("-I"));
+    else if (takes_value)
+      *(str_is(word, "-o") ? &arguments->output : &arguments->tblgen) = argv[i];
+    else if (str_is(word, "--facts-only"))
+      arguments->options.facts_only = true;
+    else if (str_starts_with(word, "-"))
+      return misuse("unknown option ", word.data);
+    else
+      vec_push(&arguments->inputs, word.data);
+  }
+  return arguments->inputs.count ? 0 : misuse("expected a file to import", "");
+}
+
+// Returns 0 or an errno value. The program's messages go straight to the user.
+static int capture(const Strings *command, Buffer *output, int *status) {
+  int ends[2];
+  if (pipe(ends))
+    return errno;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  pid_t child;
+  int error =
+      posix_spawnp(&child, command->items[0], &actions, NULL, (char **)command->items, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  char chunk[CHUNK_BYTES];
+  for (ssize_t size; !error && (size = read(ends[0], chunk, sizeof chunk)) > 0;)
+    buffer_add(output, (Str){chunk, size});
+  close(ends[0]);
+  return error || waitpid(child, status, 0) == child ? error : errno;
+}
+
+static int run_tblgen(const Arguments *arguments, const char *input, Buffer *dump) {
+  Strings command = {0};
+  vec_push(&command, arguments->tblgen);
+  vec_push(&command, "--dump-json");
+  VEC_EACH (directory, &arguments->includes) {
+    vec_push(&command, "-I");
+    vec_push(&command, *directory);
+  }
+  vec_push(&command, input);
+  vec_push(&command, NULL);
+  int status = 0;
+  int error = capture(&command, dump, &status);
+  vec_free(&command);
+  if (error)
+    fprintf(stderr, "ir-lsp: cannot run %s: %s; name the program with --tblgen\n",
+            arguments->tblgen, strerror(error));
+  else if (status)
+    fprintf(stderr, "ir-lsp: %s failed on %s\n", arguments->tblgen, input);
+  return error ? MISUSED : status ? FAILED : 0;
+}
+
+static int read_input(const Arguments *arguments, const char *input, Buffer *dump) {
+  bool is_source = str_ends_with(str_of(input), ".td");
+  int error = !is_source            ? buffer_read_file(dump, input, MOST_DUMP_BYTES)
+              : access(input, R_OK) ? errno
+                                    : 0;
+  if (error) {
+    fprintf(stderr, "ir-lsp: %s: %s\n", input, strerror(error));
+    return MISUSED;
+  }
+  return is_source ? run_tblgen(arguments, input, dump) : 0;
+}
+
+static int write_output(const char *path, Str text) {
+  FILE *stream = path ? fopen(path, "w") : stdout;
+  bool written = stream && fwrite(text.data, 1, text.size, stream) == text.size;
+  if (stream && (path ? fclose(stream) : fflush(stream)) == 0 && written)
+    return 0;
+  fprintf(stderr, "ir-lsp: %s: %s\n", path ? path : "standard output", strerror(errno));
+  return MISUSED;
+}
+
+static int convert(const Arguments *arguments, const Str *dumps) {
+  Buffer file = {0};
+  Buffer report = {0};
+  int code = FAILED;
+  if (!dialects_import(dumps, arguments->inputs.count, arguments->options, &file, &report))
+    fprintf(stderr, "ir-lsp: cannot import %s: %s\n",
+            arguments->inputs.count == 1 ? arguments->inputs.items[0] : "the files", report.data);
+  else if (!(code = write_output(arguments->output, buffer_str(&file))))
+    fputs(report.data, stderr);
+  buffer_free(&file);
+  buffer_free(&report);
+  return code;
+}
+
+static int import(const Arguments *arguments) {
+  uint32_t count = arguments->inputs.count;
+  Buffer *texts = xcalloc(count, sizeof *texts);
+  Str *dumps = xcalloc(count, sizeof *dumps);
+  int code = 0;
+  for (uint32_t i = 0; !code && i < count; i++) {
+    code = read_input(arguments, arguments->inputs.items[i], &texts[i]);
+    dumps[i] = buffer_str(&texts[i]);
+  }
+  if (!code)
+    code = convert(arguments, dumps);
+  EACH (text, texts, count)
+    buffer_free(text);
+  free(texts);
+  free(dumps);
+  return code;
+}
+
+int dialect_command(int argc, char **argv) {
+  if (strcmp(argv[argc - 1], "--help") == 0) {
+    fputs(USAGE, stdout);
+    return 0;
+  }
+  Arguments arguments = {.tblgen = "llvm-tblgen"};
+  int code = read_arguments(argc, argv, &arguments);
+  if (!code)
+    code = import(&arguments);
+  vec_free(&arguments.inputs);
+  vec_free(&arguments.includes);
+  return code;
+}

@@ -1,0 +1,66 @@
+#include "languages/dialects.h"
+
+#include "languages/mlir/registry/import/import.h"
+#include "languages/mlir/registry/user_dialects.h"
+
+enum { MOST_FILE_BYTES = 256 * 1024 * 1024 };
+
+static void add_dialect(Dialects *dialects, const Dialect *dialect) {
+  VEC_EACH (earlier, &dialects->dialects) {
+    if (str_equal((*earlier)->info.name, dialect->info.name)) {
+      *earlier = dialect;
+      return;
+    }
+  }
+  vec_push(&dialects->dialects, dialect);
+}
+
+static void add_file(Dialects *dialects, const char *path) {
+  Buffer text = {0};
+  Buffer problem = {0};
+  DialectFile file = {0};
+  buffer_format(&problem, "%s: ", path);
+  int error = buffer_read_file(&text, path, MOST_FILE_BYTES);
+  if (error)
+    buffer_add_string(&problem, strerror(error));
+  if (error || !dialect_file_read(&file, buffer_str(&text), &problem))
+    vec_push(&dialects->problems, buffer_take(&problem));
+  vec_push(&dialects->files, file);
+  EACH (dialect, file.dialects, file.count)
+    add_dialect(dialects, dialect);
+  buffer_free(&problem);
+  buffer_free(&text);
+}
+
+Dialects *dialects_load(const char *const *paths, uint32_t count) {
+  Dialects *dialects = xcalloc(1, sizeof *dialects);
+  for (uint32_t i = 0; i < count; i++)
+    add_file(dialects, paths[i]);
+  return dialects;
+}
+
+void dialects_free(Dialects *dialects) {
+  if (!dialects)
+    return;
+  VEC_EACH (file, &dialects->files)
+    dialect_file_free(file);
+  VEC_EACH (problem, &dialects->problems)
+    free(*problem);
+  vec_free(&dialects->files);
+  vec_free(&dialects->dialects);
+  vec_free(&dialects->problems);
+  free(dialects);
+}
+
+uint32_t dialects_problem_count(const Dialects *dialects) {
+  return dialects ? dialects->problems.count : 0;
+}
+
+const char *dialects_problem(const Dialects *dialects, uint32_t index) {
+  return dialects->problems.items[index];
+}
+
+bool dialects_import(const Str *dumps, uint32_t count, ImportOptions options, Buffer *file,
+                     Buffer *report) {
+  return import_dumps(dumps, count, !options.facts_only, file, report);
+}

@@ -1,0 +1,26 @@
+// A dialect file in memory. docs/dialects.md describes its format.
+#pragma once
+
+#include "base/buffer.h"
+#include "languages/mlir/registry/registry.h"
+
+enum { DIALECT_FILE_VERSION = 1 };
+
+typedef struct {
+  DialectInfo info;
+  Map ops; // by OpInfo.key, with its lowest bit set
+} Dialect;
+
+// A zeroed one is empty.
+typedef struct {
+  TermPool pool;
+  Dialect *dialects;
+  uint32_t count;
+} DialectFile;
+
+// If the text is malformed, the file stays empty and the cause is added to `problem`.
+bool dialect_file_read(DialectFile *file, Str text, Buffer *problem);
+void dialect_file_free(DialectFile *file);
+
+// Parses JSON, or returns NULL after adding the line of the fault to `problem`.
+struct cJSON *json_read(Str text, Buffer *problem);
