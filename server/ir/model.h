@@ -32,6 +32,7 @@ enum {
   DEF_PRIVATE = 1 << 5,       // visibility of a symbol
   DEF_NESTED = 1 << 6,
   DEF_MISNUMBERED = 1 << 7, // set by analysis
+  DEF_REPEATABLE = 1 << 8,  // defining the name again is no error
 };
 
 // A name that an operation defines.

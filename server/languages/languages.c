@@ -1,11 +1,13 @@
 #include "languages/languages.h"
 
 #include "languages/hir/hir.h"
+#include "languages/llvm/llvm.h"
 #include "languages/slang/slang.h"
 
 #include <strings.h>
 
 const Language *const LANGUAGES[] = {
+    &LLVM_LANGUAGE,
     &HIR_LANGUAGE,
     &SLANG_LANGUAGE,
     NULL,

@@ -1,0 +1,4 @@
+[(body) (braces)] @indent.begin
+"}" @indent.end @indent.branch
+(label) @indent.branch
+(comment) @indent.auto

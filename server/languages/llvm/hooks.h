@@ -1,0 +1,22 @@
+// The functions of the language's descriptor: see ir/language.h.
+#pragma once
+
+#include "ir/language.h"
+
+// lower.c
+void llvm_lower(Builder *builder, const Statement *statement);
+
+// checks.c
+void llvm_check(Checker *checker, const Op *op);
+void llvm_check_flow(Checker *checker, const Op *op);
+
+// reading.c
+Span llvm_snapshot_title(Str header);
+void llvm_describe_def(Analysis *analysis, const Def *def, Details *details);
+bool llvm_source_location(Analysis *analysis, const Op *op, Arena *arena, SourceLocation *location);
+
+// editing.c
+Name llvm_name_for(const Def *def, Str spelling, Str stem);
+void llvm_suggest(Analysis *analysis, Suggestions *suggestions);
+bool llvm_add_phi_entry(const Op *phi, const char *block, const char *value, Arena *arena,
+                        Edit *edit);

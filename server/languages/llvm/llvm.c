@@ -1,0 +1,33 @@
+#include "languages/llvm/llvm.h"
+
+#include "languages/llvm/hooks.h"
+#include "languages/llvm/types.h"
+#include "syntax/memory_cursor.h"
+
+#include "llvm/src/pieces.h"
+
+const TSLanguage *tree_sitter_irlsp_llvm(void);
+
+const Language LLVM_LANGUAGE = {
+    .id = "llvm",
+    .extensions = (const char *const[]){".ll", NULL},
+    .syntax = {.grammar = tree_sitter_irlsp_llvm,
+               .scan_piece = scan_piece,
+               .inert = "0123456789ABCDEF\\"},
+    .sigils = "%@!#$",
+    .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "%", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "%"},
+    .closer = "}",
+    .phi_entry_per_edge = true,
+    .partial_snapshots = true,
+    .lower = llvm_lower,
+    .snapshot_title = llvm_snapshot_title,
+    .print_term = llvm_print_term,
+    .name_for = llvm_name_for,
+    .derive = llvm_derive,
+    .check = llvm_check,
+    .check_flow = llvm_check_flow,
+    .describe_def = llvm_describe_def,
+    .source_location = llvm_source_location,
+    .suggest = llvm_suggest,
+    .add_phi_entry = llvm_add_phi_entry,
+};
