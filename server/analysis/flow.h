@@ -31,5 +31,19 @@ static inline const Loops *flow_loops(Flow *flow) {
   return &flow->loops;
 }
 
+bool block_is_reachable(Analysis *analysis, const Region *region, uint32_t block);
+
+typedef enum {
+  AVAILABLE,
+  IN_UNREACHABLE_CODE, // the use is, and so anything goes
+  DEFINED_LATER,       // in the same block
+  NOT_DOMINATING,
+  BEYOND_ISOLATION,
+  IN_OTHER_REGION, // that does not enclose the use
+} Availability;
+
+Availability def_availability(Analysis *analysis, const Def *def, const Op *op);
+// Whether the value is there when control goes from one block of its region to another.
+bool def_dominates_edge(const Flow *flow, const Def *def, uint32_t from, uint32_t to);
 // Whether the value of `def` is there just before `op`, under the rules that verification applies.
 bool analysis_dominates(Analysis *analysis, const Def *def, const Op *op);

@@ -11,8 +11,18 @@ typedef struct {
 
 typedef VEC(Incoming) IncomingList;
 
+// The REF_ARGUMENT that follows an edge or one of its arguments, or NULL.
+const Ref *edge_next_argument(const Op *op, const Ref *after);
+uint32_t edge_argument_count(const Op *op, const Ref *edge);
+// The REF_PREDECESSOR that goes with a REF_INCOMING, or NULL.
+const Ref *phi_entry_block(const Op *phi, const Ref *incoming);
+
 // Whether `def` is the result of a phi, or an argument of a block other than the entry.
 bool def_is_phi(const Def *def);
 void analysis_incoming(Analysis *analysis, const Def *phi, IncomingList *out);
 // The spelling of the only value that a phi can carry, through any other phis, or NULL.
 const char *phi_only_value(const Def *phi);
+
+// For the update: keeps the region's trivial phis, and queues those that changed.
+void find_trivial_phis(Analysis *analysis, Region *region);
+void forget_trivial_phis(Region *region);

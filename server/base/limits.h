@@ -9,9 +9,12 @@ enum {
   LIMIT_REGION_DEPTH = 1000,
   // Of types, attributes and expressions. Their parsers and printers recurse this deep.
   LIMIT_TERM_DEPTH = 256,
+  // Aliases and the terms between them, one inside another. A deeper one is not expanded.
+  LIMIT_ALIAS_DEPTH = 2000,
   LIMIT_RESULT_COUNT = 65535,
-  LIMIT_DIAGNOSTICS = 1000,
   // Of source links, and of the blocks and the aliases in an outline. Editors ask for these lists
   // after every change.
   LIMIT_LISTED = 10000,
+  LIMIT_DIAGNOSTICS = 1000, // errors and warnings
+  LIMIT_HINTS = 200,
 };

@@ -17,7 +17,7 @@ typedef struct Binding {
   Def *defs; // the first in the text, then the others in no order
   Region *region;
   Name name;
-  uint32_t use_count;
+  uint32_t use_count; // of a value, without REF_MARKERs
   bool touched;
 } Binding;
 
@@ -140,6 +140,10 @@ typedef struct Run {
     uint32_t labels;
     uint32_t flags; // RUN_*
   } summary;
+  struct Numbering {
+    uint32_t next;
+    bool after_terminator;
+  } numbering_before, numbering_after; // in a REGION_NUMBERED
 } Run;
 
 enum {
@@ -164,6 +168,8 @@ enum {
   REGION_IN_LOG = 1 << 13,   // on a root: the document is a pass log
 
   REGION_OF_UNKNOWN = REGION_GRAPH | REGION_SHADOWS | REGION_MAYBE_SYMBOL_TABLE,
+  // Its content may be cut short, or may lack what its header defines.
+  REGION_DAMAGED = REGION_HEADLESS | REGION_UNCLOSED,
 };
 
 // What the statements of a region need to know to be lowered, such as their default dialect. Values

@@ -13,14 +13,15 @@
 //    but not what their references resolve to. Walking a whole region makes every edit in it slow;
 //  - aliases and global definitions, through check_resolve and check_global.
 // Language.check_flow may also read the Flow of the regions around it, and the blocks of the
-// definitions that it refers to. A message must not hold a line number.
+// definitions that it refers to. A message must not hold a line number. Language.check runs on
+// several threads at once.
 #pragma once
 
 #include "analysis/analysis.h"
 #include "verify/catalogue.h"
 
 Analysis *check_analysis(const Checker *checker);
-// For terms that a check builds to compare with. They last until the next update.
+// For terms that a check builds to compare with. They last while the operation is checked.
 TermPool *check_terms(Checker *checker);
 
 // `span` is in the text of the operation that is being checked.

@@ -16,6 +16,6 @@ typedef struct {
 typedef VEC(Diagnostic) Diagnostics;
 
 // After analysis_update: checks the operations that need it, and replaces the content of `out` by
-// all diagnostics in the order of the text. Beyond LIMIT_DIAGNOSTICS the mildest are left out. The
+// the diagnostics in the order of the text, up to LIMIT_DIAGNOSTICS and LIMIT_HINTS. The
 // strings hold until the next update.
 void verify(Analysis *analysis, Diagnostics *out);

@@ -1,0 +1,248 @@
+#include "analysis/link.h"
+
+#include "analysis/aliases.h"
+#include "analysis/bindings.h"
+#include "analysis/flow.h"
+#include "analysis/names.h"
+#include "analysis/numbering.h"
+#include "analysis/phis.h"
+#include "analysis/runs.h"
+#include "analysis/stores.h"
+#include "ir/walk.h"
+
+void prepare_fragment(Fragment *fragment) {
+  fragment->state |= FRAGMENT_CHANGING;
+  EACH (op, fragment->ops, fragment->op_count)
+    op->state = NEEDS_ALL;
+  VEC_EACH (finding, &fragment->findings)
+    if (finding->pass == PASS_LOWERING && finding->kind->severity == SEVERITY_ERROR &&
+        finding->op < fragment->op_count)
+      fragment->ops[finding->op].state |= FAILED_LOWERING;
+  summarize_run(&fragment->top);
+  EACH (region, fragment->regions, fragment->region_count) {
+    summarize_run(&region->own);
+    vec_push(&region->runs, &region->own);
+  }
+}
+
+static void clear_region(Region *region) {
+  vec_free(&region->runs);
+  map_free(&region->bindings);
+  forget_trivial_phis(region);
+  flow_free(region->flow);
+  aliases_free(region->aliases);
+  region->flow = NULL;
+  region->aliases = NULL;
+  region->reassignments = region->state = 0;
+}
+
+void discard_fragment(Fragment *fragment) {
+  EACH (region, fragment->regions, fragment->region_count)
+    clear_region(region);
+  fragment_free(fragment);
+}
+
+// A rule may read an operation's neighbours and children. Numbering looks past broken ones.
+static void queue_surroundings(Analysis *analysis, const Run *run) {
+  if (!run->count)
+    return;
+  queue_op(analysis, run->region->parent, NEEDS_CHECKING);
+  queue_op(analysis, op_next_significant(&run->ops[run->count - 1]), NEEDS_CHECKING);
+  Op *before = run->ops;
+  do {
+    before = op_previous_significant(before);
+    queue_op(analysis, before, NEEDS_CHECKING);
+  } while (before && before->flags & OP_BROKEN && run->region->flags & REGION_NUMBERED &&
+           !(op_fragment(before)->state & FRAGMENT_CHANGING));
+}
+
+static void leave(Analysis *analysis, Fragment *fragment) {
+  map_remove(&analysis->fragment_by_id, fragment->id);
+  map_remove(&analysis->troubled, fragment->id);
+  map_remove(&analysis->hinted, fragment->id);
+  analysis->foreign_fragments -= fragment->foreign;
+  if (region_stays(fragment->top.region)) {
+    queue_surroundings(analysis, &fragment->top);
+    list_region(analysis, fragment->top.region, 0);
+  }
+  if (!region_stays(fragment->root))
+    return;
+  EACH (ref, fragment->refs, fragment->ref_count)
+    if (ref->binding && region_stays(ref->binding->region))
+      release_ref(analysis, ref);
+  EACH (def, fragment->defs, fragment->def_count)
+    if (def->binding && region_stays(def->binding->region))
+      unbind_def(analysis, def);
+}
+
+// Makes a fragment that moves as it was when it was lowered.
+static void reset_fragment(Fragment *fragment) {
+  EACH (ref, fragment->refs, fragment->ref_count)
+    ref->binding = NULL;
+  EACH (def, fragment->defs, fragment->def_count) {
+    def->binding = NULL;
+    def->next = def->previous = NULL;
+    def->name = def->flags & DEF_IMPLICIT ? 0 : def->name;
+    def->flags &= ~DEF_MISNUMBERED;
+  }
+  prepare_fragment(fragment);
+}
+
+static void dismantle(Analysis *analysis, Fragment *fragment) {
+  EACH (region, fragment->regions, fragment->region_count) {
+    recycle_bindings(analysis, region);
+    clear_region(region);
+  }
+  if (!(fragment->state & FRAGMENT_DEAD))
+    reset_fragment(fragment);
+}
+
+static void want_regroup(Fragments *owners, Fragment *owner) {
+  if (!(owner->state & FRAGMENT_REGROUP))
+    vec_push(owners, owner);
+  owner->state |= FRAGMENT_REGROUP;
+}
+
+// The usual keystroke: one run takes the place of another, and often nothing else has to move.
+static void replace_run(Analysis *analysis, Run *old, Run *run) {
+  Region *region = run->region;
+  run->index = old->index;
+  run->first_block = old->first_block;
+  region->runs.items[run->index] = run;
+  old->region = NULL;
+  if (memcmp(&old->summary, &run->summary, sizeof run->summary) != 0)
+    list_region(analysis, region, REGION_NEEDS_LAYOUT);
+}
+
+static void attach(Analysis *analysis, const Arrival *arrival, Fragments *owners) {
+  Fragment *fragment = segment_fragment(arrival->segment);
+  Region *host = arrival->host;
+  fragment->id = ++analysis->last_fragment_id;
+  map_insert(&analysis->fragment_by_id, fragment->id)->pointer = fragment;
+  analysis->foreign_fragments += fragment->foreign;
+  analysis->counters.fragments_linked++;
+  queue_fragment(analysis, fragment);
+  if (region_stays(fragment->top.region))
+    want_regroup(owners, fragment->top.region->own.fragment);
+  fragment->top.region = host;
+  fragment->root = host ? region_root(host) : fragment->regions;
+  EACH (region, fragment->regions, fragment->region_count)
+    list_region(analysis, region, REGION_NEEDS_LAYOUT | REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS);
+  if (arrival->old != fragment && arrival->old && arrival->old->top.region == host &&
+      region_stays(host))
+    replace_run(analysis, &arrival->old->top, &fragment->top);
+  else if (host)
+    want_regroup(owners, host->own.fragment);
+}
+
+static void regroup(Analysis *analysis, Fragment *owner) {
+  owner->state &= ~FRAGMENT_REGROUP;
+  EACH (region, owner->regions, owner->region_count) {
+    if (region->carved) {
+      region->runs.count = 1;
+      list_region(analysis, region, REGION_NEEDS_LAYOUT);
+    }
+  }
+  Segment *const *segments = analysis->outline.segments.items;
+  for (uint32_t i = owner->segment->index + 1; i < owner->segment->end; i = segments[i]->end) {
+    Run *run = &segment_fragment(segments[i])->top;
+    run->index = run->region->runs.count;
+    vec_push(&run->region->runs, run);
+  }
+}
+
+static void place_runs(Analysis *analysis, const Arrivals *arrivals) {
+  Fragments owners = {0};
+  VEC_EACH (arrival, arrivals)
+    attach(analysis, arrival, &owners);
+  VEC_EACH (gone, &analysis->departed)
+    if ((*gone)->state & FRAGMENT_DEAD && region_stays((*gone)->top.region))
+      want_regroup(&owners, (*gone)->top.region->own.fragment);
+  VEC_EACH (owner, &owners)
+    regroup(analysis, *owner);
+  vec_free(&owners);
+  VEC_EACH (arrival, arrivals)
+    if (region_stays(arrival->host))
+      queue_surroundings(analysis, &segment_fragment(arrival->segment)->top);
+}
+
+static bool sequences_differ(SequenceHash a, SequenceHash b) {
+  return a.value != b.value || a.scale != b.scale;
+}
+
+static void arrange_blocks(Analysis *analysis, Region *region) {
+  if (region->flags & REGION_NUMBERED)
+    number_region(analysis, region);
+  else if (!(region->state & REGION_NEEDS_LAYOUT))
+    return;
+  struct RunSummary before = region->summary;
+  lay_out_region(region);
+  if (!region_stays(region))
+    return;
+  if (sequences_differ(before.phis, region->summary.phis))
+    region->state |= REGION_NEEDS_PHIS;
+  if (!sequences_differ(before.flow, region->summary.flow) &&
+      !((before.flags ^ region->summary.flags) & RUN_LEADS_WITH_LABEL))
+    return;
+  flow_free(region->flow);
+  region->flow = NULL;
+  region->state |= REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS;
+  queue_within(analysis, region, 0, NEEDS_FLOW);
+}
+
+static void analyse_region(Analysis *analysis, Region *region) {
+  bool not_ssa = region->flags & REGION_MAYBE_SSA && region->reassignments &&
+                 !(region->summary.flags & RUN_PROVES_SSA);
+  if (not_ssa != !!(region->state & REGION_NOT_SSA) && region_stays(region))
+    queue_within(analysis, region, 0, NEEDS_CHECKING);
+  if (region->state & REGION_NEEDS_PHIS)
+    find_trivial_phis(analysis, region);
+  if (region->state & REGION_NEEDS_SLOTS && region->summary.flags & RUN_HAS_SLOTS)
+    find_never_stored(analysis, region);
+  region->state = not_ssa ? REGION_NOT_SSA : 0;
+}
+
+static void drop_dead_from_queue(Analysis *analysis) {
+  uint32_t kept = 0;
+  VEC_EACH (fragment, &analysis->queue)
+    if (!((*fragment)->state & FRAGMENT_DEAD))
+      analysis->queue.items[kept++] = *fragment;
+  analysis->queue.count = kept;
+}
+
+static void bind_names(Analysis *analysis, const Arrivals *arrivals) {
+  VEC_EACH (arrival, arrivals) {
+    const Fragment *fragment = segment_fragment(arrival->segment);
+    EACH (def, fragment->defs, fragment->def_count)
+      bind_def(analysis, def);
+  }
+  queue_users_of_changed_bindings(analysis);
+  if (arrivals->count)
+    aliases_trim(analysis, segment_fragment(arrivals->items->segment)->root);
+  // Resolving queues more fragments, though not for resolving.
+  for (uint32_t i = 0, count = analysis->queue.count; i < count; i++)
+    resolve_fragment(analysis, analysis->queue.items[i]);
+  recycle_empty_bindings(analysis);
+}
+
+void link_fragments(Analysis *analysis, const Arrivals *arrivals) {
+  VEC_EACH (fragment, &analysis->departed)
+    leave(analysis, *fragment);
+  VEC_EACH (fragment, &analysis->departed)
+    dismantle(analysis, *fragment);
+  drop_dead_from_queue(analysis);
+  place_runs(analysis, arrivals);
+  for (uint32_t i = 0; i < analysis->changed_regions.count; i++)
+    arrange_blocks(analysis, analysis->changed_regions.items[i]);
+  bind_names(analysis, arrivals);
+  VEC_EACH (region, &analysis->changed_regions)
+    analyse_region(analysis, *region);
+  analysis->changed_regions.count = 0;
+
+  VEC_EACH (arrival, arrivals)
+    segment_fragment(arrival->segment)->state &= ~FRAGMENT_CHANGING;
+  VEC_EACH (fragment, &analysis->departed)
+    if ((*fragment)->state & FRAGMENT_DEAD)
+      fragment_free(*fragment);
+  analysis->departed.count = 0;
+}

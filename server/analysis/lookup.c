@@ -1,0 +1,162 @@
+#include "analysis/lookup.h"
+
+#include "analysis/bindings.h"
+#include "ir/place.h"
+#include "ir/walk.h"
+#include "syntax/segment.h"
+
+// A name that holds the offset fits better than one that ends there.
+static int fit_of(Span span, uint32_t offset) {
+  return span_size(span) && span_touches(span, offset) ? 1 + (offset < span.end) : 0;
+}
+
+static void match_defs(const Op *op, uint32_t offset, Located *found, int *best) {
+  EACH (def, op->defs, op->def_count) {
+    if (def->name && !(def->flags & DEF_IMPLICIT) && fit_of(def->span, offset) > *best) {
+      *best = fit_of(def->span, offset);
+      found->def = def;
+      found->ref = NULL;
+    }
+  }
+}
+
+// A token that is both a reference and a guessed argument is the former if that resolves.
+static void match_name(const Op *op, uint32_t offset, Located *found) {
+  int best = 0;
+  match_defs(op, offset, found, &best);
+  EACH (region, op->regions, op->region_count)
+    if (region->own.count && region->own.ops->flags & OP_PARAMETERS)
+      match_defs(region->own.ops, offset, found, &best);
+  EACH (ref, op->refs, op->ref_count) {
+    int fit = ref->kind == NAME_LITERAL ? 0 : fit_of(ref->span, offset);
+    bool beats_guess = found->def && found->def->flags & DEF_TENTATIVE && ref->binding;
+    if (fit > best || (fit == best && beats_guess)) {
+      best = fit;
+      found->ref = ref;
+      found->def = NULL;
+    }
+  }
+}
+
+static Op *last_before_run(const Run *run) {
+  for (uint32_t i = run->index; i-- > 0;) {
+    const Run *earlier = run->region->runs.items[i];
+    if (earlier->count)
+      return &earlier->ops[earlier->count - 1];
+  }
+  return NULL;
+}
+
+// Returns the region of an operation of the run that holds the offset, if there is one.
+static Region *locate_in_run(const Run *run, uint32_t offset, Located *found) {
+  Region *inner = NULL;
+  *found = (Located){.region = run->region};
+  EACH (op, run->ops, run->count) {
+    if (op->span.start <= offset)
+      found->before = op;
+    if (span_touches(op->span, offset) && !(op->flags & OP_HIDDEN))
+      found->op = op;
+    EACH (region, op->regions, op->region_count)
+      if (!region->carved && span_size(region->span) && span_touches(region->span, offset))
+        inner = region;
+  }
+  if (!found->before)
+    found->before = last_before_run(run);
+  if (found->op)
+    match_name(found->op, offset, found);
+  return found->def || found->ref ? NULL : inner;
+}
+
+static Located at_end_of(Region *region) {
+  return (Located){.region = region, .before = region_last(region)};
+}
+
+static Located locate_in_strip(const Analysis *analysis, const Strip *strip, uint32_t offset) {
+  const Segment *segment = strip->segment;
+  const Fragment *fragment = segment_fragment(segment);
+  bool in_lead = offset < strip_span(&analysis->outline, strip).start + strip->lead;
+  if (segment->kind == SEGMENT_ROOT && in_lead)
+    return at_end_of(segment_fragment(analysis->outline.segments.items[segment->index - 1])->root);
+  if (segment->kind == SEGMENT_ROOT)
+    return (Located){.region = fragment->root};
+  if (in_lead && strip->shape.closes) {
+    uint32_t hole = 0;
+    while (segment->strips.items[hole] != strip)
+      hole++;
+    return at_end_of(fragment->holes[hole]);
+  }
+  Located found;
+  uint32_t local = segment_offset(strip, offset);
+  for (const Run *run = &fragment->top;;) {
+    const Region *inner = locate_in_run(run, local, &found);
+    if (!inner)
+      return found;
+    run = &inner->own;
+  }
+}
+
+Located analysis_locate(Analysis *analysis, uint32_t offset) {
+  const Outline *outline = &analysis->outline;
+  const Strip *strip = outline_strip_at(outline, offset);
+  if (!strip || !strip->segment)
+    return (Located){.region = analysis_root(analysis, 0)};
+  // A strip starts right behind the last token of the one before.
+  if (strip->index && strip->lead && offset == strip_span(outline, strip).start &&
+      !outline->strips.items[strip->index - 1]->shape.opens)
+    strip = outline->strips.items[strip->index - 1];
+  return locate_in_strip(analysis, strip, offset);
+}
+
+static int compare_uses(const void *a, const void *b) {
+  const Use *left = a;
+  const Use *right = b;
+  uint32_t first = op_place(left->op, left->ref->span).start;
+  uint32_t second = op_place(right->op, right->ref->span).start;
+  return (first > second) - (first < second);
+}
+
+const Uses *analysis_uses(Analysis *analysis, const Binding *binding) {
+  Uses *uses = &analysis->uses;
+  if (analysis->uses_of == binding)
+    return uses;
+  analysis->uses_of = binding;
+  uses->count = 0;
+  const Segment *scope = binding_scope(binding, binding->defs->kind == NAME_SYMBOL);
+  for (uint32_t i = scope->index; i < scope->end; i++) {
+    const Fragment *fragment = segment_fragment(analysis->outline.segments.items[i]);
+    if (!fragment_may_mention(fragment, binding->name))
+      continue;
+    EACH (op, fragment->ops, fragment->op_count)
+      EACH (ref, op->refs, op->ref_count)
+        if (ref->binding == binding)
+          vec_push(uses, (Use){op, ref});
+  }
+  vec_sort(uses, compare_uses);
+  return uses;
+}
+
+static int compare_fragments(const void *a, const void *b) {
+  uint32_t left = (*(Fragment *const *)a)->segment->index;
+  uint32_t right = (*(Fragment *const *)b)->segment->index;
+  return (left > right) - (left < right);
+}
+
+void sort_fragments(Fragments *fragments) {
+  vec_sort(fragments, compare_fragments);
+}
+
+void analysis_fragments_in(const Analysis *analysis, Span span, Fragments *out) {
+  const Outline *outline = &analysis->outline;
+  const Strip *first = outline_strip_at(outline, span.start);
+  if (!first || !first->segment)
+    return;
+  Fragments found = {0};
+  for (uint32_t i = first->index; i < outline->strips.count && outline->starts.items[i] <= span.end;
+       i++)
+    vec_push(&found, segment_fragment(outline->strips.items[i]->segment));
+  sort_fragments(&found);
+  for (uint32_t i = 0; i < found.count; i++)
+    if (i == 0 || found.items[i] != found.items[i - 1])
+      vec_push(out, found.items[i]);
+  vec_free(&found);
+}

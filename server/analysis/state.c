@@ -1,0 +1,31 @@
+#include "analysis/state.h"
+
+void queue_fragment(Analysis *analysis, Fragment *fragment) {
+  if (!(fragment->state & FRAGMENT_QUEUED))
+    vec_push(&analysis->queue, fragment);
+  fragment->state |= FRAGMENT_QUEUED;
+}
+
+void queue_op(Analysis *analysis, Op *op, unsigned needs) {
+  if (!op)
+    return;
+  op->state |= needs;
+  queue_fragment(analysis, op_fragment(op));
+}
+
+// This takes the region's whole statement, which costs little more and needs no walk of the model.
+void queue_within(Analysis *analysis, const Region *region, unsigned having, unsigned needs) {
+  const Segment *owner = region->own.fragment->segment;
+  for (uint32_t i = owner->index; i < owner->end; i++) {
+    Fragment *fragment = segment_fragment(analysis->outline.segments.items[i]);
+    EACH (op, fragment->ops, fragment->op_count)
+      if ((op->state & having) == having)
+        queue_op(analysis, op, needs);
+  }
+}
+
+void list_region(Analysis *analysis, Region *region, unsigned needs) {
+  if (!(region->state & REGION_LISTED))
+    vec_push(&analysis->changed_regions, region);
+  region->state |= REGION_LISTED | needs;
+}
