@@ -1,0 +1,158 @@
+#include "languages/spirv/checks.h"
+
+#include "languages/spirv/tokens.h"
+
+static bool declares_type(const Def *def) {
+  return def && spirv_is_understood(def->op) && term_is(def->type, TERM_SPIRV_TYPE);
+}
+
+SpirvType spirv_type(const SpirvCheck *check, const Term *id) {
+  const Def *def = term_is(id, TERM_ALIAS) ? check_global(check->checker, id->numbers[0]) : NULL;
+  return declares_type(def) ? (SpirvType){id, def->op} : (SpirvType){0};
+}
+
+SpirvType spirv_type_part(const SpirvCheck *check, SpirvType type, uint32_t index) {
+  return spirv_type(check, type.op ? term_child(type.op->defs->type, index) : NULL);
+}
+
+SpirvShape spirv_shape(const SpirvCheck *check, SpirvType type) {
+  if (type_opcode(type) == SpvOpTypeVector)
+    return (SpirvShape){spirv_type_part(check, type, 0), spirv_literal(type.op, 0)};
+  return (SpirvShape){type, 1};
+}
+
+int64_t spirv_constant_index(const Def *def) {
+  SpirvInteger integer;
+  if (!def || def->op->code != SpvOpConstant ||
+      !spirv_parse_integer(spirv_literal_text(def->op), &integer))
+    return -1;
+  return integer.negative || integer.magnitude > INT64_MAX ? -1 : (int64_t)integer.magnitude;
+}
+
+int64_t spirv_element_count(const SpirvCheck *check, SpirvType type) {
+  switch (type_opcode(type)) {
+  case SpvOpTypeVector:
+  case SpvOpTypeMatrix:
+    return spirv_literal(type.op, 0);
+  case SpvOpTypeStruct:
+    return type_part_count(type);
+  case SpvOpTypeArray:
+    return spirv_constant_index(
+        check_global(check->checker, type.op->defs->type->children[1]->numbers[0]));
+  default:
+    return -1;
+  }
+}
+
+SpirvType spirv_element_type(const SpirvCheck *check, SpirvType type, uint32_t index) {
+  if (!type_is_core(type))
+    return (SpirvType){0};
+  return spirv_type_part(check, type, type_opcode(type) == SpvOpTypeStruct ? index : 0);
+}
+
+static SpirvId look_up(const SpirvCheck *check, const Ref *ref) {
+  const Def *def = ref_target(ref);
+  if (!def || !spirv_is_understood(def->op))
+    return (SpirvId){.ref = ref};
+  if (declares_type(def))
+    return (SpirvId){ref, def, {def->type, def->op}};
+  return (SpirvId){ref, def,
+                   def->kind == NAME_VALUE ? spirv_type(check, def->type) : (SpirvType){0}};
+}
+
+SpirvId spirv_id(const SpirvCheck *check, uint32_t index) {
+  if (index >= check->id_count)
+    return (SpirvId){0};
+  return look_up(check, &check->op->refs[check->op->ref_count - check->id_count + index]);
+}
+
+const char *spirv_id_text(const SpirvCheck *check, SpirvId id) {
+  return check_text(check->checker, check->op, id.ref->span);
+}
+
+const char *spirv_show(const SpirvCheck *check, SpirvType type) {
+  const Term *term = type.op->defs->type;
+  return arena_format(&check_terms(check->checker)->arena, "%.*s (%s)", STR_ARG(term->text),
+                      check_show(check->checker, term));
+}
+
+const char *spirv_opcode_of(const Def *def) {
+  const SpirvInstruction *instruction = def->op->info;
+  return instruction->set == SPIRV_CORE ? instruction->name.data : "OpExtInst";
+}
+
+void spirv_report(const SpirvCheck *check, const DiagnosticKind *kind, Span span,
+                  const char *format, ...) {
+  if (check_has_error(check->checker))
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  check_report(check->checker, kind, span, "%s",
+               arena_vformat(&check_terms(check->checker)->arena, format, arguments));
+  va_end(arguments);
+}
+
+static void report_type(const SpirvCheck *check, const DiagnosticKind *kind, SpirvId id,
+                        const char *wanted) {
+  const char *found = spirv_show(check, id.type);
+  if (id.ref->role == SPIRV_ROLE_RESULT_TYPE)
+    spirv_report(check, kind, id.ref->span, "the result type is %s, but %s needs %s", found,
+                 check->name, wanted);
+  else if (id.def->kind == NAME_ALIAS)
+    spirv_report(check, kind, id.ref->span, "the type is %s, but %s needs %s", found, check->name,
+                 wanted);
+  else
+    spirv_report(check, kind, id.ref->span, "%s has type %s, but %s needs %s",
+                 spirv_id_text(check, id), found, check->name, wanted);
+}
+
+void spirv_reject_type(const SpirvCheck *check, SpirvId id, const char *wanted) {
+  if (id.type.op && !check_has_error(check->checker))
+    report_type(check, DIAG_TYPE_CONSTRAINT, id, wanted);
+}
+
+void spirv_require_type(const SpirvCheck *check, const DiagnosticKind *kind, SpirvId id,
+                        SpirvType wanted, const char *reason) {
+  if (types_differ(id.type, wanted) && !check_has_error(check->checker))
+    report_type(check, kind, id,
+                arena_format(&check_terms(check->checker)->arena, "%s, %s", reason,
+                             spirv_show(check, wanted)));
+}
+
+void spirv_reject_id(const SpirvCheck *check, SpirvId id, const char *wanted) {
+  if (!id.def || check_has_error(check->checker))
+    return;
+  check_report(check->checker, DIAG_WRONG_KIND, id.ref->span, "%s is an %s, but %s is needed here",
+               spirv_id_text(check, id), spirv_opcode_of(id.def), wanted);
+  check_relate(check->checker, id.def->op, id.def->span, "defined here");
+}
+
+void spirv_require_scalar(const SpirvCheck *check, SpirvId id, uint32_t opcode) {
+  if (!type_is_not(id.type, opcode))
+    return;
+  if (opcode == SpvOpTypeBool)
+    spirv_reject_type(check, id, "a boolean scalar");
+  else
+    spirv_reject_type(check, id, opcode == SpvOpTypeInt ? "an integer scalar" : "a float scalar");
+}
+
+void spirv_check(Checker *checker, const Op *op) {
+  if (!spirv_is_understood(op))
+    return;
+  SpirvCheck check = {.checker = checker,
+                      .op = op,
+                      .name = ((const SpirvInstruction *)op->info)->name.data,
+                      .id_count = op->ref_count};
+  if (op->ref_count && op->refs->role == SPIRV_ROLE_RESULT_TYPE) {
+    check.result = look_up(&check, op->refs);
+    check.id_count--;
+  }
+  if (!check.result.type.op)
+    spirv_reject_id(&check, check.result, "a type");
+  spirv_check_structure(&check);
+  spirv_check_declaration(&check);
+  spirv_check_annotation(&check);
+  spirv_check_memory(&check);
+  spirv_check_composite(&check);
+  spirv_check_arithmetic(&check);
+}

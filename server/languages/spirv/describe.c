@@ -1,0 +1,125 @@
+// What a hover says about ids and instructions.
+
+#include "analysis/lookup.h"
+#include "ir/place.h"
+#include "ir/walk.h"
+#include "languages/spirv/spirv.h"
+
+enum { MOST_ROWS = 40 };
+
+// Moves the text into a row.
+static void add_row(Details *details, const char *label, Buffer *text) {
+  Str code = str_trim(buffer_str(text));
+  if (code.size && details->rows.count < MOST_ROWS)
+    vec_push(&details->rows, (DetailRow){label, arena_string(details->arena, code)});
+  buffer_truncate(text, 0);
+}
+
+// The operands behind the target.
+static void add_operands(Details *details, const char *label, const Op *op, Buffer *text) {
+  op_text(op, (Span){op->refs->span.end, op->span.end}, text);
+  add_row(details, label, text);
+}
+
+static const char *annotation_label(const Op *op) {
+  switch (spirv_is_understood(op) ? op->code : SpvOpNop) {
+  case SpvOpName:
+    return "Name";
+  case SpvOpMemberName:
+    return "Member name";
+  case SpvOpDecorate:
+  case SpvOpDecorateId:
+  case SpvOpDecorateString:
+    return "Decoration";
+  case SpvOpMemberDecorate:
+  case SpvOpMemberDecorateString:
+  case SpvOpMemberDecorateIdEXT:
+    return "Member decoration";
+  case SpvOpExecutionMode:
+  case SpvOpExecutionModeId:
+    return "Execution mode";
+  default:
+    return NULL;
+  }
+}
+
+typedef VEC(const Def *) Groups;
+
+static void add_annotations(Analysis *analysis, const Def *def, Details *details, Groups *groups) {
+  if (!def->binding)
+    return;
+  Buffer text = {0};
+  const Uses *uses = analysis_uses(analysis, def->binding);
+  VEC_EACH (use, uses) {
+    const char *label = annotation_label(use->op);
+    bool is_target = use->ref == use->op->refs;
+    if (label && is_target)
+      add_operands(details, label, use->op, &text);
+    else if (groups && !is_target && use->op->code == SpvOpGroupDecorate &&
+             ref_target(use->op->refs) && groups->count < MOST_ROWS)
+      vec_push(groups, ref_target(use->op->refs));
+  }
+  buffer_free(&text);
+}
+
+void spirv_describe_def(Analysis *analysis, const Def *def, Details *details) {
+  Buffer text = {0};
+  if (def->type && !term_is(def->type, TERM_SPIRV_TEXT))
+    spirv_print_type(def->type, region_root(op_region(def->op)), &text);
+  add_row(details, "Type", &text);
+  spirv_print_constant(def, &text);
+  bool is_default = def->op->code >= SpvOpSpecConstantTrue && def->op->code <= SpvOpSpecConstantOp;
+  add_row(details, is_default ? "Default value" : "Value", &text);
+  buffer_free(&text);
+
+  Groups groups = {0};
+  add_annotations(analysis, def, details, &groups);
+  VEC_EACH (group, &groups)
+    add_annotations(analysis, *group, details, NULL);
+  vec_free(&groups);
+}
+
+void spirv_describe_op(Analysis *analysis, const Op *op, Details *details) {
+  (void)analysis;
+  const SpirvInstruction *instruction = op->info;
+  if (!instruction)
+    return;
+  details->summary = arena_format(details->arena, "Instruction %u of %s", instruction->opcode,
+                                  spirv_set_name(instruction->set));
+  vec_push(&details->rows, (DetailRow){"Form", spirv_signature(instruction, details->arena)});
+}
+
+// An OpLine holds up to the next one, an OpNoLine or the end of the block.
+static const Op *line_in_effect(const Op *op) {
+  for (const Op *at = op; at; at = op_previous(at)) {
+    if (at->code == SpvOpLine)
+      return spirv_is_understood(at) ? at : NULL;
+    if (at->code == SpvOpNoLine || (at != op && at->flags & (OP_TERMINATOR | OP_FUNCTION)))
+      return NULL;
+  }
+  return NULL;
+}
+
+static const char *unescape(Str text, Arena *arena) {
+  char *plain = arena_alloc(arena, text.size + 1);
+  for (size_t from = 0, to = 0; from < text.size; from++) {
+    from += text.data[from] == '\\' && from + 1 < text.size;
+    plain[to++] = text.data[from];
+  }
+  return plain;
+}
+
+bool spirv_source_location(Analysis *analysis, const Op *op, Arena *arena,
+                           SourceLocation *location) {
+  (void)analysis;
+  const Op *line = line_in_effect(op);
+  const Def *file = line ? ref_target(line->refs) : NULL;
+  if (!file || file->op->code != SpvOpString || !spirv_literal_text(file->op).size)
+    return false;
+  *location = (SourceLocation){.file = unescape(spirv_literal_text(file->op), arena),
+                               .line = (uint32_t)spirv_literal(line, 0),
+                               .column = (uint32_t)spirv_literal(line, 1)};
+  if (line == op)
+    location->span = (Span){op->refs->span.start, op->span.end};
+  return true;
+}
