@@ -3,11 +3,13 @@
 #include "languages/hir/hir.h"
 #include "languages/llvm/llvm.h"
 #include "languages/slang/slang.h"
+#include "languages/spirv/spirv.h"
 
 #include <strings.h>
 
 const Language *const LANGUAGES[] = {
     &LLVM_LANGUAGE,
+    &SPIRV_LANGUAGE,
     &HIR_LANGUAGE,
     &SLANG_LANGUAGE,
     NULL,
