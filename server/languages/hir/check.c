@@ -6,7 +6,8 @@
 
 static void check_function(Checker *checker, const Op *op) {
   const Op *last = region_last(op->regions);
-  if (op->code == HIR_FUNCTION_ONE_BRACE && last && !(last->flags & OP_BROKEN))
+  bool has_blocks = last && (region_first(op->regions)->flags & OP_LABEL);
+  if (op->code == HIR_FUNCTION_ONE_BRACE && has_blocks && !(last->flags & OP_BROKEN))
     check_report(checker, DIAG_SYNTAX, (Span){op->span.end - 1, op->span.end},
                  "expected a '}' for the last block and another for the function");
 }

@@ -43,14 +43,9 @@ static int64_t read_number(LineReader *reader) {
   return number;
 }
 
-static bool at_location(LineReader *reader) {
-  line_peek(reader);
-  return str_starts_with(line_text(reader, (Span){reader->at, reader->end}), "loc:");
-}
-
 // Reads the optional `loc: LINE,COLUMN PATH` that ends a line.
 static bool read_line_end(LineReader *reader, Op *op) {
-  if (at_location(reader)) {
+  if (slang_at_location(reader)) {
     reader->at += strlen("loc:");
     int64_t place[2] = {read_number(reader), 0};
     bool is_known = line_take(reader, ',');
@@ -168,7 +163,7 @@ static const Header *read_statement(LineReader *reader, Op *op, bool has_body) {
     op->code = SLANG_DECORATION;
     op->flags = OP_TRIVIA;
     read_decoration(reader);
-  } else if (at_location(reader)) {
+  } else if (slang_at_location(reader)) {
     op->flags = OP_TRIVIA;
   } else if (has_body) {
     line_fail(reader, "'func', 'generic', 'struct' or another instruction with a body");

@@ -165,10 +165,14 @@ static Signature signature_of(const OpcodeEntry *entry) {
 static OperandRole role_at(Signature signature, size_t index) {
   if (index < signature.fixed.size)
     return (OperandRole)signature.fixed.data[index];
-  if (!signature.repeated.size)
-    return ROLE_NESTED;
-  return (OperandRole)
-      signature.repeated.data[(index - signature.fixed.size) % signature.repeated.size];
+  size_t group = signature.repeated.size;
+  return group ? (OperandRole)signature.repeated.data[(index - signature.fixed.size) % group]
+               : ROLE_NESTED;
+}
+
+bool slang_at_location(LineReader *reader) {
+  line_peek(reader);
+  return str_starts_with(line_text(reader, (Span){reader->at, reader->end}), "loc:");
 }
 
 static void check_count(LineReader *reader, Op *op, Signature signature, size_t count) {
@@ -197,7 +201,7 @@ bool slang_read_operands(LineReader *reader, Op *op) {
     if (!line_expect(reader, ')', "',' or ')'"))
       return false;
   }
-  if (line_is_done(reader) || line_peek(reader) == 'l')
+  if (line_is_done(reader) || slang_at_location(reader))
     check_count(reader, op, signature, count);
   return true;
 }
