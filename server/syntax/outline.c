@@ -100,7 +100,8 @@ static void keep_unchanged_strips(const Outline *outline, Recut *recut, uint32_t
       return;
     const ScannedPiece *last = &recut->pieces.items[kept - 1];
     if (last->span.end != end || last->shape.opens != strip->shape.opens ||
-        last->shape.kind != strip->shape.kind)
+        last->shape.kind != strip->shape.kind ||
+        !indents_agree(last->shape.indent, strip->shape.indent))
       return;
     recut->kept = kept;
   }
