@@ -86,15 +86,6 @@ static void check_file(void *context, size_t index, unsigned worker) {
   document_free(document);
 }
 
-static void print_problems(const Buffer *problems) {
-  fflush(stdout);
-  for (const char *line = buffer_str(problems).data; *line;) {
-    size_t size = strcspn(line, "\n");
-    fprintf(stderr, "ir-lsp: %.*s\n", (int)size, line);
-    line += size + (line[size] == '\n');
-  }
-}
-
 static int print_results(const Check *check) {
   bool trouble = false, errors = false, printed = false;
   fputs(check->json ? "[" : "", stdout);

@@ -25,3 +25,12 @@ bool option_with_value(char **argv, int *index, const char *name, const char **v
     *value = argv[*index + 1] ? argv[++*index] : NULL;
   return true;
 }
+
+void print_problems(const Buffer *problems) {
+  fflush(stdout);
+  for (const char *line = buffer_str(problems).data; *line;) {
+    size_t size = strcspn(line, "\n");
+    fprintf(stderr, "ir-lsp: %.*s\n", (int)size, line);
+    line += size + (line[size] == '\n');
+  }
+}

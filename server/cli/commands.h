@@ -1,7 +1,7 @@
 // The commands of the program. In each, argv[0] is its name, and the result is the exit code.
 #pragma once
 
-#include "base/memory.h"
+#include "base/buffer.h"
 
 #include <stdbool.h>
 
@@ -9,9 +9,12 @@ enum { EXIT_FOUND_ERRORS = 1, EXIT_TROUBLE = 2 };
 
 int serve_command(int argc, char **argv);
 int check_command(int argc, char **argv);
+int cfg_command(int argc, char **argv);
 
 // Prints the message and where to find help. Returns EXIT_TROUBLE.
 int usage_error(const char *format, ...) PRINTF_LIKE(1);
+// Prints each line to standard error, behind the name of the program.
+void print_problems(const Buffer *problems);
 // Whether argv[*index] is the option `name`, as in `--name VALUE` or `--name=VALUE`. It then sets
 // `value`, to NULL if that is missing, and leaves `index` on the last argument that it read.
 bool option_with_value(char **argv, int *index, const char *name, const char **value);

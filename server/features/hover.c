@@ -87,12 +87,6 @@ static void add_expansion(Card *card, const Def *def, const Term *type) {
   card_code(card);
 }
 
-// A guess at a region argument is recorded as a reference to itself too.
-static uint32_t count_uses(const Binding *binding) {
-  bool guessed = binding->defs->flags & DEF_TENTATIVE && binding->use_count;
-  return binding->use_count - guessed;
-}
-
 static void add_origin(Card *card, const Mention *mention) {
   const Def *def = mention->def;
   markdown_line(card->out);
@@ -108,8 +102,9 @@ static void add_origin(Card *card, const Mention *mention) {
     others += !(other->flags & DEF_TENTATIVE);
   if (others)
     buffer_format(card->out, ", and in %u other place%s", others, others == 1 ? "" : "s");
-  uint32_t uses = count_uses(mention->binding);
-  buffer_format(card->out, " · %u use%s", uses, uses == 1 ? "" : "s");
+  uint32_t uses = mention->binding->use_count;
+  if (def->kind == NAME_VALUE)
+    buffer_format(card->out, " · %u use%s", uses, uses == 1 ? "" : "s");
 }
 
 static void print_defining_line(Card *card, const Def *def) {

@@ -11,8 +11,8 @@ static void add_definition(const Def *def, Occurrences *out) {
 // Of several guesses at a region argument the first defines it, and the others are uses.
 static void add_definitions(const Binding *binding, Occurrences *out) {
   for (const Def *def = binding->defs; def; def = def->next)
-    if (def == binding->defs || !(def->flags & DEF_TENTATIVE))
-      add_definition(def, out);
+    vec_push(out,
+             (Occurrence){def_place(def), def == binding->defs || !(def->flags & DEF_TENTATIVE)});
 }
 
 // A token that both defines and mentions a name counts once, as a definition.

@@ -35,7 +35,7 @@ static void add_token(const Fragment *fragment, SemanticToken token, Span wanted
 
 static void add_fragment(const Fragment *fragment, Span wanted, SemanticTokens *out) {
   EACH (def, fragment->defs, fragment->def_count)
-    if (!(def->flags & DEF_IMPLICIT) && (def->binding || !(def->flags & DEF_TENTATIVE)))
+    if (!(def->flags & DEF_IMPLICIT))
       add_token(fragment, token_for(def, def->span, SEMANTIC_DEFINITION), wanted, out);
   EACH (ref, fragment->refs, fragment->ref_count)
     if (ref_definition(ref))
@@ -45,14 +45,17 @@ static void add_fragment(const Fragment *fragment, Span wanted, SemanticTokens *
       add_token(fragment, (SemanticToken){op->name, SEMANTIC_OPERATION, 0}, wanted, out);
 }
 
-// Where tokens coincide, a definition wins over a use, and a use over the name of an operation.
+// Where tokens coincide, a use wins over a guess at a definition, and any name over an operation's.
+static int rank_of(const SemanticToken *token) {
+  return token->kind == SEMANTIC_OPERATION ? 2 : token->modifiers & SEMANTIC_DEFINITION;
+}
+
 static int compare_tokens(const void *left, const void *right) {
   const SemanticToken *a = left;
   const SemanticToken *b = right;
   if (a->span.start != b->span.start)
     return compare_by_span(a, b);
-  int by_role = (b->modifiers & SEMANTIC_DEFINITION) - (a->modifiers & SEMANTIC_DEFINITION);
-  return by_role ? by_role : a->kind - b->kind;
+  return rank_of(a) - rank_of(b);
 }
 
 void find_semantic_tokens(Analysis *analysis, Span span, SemanticTokens *out) {

@@ -6,17 +6,10 @@
 
 enum { TITLE_BYTES = 80, DERIVED_SEARCH_STEPS = 1000 };
 
-static bool is_definition(const Def *def, const Op *op, const Ref *ref) {
-  return op_fragment(def->op) == op_fragment(op) && def->span.start == ref->span.start;
-}
-
 Mention mention_of(const Located *located) {
   Ref *ref = located->ref;
-  if (ref && ref_definition(ref)) {
-    Def *def = ref_definition(ref);
-    return (Mention){ref->binding, def, is_definition(def, located->op, ref) ? NULL : ref,
-                     op_place(located->op, ref->span)};
-  }
+  if (ref && ref_definition(ref))
+    return (Mention){ref->binding, ref_definition(ref), ref, op_place(located->op, ref->span)};
   Def *def = located->def;
   return def && def->binding ? (Mention){def->binding, def, NULL, def_place(def)} : (Mention){0};
 }

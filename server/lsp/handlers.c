@@ -1,5 +1,45 @@
 #include "lsp/handlers.h"
 
+#include "lsp/flow_handlers.h"
+#include "lsp/navigation_handlers.h"
+#include "lsp/reading_handlers.h"
+
 const Route ROUTES[] = {
+    {"textDocument/definition", handle_definition, ON_POSITION, COST_LOCAL, "definitionProvider",
+     NULL},
+    {"textDocument/typeDefinition", handle_type_definition, ON_POSITION, COST_LOCAL,
+     "typeDefinitionProvider", NULL},
+    {"textDocument/references", handle_references, ON_POSITION, COST_LINEAR, "referencesProvider",
+     NULL},
+    {"textDocument/documentHighlight", handle_document_highlight, ON_POSITION, COST_LINEAR,
+     "documentHighlightProvider", NULL},
+    {"textDocument/hover", handle_hover, ON_POSITION, COST_LOCAL, "hoverProvider", NULL},
+    {"textDocument/prepareCallHierarchy", handle_prepare_call_hierarchy, ON_POSITION, COST_LOCAL,
+     "callHierarchyProvider", NULL},
+    {"callHierarchy/incomingCalls", handle_incoming_calls, ON_ITEM, COST_LINEAR, NULL, NULL},
+    {"callHierarchy/outgoingCalls", handle_outgoing_calls, ON_ITEM, COST_LINEAR, NULL, NULL},
+    {"textDocument/prepareTypeHierarchy", handle_prepare_type_hierarchy, ON_POSITION, COST_LOCAL,
+     "typeHierarchyProvider", NULL},
+    {"typeHierarchy/supertypes", handle_supertypes, ON_ITEM, COST_LOCAL, NULL, NULL},
+    {"typeHierarchy/subtypes", handle_subtypes, ON_ITEM, COST_LINEAR, NULL, NULL},
+    {"ir/dominance", handle_dominance, ON_POSITION, COST_LINEAR, NULL, NULL},
+    {"ir/controlFlow", handle_control_flow, ON_POSITION, COST_LINEAR, NULL, NULL},
+    {"ir/snapshots", handle_snapshots, ON_DOCUMENT, COST_LINEAR, NULL, NULL},
+    {"textDocument/documentSymbol", handle_document_symbols, ON_DOCUMENT, COST_LINEAR,
+     "documentSymbolProvider", NULL},
+    {"workspace/symbol", handle_workspace_symbols, ON_WORKSPACE, COST_LINEAR,
+     "workspaceSymbolProvider", NULL},
+    {"textDocument/foldingRange", handle_folding_ranges, ON_DOCUMENT, COST_LINEAR,
+     "foldingRangeProvider", NULL},
+    {"textDocument/selectionRange", handle_selection_ranges, ON_DOCUMENT, COST_LOCAL,
+     "selectionRangeProvider", NULL},
+    {"textDocument/inlayHint", handle_inlay_hints, ON_RANGE, COST_LINEAR, "inlayHintProvider",
+     NULL},
+    {"textDocument/documentLink", handle_document_links, ON_DOCUMENT, COST_LINEAR,
+     "documentLinkProvider", "{}"},
+    {"textDocument/semanticTokens/full", handle_semantic_tokens, ON_DOCUMENT, COST_LINEAR,
+     "semanticTokensProvider", SEMANTIC_TOKENS_OPTIONS},
+    {"textDocument/semanticTokens/range", handle_semantic_tokens, ON_RANGE, COST_LINEAR, NULL,
+     NULL},
     {0},
 };

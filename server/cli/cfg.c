@@ -1,0 +1,250 @@
+// `ir-lsp cfg`: prints the control-flow graph of a function, or one of its trees.
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "features/subject.h"
+#include "ir/walk.h"
+#include "lsp/flow_handlers.h"
+
+#include <stdio.h>
+
+typedef enum { GRAPH_CFG, GRAPH_DOMINATORS, GRAPH_POST_DOMINATORS } GraphKind;
+typedef enum { FORMAT_DOT, FORMAT_JSON } Format;
+
+static const char *const GRAPH_NAMES[] = {"cfg", "dominators", "post-dominators", NULL};
+static const char *const FORMAT_NAMES[] = {"dot", "json", NULL};
+
+typedef struct {
+  const char *path, *function;
+  uint32_t line; // from 1, or 0 if not given
+  const Language *language;
+  Strings dialects;
+  unsigned graph;  // GraphKind
+  unsigned format; // Format
+} Options;
+
+typedef VEC(GraphEdge) Edges;
+
+static bool read_choice(const char *value, const char *const *names, unsigned *choice) {
+  for (*choice = 0; value && names[*choice]; ++*choice)
+    if (strcmp(value, names[*choice]) == 0)
+      return true;
+  return false;
+}
+
+static bool read_line_number(const char *value, uint32_t *line) {
+  char *end = NULL;
+  long long number = value ? strtoll(value, &end, 10) : 0;
+  *line = (uint32_t)number;
+  return number > 0 && number <= UINT32_MAX && !*end;
+}
+
+static bool required(bool holds, const char *message) {
+  if (!holds)
+    usage_error("%s", message);
+  return holds;
+}
+
+static bool read_option(Options *options, char **argv, int *index) {
+  const char *value;
+  if (option_with_value(argv, index, "--function", &options->function))
+    return required(options->function, "--function needs a name");
+  if (option_with_value(argv, index, "--line", &value))
+    return required(read_line_number(value, &options->line), "--line needs a number from 1");
+  if (option_with_value(argv, index, "--graph", &value))
+    return required(read_choice(value, GRAPH_NAMES, &options->graph),
+                    "--graph needs cfg, dominators or post-dominators");
+  if (option_with_value(argv, index, "--format", &value))
+    return required(read_choice(value, FORMAT_NAMES, &options->format),
+                    "--format needs dot or json");
+  if (option_with_value(argv, index, "--language", &value)) {
+    options->language = input_language(value);
+    return options->language;
+  }
+  if (option_with_value(argv, index, "--dialect", &value)) {
+    if (value)
+      vec_push(&options->dialects, xstrdup(value));
+    return required(value, "--dialect needs a file");
+  }
+  usage_error("cfg has no option '%s'", argv[*index]);
+  return false;
+}
+
+static bool read_arguments(Options *options, int argc, char **argv) {
+  bool only_files = false;
+  unsigned files = 0;
+  for (int i = 1; i < argc; i++) {
+    if (only_files || argv[i][0] != '-' || argv[i][1] == '\0') {
+      options->path = argv[i];
+      files++;
+    } else if (strcmp(argv[i], "--") == 0) {
+      only_files = true;
+    } else if (!read_option(options, argv, &i)) {
+      return false;
+    }
+  }
+  return required(files == 1, "cfg needs one file, or - for standard input") &&
+         required(!options->function != !options->line, "cfg needs either --function or --line");
+}
+
+static bool has_body(const Op *function) {
+  return function->region_count && !region_is_empty(function->regions);
+}
+
+static bool is_named(Analysis *analysis, const Op *function, const char *name) {
+  const Language *language = analysis_language(analysis);
+  Buffer title = {0};
+  op_print_title(analysis, function, &title);
+  bool equal =
+      str_equal(bare_name(language, buffer_str(&title)), bare_name(language, str_of(name)));
+  buffer_free(&title);
+  return equal;
+}
+
+// The first one. Pass logs and test files repeat names, so it says when there are more.
+static const Op *function_by_name(Analysis *analysis, const Options *options) {
+  const Op *first = NULL;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < analysis_root_count(analysis); i++) {
+    const Region *root = analysis_root(analysis, i);
+    for (const Op *op = region_first(root); op; op = op_next_within(op, root))
+      if (has_body(op) && op_is_function(op) && is_named(analysis, op, options->function))
+        first = count++ ? first : op;
+  }
+  if (!first)
+    fprintf(stderr, "ir-lsp: %s: no function named '%s' has a body\n", options->path,
+            options->function);
+  else if (count > 1)
+    fprintf(stderr, "ir-lsp: %s: taking the first of %u functions named '%s'; see --line\n",
+            options->path, count, options->function);
+  return first;
+}
+
+static const Op *function_by_line(Analysis *analysis, const Options *options) {
+  const Text *text = analysis_text(analysis);
+  const Op *function = NULL;
+  if (options->line <= text_line_count(text)) {
+    Located located = analysis_locate(analysis, text_line(text, options->line - 1).end);
+    function = op_enclosing_function(located.op ? located.op : located.region->parent);
+  }
+  if (function && has_body(function))
+    return function;
+  fprintf(stderr, "ir-lsp: %s: line %u is in no function with a body\n", options->path,
+          options->line);
+  return NULL;
+}
+
+static Edges edges_of(const FlowView *view, GraphKind kind) {
+  const Flow *flow = view->flow;
+  const DomTree *tree = kind == GRAPH_DOMINATORS ? &flow->dominators : view->post_dominators;
+  Edges edges = {0};
+  Indices targets = {0};
+  VEC_EACH (block, &view->blocks) {
+    targets.count = 0;
+    if (kind == GRAPH_CFG)
+      distinct_targets(&flow->successors, *block, &targets);
+    else
+      dom_tree_children(tree, *block, &targets);
+    VEC_EACH (target, &targets)
+      vec_push(&edges, (GraphEdge){*block, *target});
+  }
+  vec_free(&targets);
+  return edges;
+}
+
+// Empties `text`. Graphviz reads escapes and HTML entities inside quotes.
+static void write_dot_string(Buffer *out, Buffer *text) {
+  buffer_add_char(out, '"');
+  EACH (c, text->data, text->size) {
+    if (*c == '"' || *c == '\\')
+      buffer_add_char(out, '\\');
+    buffer_add_char(out, (unsigned char)*c < ' ' ? ' ' : *c);
+    if (*c == '&')
+      buffer_add_string(out, "amp;");
+  }
+  buffer_add_char(out, '"');
+  buffer_truncate(text, 0);
+}
+
+// Unreachable blocks and back edges are dashed.
+static void write_dot(Analysis *analysis, const FlowView *view, const Edges *edges, GraphKind kind,
+                      Buffer *out) {
+  const DomTree *dominators = &view->flow->dominators;
+  Buffer name = {0};
+  buffer_add_string(out, "digraph ");
+  region_print_title(analysis, view->region, &name);
+  write_dot_string(out, &name);
+  buffer_add_string(out, " {\n  node [shape=box, fontname=monospace];\n");
+  VEC_EACH (block, &view->blocks) {
+    buffer_format(out, "  n%u [label=", *block);
+    block_print(analysis_language(analysis), view->region, *block, &name);
+    write_dot_string(out, &name);
+    buffer_add_string(out, dom_tree_reaches(dominators, *block) ? "];\n" : ", style=dashed];\n");
+  }
+  VEC_EACH (edge, edges) {
+    bool back = kind == GRAPH_CFG && dom_tree_dominates(dominators, edge->to, edge->from);
+    buffer_format(out, "  n%u -> n%u%s;\n", edge->from, edge->to, back ? " [style=dashed]" : "");
+  }
+  buffer_add_string(out, "}\n");
+  buffer_free(&name);
+}
+
+static void write_json(Document *document, const FlowView *view, const Edges *edges, GraphKind kind,
+                       Buffer *out) {
+  Arena arena = {0};
+  Request request = {.document = document, .arena = &arena, .encoding = ENCODING_UTF16};
+  cJSON *json = control_flow_json(&request, view);
+  cJSON_AddStringToObject(json, "graph", GRAPH_NAMES[kind]);
+  cJSON *list = cJSON_AddArrayToObject(json, "edges");
+  VEC_EACH (edge, edges)
+    cJSON_AddItemToArray(list, cJSON_CreateIntArray((int[]){(int)edge->from, (int)edge->to}, 2));
+  json_write(out, json);
+  buffer_add_char(out, '\n');
+  cJSON_Delete(json);
+  arena_free(&arena);
+}
+
+static int print_graph(Document *document, const Options *options) {
+  document_update(document, NULL);
+  Analysis *analysis = document->analysis;
+  const Op *function =
+      options->function ? function_by_name(analysis, options) : function_by_line(analysis, options);
+  if (!function)
+    return EXIT_TROUBLE;
+  FlowView view = flow_view_new(analysis, (Point){function->regions, 0, NULL}, UINT32_MAX);
+  if (view.flow->incomplete)
+    fprintf(stderr, "ir-lsp: %s: edges may be missing, since not every terminator is understood\n",
+            options->path);
+  Edges edges = edges_of(&view, options->graph);
+  Buffer out = {0};
+  if (options->format == FORMAT_DOT)
+    write_dot(analysis, &view, &edges, options->graph, &out);
+  else
+    write_json(document, &view, &edges, options->graph, &out);
+  fwrite(out.data, 1, out.size, stdout);
+  buffer_free(&out);
+  vec_free(&edges);
+  flow_view_free(&view);
+  return EXIT_SUCCESS;
+}
+
+static int run(const Options *options) {
+  Projects projects = {0};
+  Buffer problems = {0};
+  Project *project = input_project(&projects, options->path, &options->dialects, &problems);
+  Document *document = input_read(options->path, options->language, project->dialects, &problems);
+  int code = problems.size ? EXIT_TROUBLE : print_graph(document, options);
+  print_problems(&problems);
+  if (document)
+    document_free(document);
+  buffer_free(&problems);
+  project_release(project);
+  projects_free(&projects);
+  return code;
+}
+
+int cfg_command(int argc, char **argv) {
+  Options options = {0};
+  int code = read_arguments(&options, argc, argv) ? run(&options) : EXIT_TROUBLE;
+  strings_free(&options.dialects);
+  return code;
+}
