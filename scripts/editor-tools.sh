@@ -15,10 +15,11 @@ need_debian() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# Installs conda-forge's program NAME at VERSION as $TOOLS/NAME-VERSION/bin/NAME.
+# Installs conda-forge's package NAME at VERSION under $TOOLS/NAME-VERSION.
 need_conda() {
   local prefix=$TOOLS/$1-$2
-  [ -x "$prefix/bin/$1" ] || micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$1=$2"
+  compgen -G "$prefix/conda-meta/$1-$2*.json" >/dev/null ||
+    micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$1=$2"
 }
 
 # Installs a directory's locked npm packages, unless they are newer than the lock file.
@@ -29,6 +30,15 @@ need_npm() {
 
 need_server_build() {
   need_debian build-essential cmake libuv1-dev libcjson-dev libtree-sitter-dev
+}
+
+# Builds in DIRECTORY with the given CMake options, and runs the tests there.
+build_and_test() {
+  local directory=$1
+  shift
+  cmake -S . -B "$directory" -DIR_LSP_TESTS=ON -DIR_LSP_WERROR=ON "$@" >/dev/null
+  cmake --build "$directory" --parallel "$(nproc)" >"$directory/build.log" || { cat "$directory/build.log" && false; }
+  ctest --test-dir "$directory" --parallel "$(nproc)" --output-on-failure
 }
 
 # Sets NVIM_OLDEST and NVIM_NEWEST.

@@ -20,6 +20,8 @@ static const struct {
 
 static bool may_be_repeated(const Def *def) {
   const Region *region = def->binding->region;
+  if ((def->flags | def->binding->defs->flags) & DEF_REPEATABLE)
+    return true;
   if (def->kind == NAME_SYMBOL && !(region->flags & REGION_SYMBOL_TABLE))
     return true;
   // A number that comes twice is out of order somewhere, and is reported there.
