@@ -67,7 +67,8 @@ static void find_blocks_after_stores(Variable *variable) {
   Indices pending = {0};
   EACH (access, variable->accesses, variable->count) {
     const Op *anchor = is_store(access) ? anchor_of(access) : NULL;
-    if (anchor && !map_find(&variable->first_store_in, op_block(anchor) + 1)) {
+    if (anchor && dom_tree_reaches(&variable->flow->dominators, op_block(anchor)) &&
+        !map_find(&variable->first_store_in, op_block(anchor) + 1)) {
       map_insert(&variable->first_store_in, op_block(anchor) + 1)->constant = anchor;
       vec_push(&pending, op_block(anchor));
     }
