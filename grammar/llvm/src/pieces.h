@@ -152,19 +152,20 @@ static inline Start line_start(Cursor *cursor, int *last) {
   return word_start(cursor, before);
 }
 
-// Behind the `/*`.
-static inline void skip_block_comment(Cursor *cursor) {
+// Behind the `/*`. Returns whether it is closed.
+static inline bool skip_block_comment(Cursor *cursor) {
   for (int c; (c = cursor_peek(cursor)) != CURSOR_END;) {
     cursor_next(cursor);
     if (c == '*' && take(cursor, "/"))
-      return;
+      return true;
   }
+  return false;
 }
 
 typedef struct {
   PieceKind next; // what follows; the start of a snapshot's header has been passed
   int32_t indent; // as written
-  bool slash;     // a lone `/` has been passed, which is code
+  bool slash;     // a lone `/` or an unclosed comment has been passed, which is code
 } Gap;
 
 // Passes blanks, line breaks and plain comments.
@@ -185,9 +186,7 @@ static inline Gap skip_gap(Cursor *cursor, bool leading) {
       if (take(cursor, " *** IR Dump"))
         gap.next = PIECE_SNAPSHOT;
       cursor_skip_to(cursor, '\n', '\n');
-    } else if (c == '/' && take(cursor, "/*")) {
-      skip_block_comment(cursor);
-    } else {
+    } else if (c != '/' || !take(cursor, "/*") || !skip_block_comment(cursor)) {
       gap.slash = c == '/';
       break;
     }
@@ -201,6 +200,7 @@ typedef struct {
   unsigned braces, parentheses;
   bool named;    // a global name has been passed
   bool has_data; // `prefix` or `prologue` has, and their constants may have braces
+  bool may_end_body;
   bool opens;
 } Scan;
 
@@ -234,9 +234,10 @@ static inline bool scan_open_brace(Cursor *cursor, Scan *scan) {
   return !scan->opens;
 }
 
-// In the middle of a line, a body ends only behind a terminator. Any other stray brace is a slip.
+// In the middle of a line, a body ends only behind a terminator, or on the line that it began
+// on. Any other stray brace is a slip.
 static inline bool scan_close_brace(Cursor *cursor, Scan *scan) {
-  if (!scan->braces && scan->start == START_TERMINATOR) {
+  if (!scan->braces && scan->may_end_body) {
     cursor_mark(cursor);
     return false;
   }
@@ -316,6 +317,8 @@ static inline Piece scan_piece(Cursor *cursor) {
   }
   Scan scan = {.last = ' '};
   scan.start = gap.slash ? START_NONE : line_start(cursor, &scan.last);
+  scan.may_end_body = scan.start == START_TERMINATOR ||
+                      (scan.start >= START_ASSIGNMENT && gap.indent == INDENT_NONE);
   if (scan.start == START_SNAPSHOT) {
     cursor_skip_to(cursor, '\n', '\n');
     piece.kind = PIECE_SNAPSHOT;

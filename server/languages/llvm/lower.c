@@ -173,12 +173,17 @@ static void salvage_function(Parser *p, BuildMark mark, const Body *body) {
   ll_salvage_function(p, body);
 }
 
+// `%name add ...`: without its `=`, the line was not cut off as a statement of its own.
+static bool at_lost_assignment(const Parser *p) {
+  return p->token.starts_line && p->token.kind == LEX_LOCAL && ll_peek(p).word_class == WORD_OPCODE;
+}
+
 static void recover(Parser *p, Form form, BuildMark mark, Context context, const Body *body) {
   if (form == FORM_FUNCTION || body) {
     salvage_function(p, mark, body);
   } else {
     bool in_body = context != CONTEXT_TOP && !belongs_at_top(form);
-    for (p->token = p->culprit; p->token.kind != LEX_END;)
+    for (p->token = p->culprit; p->token.kind != LEX_END && !(in_body && at_lost_assignment(p));)
       ll_mention(p, in_body);
   }
   uint32_t count;
@@ -230,12 +235,13 @@ static void lower_op(Parser *p, Context context, const Statement *statement) {
     return;
   }
   check_place(p, form, context);
-  if (p->problem.kind)
-    build_report(p->builder, p->problem.kind, p->problem.span, "%s", p->problem.message);
+
   if (p->failed)
     recover(p, form, mark, context, body);
   else
     op->facts = gather_facts(p);
+  if (p->problem.kind)
+    build_report(p->builder, p->problem.kind, p->problem.span, "%s", p->problem.message);
   bool took_body = build_mark(p->builder).regions > mark.regions;
   op->span.end = took_body && body->closed ? statement->span.end : p->previous.end;
   if (belongs_in_body(form) && (context == CONTEXT_TOP || context == CONTEXT_LOG_TOP))
