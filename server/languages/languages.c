@@ -2,17 +2,14 @@
 
 #include "languages/hir/hir.h"
 #include "languages/llvm/llvm.h"
+#include "languages/mlir/mlir.h"
 #include "languages/slang/slang.h"
 #include "languages/spirv/spirv.h"
 
 #include <strings.h>
 
 const Language *const LANGUAGES[] = {
-    &LLVM_LANGUAGE,
-    &SPIRV_LANGUAGE,
-    &HIR_LANGUAGE,
-    &SLANG_LANGUAGE,
-    NULL,
+    &MLIR_LANGUAGE, &LLVM_LANGUAGE, &SPIRV_LANGUAGE, &HIR_LANGUAGE, &SLANG_LANGUAGE, NULL,
 };
 
 const Language *language_with_id(const char *id) {

@@ -1,0 +1,121 @@
+#include "languages/mlir/mlir.h"
+
+#include "analysis/aliases.h"
+#include "ir/place.h"
+#include "languages/mlir/operation.h"
+#include "languages/mlir/parse/derive.h"
+#include "languages/mlir/parse/lower.h"
+#include "languages/mlir/print.h"
+#include "languages/mlir/registry/registry.h"
+#include "syntax/memory_cursor.h"
+
+#include "mlir/src/pieces.h"
+
+const TSLanguage *tree_sitter_irlsp_mlir(void);
+
+// `// -----// IR Dump After CSE (cse) ('func.func' operation: @f) //----- //`, or the same between
+// `***` in older logs. The title is `CSE (cse)`; a `Before` stays.
+static Span snapshot_title(Str header) {
+  static const char *const ENDINGS[] = {" ('", " //-", " ***", "\r", "\n"};
+  size_t start = str_find(header, STR("IR Dump"));
+  start = start == STR_NOT_FOUND ? 0 : start + strlen("IR Dump");
+  start += start < header.size && header.data[start] == ' ';
+  if (str_starts_with(str_from(header, start), "After "))
+    start += strlen("After ");
+  Str title = str_from(header, start);
+  EACH (ending, ENDINGS, sizeof ENDINGS / sizeof *ENDINGS) {
+    size_t end = str_find(title, str_of(*ending));
+    title.size = end == STR_NOT_FOUND ? title.size : end;
+  }
+  return (Span){(uint32_t)start, (uint32_t)(start + title.size)};
+}
+
+// A symbol is defined by `@name`, `@"name"` or, in the generic form, `"name"`. The stem must do as
+// a reference too.
+static Name name_for(const Def *def, Str spelling, Str stem) {
+  char sigil = def->kind == NAME_SYMBOL ? '@' : spelling.size ? spelling.data[0] : '%';
+  Arena scratch = {0};
+  Parser parser = {.scratch = &scratch};
+  const char *text = arena_format(&scratch, "%c%.*s", sigil, STR_ARG(stem));
+  uint32_t size = (uint32_t)strlen(text);
+  lexer_start(&parser.lexer, text, &(Statement){.span = {0, size}});
+  unsigned kind = parser.lexer.token.kind;
+  bool legal = size == stem.size + 1 && token_span(&parser).end == size && kind >= TOKEN_VALUE &&
+               kind <= TOKEN_BANG && !(def->kind == NAME_ALIAS && strchr(text, '.'));
+  Name name = legal ? token_name(&parser) : 0;
+  arena_free(&scratch);
+  return name;
+}
+
+static const Term *derive(Resolver *resolver, const Term *derived) {
+  TermPool *pool = resolver_terms(resolver);
+  return registry_made(derived) ? registry_derive(pool, derived)
+                                : mlir_derived_value(pool, derived);
+}
+
+// The first place in a file that a location holds: the callee before its callers. Aliases can make
+// the tree huge, so the search is cut short.
+static const Term *first_position(const Term *location, uint32_t *budget) {
+  if (!term_is(location, MLIR_LOCATION) || !*budget)
+    return NULL;
+  --*budget;
+  const Term *found = location->number_count ? location : NULL;
+  for (uint32_t i = 0; !found && *budget && i < location->child_count; i++)
+    found = first_position(location->children[i], budget);
+  return found;
+}
+
+// From the last `loc` outside of its parentheses to the end of the operation.
+static Span location_span(const Op *op) {
+  uint32_t depth = 0;
+  bool quoted = false;
+  for (uint32_t at = op->span.end; at-- > op->name.end;) {
+    char c = op_byte(op, at);
+    quoted ^= c == '"' && op_byte(op, at - 1) != '\\';
+    depth += quoted ? 0 : (c == ')') - (c == '(');
+    if (!depth)
+      return op_byte(op, at - 1) == 'c' ? (Span){at - 3, op->span.end} : (Span){0};
+  }
+  return (Span){0};
+}
+
+static bool source_location(Analysis *analysis, const Op *op, Arena *arena,
+                            SourceLocation *location) {
+  enum { MOST_VISITED = 1000 };
+  const Term *stated = term_is(op->facts, MLIR_OPERATION) ? term_child(op->facts, 2) : NULL;
+  const Term *position =
+      stated ? first_position(analysis_resolve(analysis, op, stated), &(uint32_t){MOST_VISITED})
+             : NULL;
+  if (!position || !position->text.size)
+    return false;
+  *location = (SourceLocation){.file = arena_string(arena, position->text),
+                               .line = (uint32_t)position->numbers[0],
+                               .column = (uint32_t)position->numbers[1],
+                               .span = location_span(op)};
+  return true;
+}
+
+static void describe_def(Analysis *analysis, const Def *def, Details *details) {
+  (void)analysis;
+  if (def->kind == NAME_SYMBOL && def->flags & (DEF_PRIVATE | DEF_NESTED))
+    vec_push(&details->rows,
+             (DetailRow){"Visibility", def->flags & DEF_PRIVATE ? "private" : "nested"});
+}
+
+const Language MLIR_LANGUAGE = {
+    .id = "mlir",
+    .extensions = (const char *const[]){".mlir", NULL},
+    .syntax = {tree_sitter_irlsp_mlir, scan_piece, "0123456789abcdefABCDEF"},
+    .sigils = "%^@#!",
+    .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "^", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "#"},
+    .closer = "}",
+    .phi_entry_per_edge = true,
+    .partial_snapshots = true,
+    .lower = mlir_lower,
+    .snapshot_title = snapshot_title,
+    .print_term = mlir_print_term,
+    .name_for = name_for,
+    .derive = derive,
+    .describe_def = describe_def,
+    .source_location = source_location,
+};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "ir/language.h"
+
+extern const Language MLIR_LANGUAGE;

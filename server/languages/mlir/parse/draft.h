@@ -1,0 +1,86 @@
+// An operation while it is being read, and the steps that lower.c takes it through.
+#pragma once
+
+#include "languages/mlir/parse/op_parser.h"
+
+typedef struct {
+  Name name;
+  const Term *type;
+  Span span;
+  uint64_t order;     // while sorting
+  uint32_t successor; // counted from 1; 0 if it is passed to none
+  uint16_t result, flags;
+  Group group;
+} DraftOperand;
+
+// A result group, a region argument, a successor or the symbol.
+typedef struct {
+  Name name;
+  const Term *type;
+  Span span;
+  uint16_t count, flags;
+} DraftName;
+
+typedef struct {
+  Span inner;
+  uint32_t first_argument, argument_end;
+  Group group;
+  bool empty;
+} DraftRegion;
+
+typedef struct {
+  const Term *list; // NULL if they are not stated
+  Span span;
+} DraftTypes;
+
+typedef struct OpDraft {
+  const OpInfo *info;
+  MlirForm form;
+  Span name;
+  uint32_t indent;
+  bool broken, implies_terminators;
+  DraftName symbol;
+  const Term *location;
+  VEC(DraftName) results, arguments, successors;
+  VEC(DraftOperand) operands;
+  VEC(DraftRegion) regions;
+  VEC(const Term *) entries;
+  // The arguments before this are those of every region, and not just of the first.
+  uint32_t shared_arguments;
+  // By group, and then for all at once. Those of operands wait here until all operands are read.
+  DraftTypes operand_types[OP_MOST_PARTS + 1], result_types[OP_MOST_PARTS + 1];
+  // Set by complete_draft.
+  const Term *all_results;
+  int64_t result_sizes[OP_MOST_PARTS];
+  uint32_t result_group_count;
+  bool results_written;
+} OpDraft;
+
+static inline DraftTypes *draft_types(DraftTypes *slots, Group group) {
+  return &slots[group == ALL_GROUPS ? OP_MOST_PARTS : group];
+}
+
+// Forgets all that follows the name.
+void restart_draft(Parser *p, const OpInfo *info, MlirForm form);
+void draft_attribute(Parser *p, Str name, const Term *value);
+const Term *draft_entry(const Parser *p, Str name);
+// Takes the next token as the symbol that the operation defines.
+void draft_symbol(Parser *p);
+void fail_type_count(Parser *p, Span span, uint32_t operands, uint32_t types);
+// By successor or by group, and otherwise as they are.
+void sort_operands(OpDraft *draft, bool by_successor);
+
+void read_generic(Parser *p);
+void read_format(Parser *p);
+// Whether it was there, which it must be if it is `required`.
+bool read_declared_attribute(Parser *p, const AttrInfo *attribute, bool required);
+// Only an operation that is known and not broken can fail at this.
+void read_shape(Parser *p);
+// Whether the next tokens surely start an operation, a label or an alias definition.
+bool at_statement(Parser *p);
+
+// Splits, counts and infers. It may fail.
+void complete_draft(Parser *p);
+// Fills the operation that was started last.
+void commit_draft(Parser *p, Op *op);
+void commit_mentions(Parser *p);

@@ -1,0 +1,272 @@
+// An operation: its results, its name, and the choice of how to read the rest.
+
+#include "base/limits.h"
+#include "languages/mlir/dialects/syntaxes.h"
+#include "languages/mlir/parse/context.h"
+#include "languages/mlir/parse/statements.h"
+
+static void push_result(Parser *p) {
+  scratch_push(p, &p->op->results,
+               (DraftName){.name = token_name(p), .span = token_span(p), .count = 1});
+  skip_token(p);
+}
+
+static void read_result_count(Parser *p) {
+  uint64_t count = 0;
+  if (!at(p, TOKEN_INTEGER))
+    fail_expected(p, "the number of results");
+  else if (!integer_magnitude(token_text(p), &count) || !count || count > LIMIT_RESULT_COUNT)
+    fail_at(p, token_span(p), "a name stands for 1 to %d results", LIMIT_RESULT_COUNT);
+  else
+    vec_last(&p->op->results).count = count;
+  skip_token(p);
+}
+
+static void read_results(Parser *p) {
+  if (!at(p, TOKEN_VALUE))
+    return;
+  do {
+    if (at(p, TOKEN_VALUE))
+      push_result(p);
+    else
+      expect_token(p, TOKEN_VALUE);
+    if (take_token(p, ':'))
+      read_result_count(p);
+  } while (take_token(p, ','));
+  expect_token(p, '=');
+}
+
+// Defines every name before the operation's, with a count that no use exceeds if that is in doubt.
+static void salvage_results(Parser *p) {
+  OpDraft *draft = p->op;
+  draft->results.count = 0;
+  bool leads_with_name = at(p, TOKEN_VALUE);
+  while (leads_with_name && !at(p, TOKEN_END) && !at(p, TOKEN_WORD) && !at(p, TOKEN_STRING) &&
+         !at(p, TOKEN_REGION) && !take_token(p, '=')) {
+    if (at(p, TOKEN_VALUE)) {
+      push_result(p);
+    } else {
+      if (at(p, TOKEN_INTEGER) || at(p, ':'))
+        vec_last(&draft->results).count = LIMIT_RESULT_COUNT;
+      skip_token(p);
+    }
+    if (p->lexer.token.starts_line)
+      break;
+  }
+}
+
+// Any function-like operation most likely has the syntax of `func.func`.
+static void guess_function(Parser *p) {
+  op_function(p);
+  if (!p->failed && !at(p, TOKEN_END) && !at_word(p, "loc"))
+    give_up(p);
+  p->failure.kind = NULL;
+}
+
+static void refuse_custom_form(Parser *p) {
+  fail_at(p, p->op->name, "`%s` has no custom syntax; write it in the generic form",
+          p->op->info->name.data);
+}
+
+static void (*reader_of(const OpInfo *info))(Parser *) {
+  const OpSyntax *syntax = find_syntax(info);
+  if (syntax)
+    return syntax->read;
+  if (info->format)
+    return read_format;
+  if (!(info->traits & TRAIT_CUSTOM_SYNTAX))
+    return refuse_custom_form;
+  return info->traits & TRAIT_FUNCTION ? guess_function : give_up;
+}
+
+static bool has_dialect(Str name) {
+  return memchr(name.data, '.', name.size);
+}
+
+static KnownName look_up(Lowering *lowering, Str name, bool generic) {
+  Parser *p = &lowering->parser;
+  KnownName *slot = &lowering->names[hash_str(name) % NAME_CACHE_SIZE];
+  if (!has_dialect(name)) {
+    const OpInfo *info = generic ? NULL : context_operation(p, name);
+    return info ? look_up(lowering, info->name, generic) : (KnownName){.name = name};
+  }
+  if (!str_equal(slot->name, name)) {
+    const OpInfo *info = registry_op(build_environment(p->builder), name);
+    *slot = (KnownName){name, info, info ? reader_of(info) : NULL};
+  }
+  return *slot;
+}
+
+static void warn_unknown(Parser *p, const DialectInfo *dialect, const OpInfo *nearest) {
+  Span name = p->op->name;
+  const char *advice =
+      nearest ? arena_format(p->scratch, "; did you mean `%s`?", nearest->name.data) : "";
+  Span plain = p->lexer.text[name.start] == '"' ? (Span){name.start + 1, name.end - 1} : name;
+  report_at(p, DIAG_UNKNOWN_OPERATION, name, "the `%.*s` dialect has no operation `%s`%s",
+            STR_ARG(dialect->name), show_text(p, plain), advice);
+}
+
+static void note_unknown_bare_name(Parser *p, Str name) {
+  Context context = build_context(p->builder);
+  const DialectInfo *dialect = context_dialect(p, context);
+  if (context == CONTEXT_UNKNOWN || (dialect && dialect->open && !dialect->built_in))
+    return;
+  const OpInfo *nearest = NULL;
+  if (dialect) {
+    Str whole = str_of(
+        arena_format(p->scratch, "%.*s.%s", STR_ARG(dialect->name), show_text(p, p->op->name)));
+    nearest = dialect_nearest_op(dialect, whole);
+  }
+  if (nearest)
+    warn_unknown(p, dialect, nearest);
+  else
+    fail_at(p, p->op->name, "expected an operation, found `%s`",
+            show_text(p, (Span){p->op->name.start, p->op->name.start + (uint32_t)name.size}));
+}
+
+static void note_unknown(Parser *p, Str name, bool generic) {
+  if (!has_dialect(name)) {
+    if (!generic)
+      note_unknown_bare_name(p, name);
+    else if (!name.size)
+      fail_at(p, p->op->name, "the name of an operation must not be empty");
+    return;
+  }
+  if (!generic)
+    build_foreign(p->builder);
+  Str prefix = {name.data, str_find(name, STR("."))};
+  const DialectInfo *dialect = registry_dialect(build_environment(p->builder), prefix);
+  if (dialect && !dialect->open)
+    warn_unknown(p, dialect, dialect_nearest_op(dialect, name));
+}
+
+// What is left on the line, or is indented below it, belongs to the operation.
+static void expect_end(Parser *p) {
+  if (at(p, TOKEN_END) || (p->lexer.token.starts_line && lexer_indent(&p->lexer) <= p->op->indent &&
+                           (at(p, TOKEN_WORD) || at(p, TOKEN_VALUE) || at(p, TOKEN_STRING))))
+    return;
+  if (!at_statement(p) && !(p->lexer.token.starts_line && at(p, TOKEN_VALUE)) &&
+      !(p->lexer.token.starts_line && build_context(p->builder) == CONTEXT_LOG_TOP))
+    fail_expected(p, "the end of the operation");
+}
+
+static void read_exactly(Parser *p, const KnownName *known, bool generic) {
+  restart_draft(p, known->info, generic ? MLIR_FORM_GENERIC : MLIR_FORM_CUSTOM);
+  if (generic)
+    read_generic(p);
+  else
+    known->read(p);
+  p->op->location = parse_optional_location(p);
+  expect_end(p);
+  if (!p->failed)
+    complete_draft(p);
+}
+
+static void reread_by_shape(Parser *p, const Checkpoint *from, const OpInfo *info, bool broken) {
+  backtrack(p, from);
+  restart_draft(p, info, MLIR_FORM_SHAPE);
+  p->op->broken = broken;
+  read_shape(p);
+}
+
+// An operation that stops short runs into the next, and fails there. Its own end is the better
+// place to say what is missing.
+static Failure failure_within(Parser *p, const Checkpoint *from, const KnownName *known,
+                              bool generic) {
+  Failure failure = p->failure;
+  reread_by_shape(p, from, known->info, true);
+  uint32_t end = p->lexer.previous.end;
+  if (failure.span.start < end)
+    return failure;
+  backtrack(p, from);
+  p->lexer.end = end;
+  if (token_span(p).start >= end)
+    p->lexer.token.kind = TOKEN_END;
+  p->op->broken = false;
+  if (generic || known->info)
+    read_exactly(p, known, generic);
+  if (p->failed && p->failure.kind)
+    return p->failure;
+  failure.span = p->op->name;
+  return failure;
+}
+
+// Returns why it is broken, if it is.
+static Failure read_named(Lowering *lowering) {
+  Parser *p = &lowering->parser;
+  bool generic = at(p, TOKEN_STRING);
+  KnownName known = look_up(lowering, token_content(p), generic);
+  p->op->name = token_span(p);
+  skip_token(p);
+  Checkpoint body = checkpoint(p);
+  if (!known.info)
+    note_unknown(p, known.name, generic);
+  body.built = build_mark(p->builder);
+  if (!p->failed && (generic || known.info))
+    read_exactly(p, &known, generic);
+  else
+    give_up(p);
+  if (p->failed && !p->failure.kind)
+    reread_by_shape(p, &body, known.info, false);
+  if (!p->failed)
+    return (Failure){0};
+  Failure failure = failure_within(p, &body, &known, generic);
+  reread_by_shape(p, &body, known.info, true);
+  if (failure.kind == DIAG_SYNTAX && !generic)
+    failure.kind = DIAG_OPERATION_SYNTAX;
+  return failure;
+}
+
+static Failure read_headless(Lowering *lowering, const Checkpoint *start) {
+  Parser *p = &lowering->parser;
+  fail_expected(p, "an operation");
+  Failure failure = p->failure;
+  backtrack(p, start);
+  salvage_results(p);
+  bool is_named = (at(p, TOKEN_WORD) || at(p, TOKEN_STRING)) && !p->lexer.token.starts_line;
+  const OpInfo *info = is_named ? look_up(lowering, token_content(p), true).info : NULL;
+  p->op->name = p->op->results.count && !is_named ? p->op->results.items[0].span : token_span(p);
+  if (at(p, TOKEN_REGION) && !p->op->results.count)
+    p->op->name.end = p->op->name.start + 1;
+  else if (is_named || !p->op->results.count)
+    skip_token(p);
+  restart_draft(p, info, MLIR_FORM_SHAPE);
+  p->op->broken = true;
+  if (at(p, TOKEN_REGION) && !p->op->results.count)
+    op_region_body(p, ALL_GROUPS);
+  read_shape(p);
+  if (failure.span.start >= p->lexer.previous.end)
+    failure.span = p->op->name;
+  return failure;
+}
+
+// Between the snapshots of a pass log stands whatever else the compiler printed.
+static bool is_log_line(Parser *p, Failure failure) {
+  const OpDraft *draft = p->op;
+  bool is_doubtful = failure.kind || (!draft->info && draft->form == MLIR_FORM_SHAPE);
+  return is_doubtful &&
+         !(draft->regions.count && has_dialect(lexer_text(&p->lexer, draft->name))) &&
+         !(draft->regions.count && draft->info) && build_context(p->builder) == CONTEXT_LOG_TOP;
+}
+
+void lower_operation(Lowering *lowering) {
+  Parser *p = &lowering->parser;
+  OpDraft *draft = p->op;
+  Checkpoint before = checkpoint(p);
+  Op *op = build_op(p->builder);
+  Checkpoint start = before;
+  start.built = build_mark(p->builder);
+  draft->results.count = 0;
+  draft->broken = false;
+  read_results(p);
+  Failure failure = at(p, TOKEN_WORD) || at(p, TOKEN_STRING) ? read_named(lowering)
+                                                             : read_headless(lowering, &start);
+  if (is_log_line(p, failure)) {
+    backtrack(p, &before);
+    skip_line(p);
+    return;
+  }
+  op->span = span_since(p, start.lexer.token.span.start);
+  report_failure(p, failure);
+  commit_draft(p, op);
+}

@@ -1,0 +1,313 @@
+// Reads an operation whose syntax is not known, or is broken, from the names in it.
+
+#include "base/limits.h"
+#include "languages/mlir/parse/context.h"
+#include "languages/mlir/parse/draft.h"
+
+enum { LONGEST_LOOKAHEAD = 256, MOST_SHARED_ARGUMENTS = 64, MOST_SHARING_REGIONS = 8 };
+
+// What a value in the header of a region would be.
+typedef enum { SURELY_USED, MAYBE_DECLARED, TYPED, SURELY_DECLARED } Reading;
+
+typedef struct {
+  Parser *parser;
+  bool strict; // types and brackets must be right
+  char closers[LIMIT_TERM_DEPTH];
+  uint32_t depth;
+  uint32_t parameter_depth; // of the `<…>` of a dialect's type or attribute
+  unsigned previous;        // the kind of the last token
+  bool assigns;             // the last tokens were `%name =`
+  bool in_prefix;           // only keywords have followed the name
+  Mention leading_symbol;
+  uint32_t header;       // the first operand behind the last region
+  VEC(uint8_t) readings; // beside the operands
+} Shape;
+
+static bool is_dotted(const Lexer *lexer) {
+  Str text = lexer_text(lexer, lexer->token.span);
+  return lexer->token.kind == TOKEN_WORD && memchr(text.data, '.', text.size);
+}
+
+static bool names_operation(const Lexer *lexer) {
+  return is_dotted(lexer) || (lexer->token.kind == TOKEN_STRING && lexer_peek(lexer).kind == '(');
+}
+
+// `%a, %b:2 = dialect.name`; if `sloppy`, also with the punctuation wrong.
+static bool starts_results(Lexer ahead, bool sloppy) {
+  for (int i = 0; i < LONGEST_LOOKAHEAD; i++) {
+    unsigned kind = ahead.token.kind;
+    if (kind != TOKEN_VALUE && kind != ',' && kind != ':' && kind != TOKEN_INTEGER && kind != '=')
+      return sloppy && !ahead.token.starts_line && names_operation(&ahead);
+    lexer_next(&ahead);
+    if (kind == '=')
+      return names_operation(&ahead) || (sloppy && ahead.token.kind == TOKEN_WORD);
+  }
+  return false;
+}
+
+static bool starts_label(Lexer ahead) {
+  lexer_next(&ahead);
+  if (ahead.token.kind != '(')
+    return ahead.token.kind == ':';
+  lexer_next(&ahead);
+  return ahead.token.kind == TOKEN_VALUE && lexer_char(&ahead, ahead.token.span.end) == ':';
+}
+
+bool at_statement(Parser *p) {
+  switch (p->lexer.token.kind) {
+  case TOKEN_VALUE:
+    return starts_results(p->lexer, false);
+  case TOKEN_BLOCK:
+    return starts_label(p->lexer);
+  case TOKEN_HASH:
+  case TOKEN_BANG:
+    return lexer_peek(&p->lexer).kind == '=';
+  case '{':
+    return !at_dictionary(p);
+  default:
+    return names_operation(&p->lexer) || (at(p, TOKEN_WORD) && context_operation(p, token_text(p)));
+  }
+}
+
+// In a region of an unknown operation, any word may name an operation of its default dialect.
+static bool at_unknown_bare_name(Parser *p) {
+  if (!at(p, TOKEN_WORD) || build_context(p->builder) != CONTEXT_UNKNOWN || at_word(p, "else") ||
+      at_word(p, "attributes") || at_type(p))
+    return false;
+  unsigned next = lexer_peek(&p->lexer).kind;
+  return next != '(' && next != '=' && next != '[' && next != '<' && next != TOKEN_REGION;
+}
+
+static bool leaves_line_open(unsigned kind) {
+  return kind == TOKEN_ARROW || (kind < TOKEN_END && strchr(",=:([<{", (int)kind));
+}
+
+// The grammar ends a statement where that is sure. This guesses the rest, mostly from the layout.
+static bool at_next_operation(const Shape *shape) {
+  Parser *p = shape->parser;
+  if (!p->lexer.token.starts_line)
+    return at(p, TOKEN_VALUE) && !shape->depth && shape->previous != ',' &&
+           starts_results(p->lexer, false);
+  if (lexer_indent(&p->lexer) > p->op->indent)
+    return at(p, TOKEN_VALUE) && shape->previous != ',' && starts_results(p->lexer, false);
+  bool may_end = p->op->broken || (!shape->depth && !leaves_line_open(shape->previous));
+  if (at(p, TOKEN_VALUE))
+    return starts_results(p->lexer, may_end);
+  return may_end && (at_statement(p) || at_unknown_bare_name(p));
+}
+
+static Reading classify(const Shape *shape, bool is_first) {
+  const Parser *p = shape->parser;
+  if (at(p, ':'))
+    return token_span(p).start == p->lexer.previous.end && shape->previous != ':' && shape->depth
+               ? SURELY_DECLARED
+               : TYPED;
+  bool is_condition = is_first && !shape->depth && at(p, TOKEN_REGION) && !p->op->info;
+  return shape->assigns || is_condition ? SURELY_USED : MAYBE_DECLARED;
+}
+
+static void read_value(Shape *shape) {
+  Parser *p = shape->parser;
+  bool is_first = p->lexer.previous.end == p->op->name.end;
+  uint32_t name_end = token_span(p).end;
+  op_operand(p, ALL_GROUPS);
+  bool is_numbered = p->lexer.previous.end != name_end;
+  scratch_push(p, &shape->readings, is_numbered ? SURELY_USED : classify(shape, is_first));
+}
+
+// A value that is sure to be an argument is no operand. One that may be is both.
+static void declare_header(Shape *shape, Reading least, bool trusts_colon) {
+  Parser *p = shape->parser;
+  OpDraft *draft = p->op;
+  Map seen = {0};
+  uint32_t kept = shape->header;
+  for (uint32_t i = shape->header; i < draft->operands.count; i++) {
+    DraftOperand operand = draft->operands.items[i];
+    Reading reading = shape->readings.items[i];
+    bool is_sure = reading == SURELY_DECLARED && trusts_colon;
+    bool is_new = reading >= least && !map_insert(&seen, operand.name)->number++;
+    if (is_new)
+      scratch_push(p, &draft->arguments,
+                   (DraftName){.name = operand.name,
+                               .span = operand.span,
+                               .flags = is_sure ? DEF_TYPE_WRITTEN : DEF_TENTATIVE});
+    if (map_find(&seen, operand.name))
+      operand.flags = REF_OPTIONAL;
+    if (!is_sure || !is_new)
+      draft->operands.items[kept++] = operand;
+  }
+  map_free(&seen);
+  shape->header = shape->readings.count = draft->operands.count = kept;
+}
+
+static void read_region(Shape *shape) {
+  OpDraft *draft = shape->parser->op;
+  declare_header(shape, MAYBE_DECLARED, shape->leading_symbol.name && !draft->regions.count);
+  if (!draft->regions.count && draft->arguments.count <= MOST_SHARED_ARGUMENTS)
+    draft->shared_arguments = draft->arguments.count;
+  if (draft->regions.count == MOST_SHARING_REGIONS)
+    draft->shared_arguments = 0;
+  op_region_body(shape->parser, ALL_GROUPS);
+}
+
+static void read_symbol(Shape *shape) {
+  Parser *p = shape->parser;
+  Span span = token_span(p);
+  mention_loosely(p);
+  skip_token(p);
+  bool is_path = at(p, ':') && lexer_char(&p->lexer, token_span(p).end) == ':';
+  if (shape->in_prefix && !is_path && !shape->depth)
+    shape->leading_symbol = (Mention){.name = vec_last(&p->mentions).name, .span = span};
+}
+
+static void read_alias_or_dialect_name(Shape *shape) {
+  Parser *p = shape->parser;
+  Str text = token_text(p);
+  if (lexer_char(&p->lexer, token_span(p).end) == '<') {
+    skip_token(p);
+    shape->parameter_depth++;
+  } else if (!memchr(text.data, '.', text.size) && !is_digit(text.data[1])) {
+    mention(p, NAME_ALIAS, token_name(p), token_span(p),
+            shape->parameter_depth || p->op->broken ? REF_OPTIONAL : 0);
+  }
+  skip_token(p);
+}
+
+// Nothing is read if it is not one after all.
+static bool try_location(Parser *p) {
+  Checkpoint start = checkpoint(p);
+  p->op->location = parse_optional_location(p);
+  if (!p->failed)
+    return true;
+  backtrack(p, &start);
+  return false;
+}
+
+static bool at_builtin_term(const Parser *p) {
+  return lexer_char(&p->lexer, token_span(p).end) == '<' &&
+         (at_type(p) || at_word(p, "affine_map") || at_word(p, "affine_set"));
+}
+
+static void read_word(Shape *shape) {
+  Parser *p = shape->parser;
+  if (!shape->depth && at_word(p, "loc") && try_location(p))
+    return;
+  if (shape->strict && !shape->parameter_depth && at_builtin_term(p)) {
+    parse_attribute(p);
+  } else if (shape->depth == 1 && take_word(p, "sym_name")) {
+    if (take_token(p, '=') && at(p, TOKEN_STRING) && !p->op->symbol.name)
+      draft_symbol(p);
+  } else if (shape->in_prefix && at_word(p, "private")) {
+    op_visibility(p);
+  } else {
+    skip_token(p);
+  }
+}
+
+static void read_punctuation(Shape *shape) {
+  Parser *p = shape->parser;
+  unsigned kind = p->lexer.token.kind;
+  char closer = shape->depth ? shape->closers[(shape->depth - 1) % LIMIT_TERM_DEPTH] : '\0';
+  if (kind == '(' || kind == '[' || kind == '{') {
+    shape->closers[shape->depth++ % LIMIT_TERM_DEPTH] = kind == '(' ? ')' : kind == '[' ? ']' : '}';
+    shape->strict &= shape->depth < LIMIT_TERM_DEPTH;
+  } else if (kind == ')' || kind == ']' || kind == '}') {
+    if (shape->strict && closer && kind != (unsigned)closer)
+      expect_token(p, closer);
+    else if (shape->strict && !closer)
+      fail_at(p, token_span(p), "this `%c` closes nothing", (char)kind);
+    shape->depth -= shape->depth > 0;
+  } else if (shape->parameter_depth) {
+    shape->parameter_depth += (kind == '<') - (kind == '>');
+  } else if (kind == TOKEN_OPEN_STRING && shape->strict) {
+    fail_expected(p, "a string");
+  }
+  skip_token(p);
+}
+
+static void read_token(Shape *shape) {
+  Parser *p = shape->parser;
+  unsigned kind = p->lexer.token.kind;
+  if (kind == TOKEN_VALUE)
+    read_value(shape);
+  else if (kind == TOKEN_BLOCK && !shape->parameter_depth)
+    op_successor(p);
+  else if (kind == TOKEN_SYMBOL)
+    read_symbol(shape);
+  else if (kind == TOKEN_HASH || kind == TOKEN_BANG)
+    read_alias_or_dialect_name(shape);
+  else if (kind == TOKEN_REGION)
+    read_region(shape);
+  else if (kind == TOKEN_WORD)
+    read_word(shape);
+  else
+    read_punctuation(shape);
+  shape->assigns = kind == '=' && shape->previous == TOKEN_VALUE;
+  shape->in_prefix &= kind != TOKEN_SYMBOL && kind != TOKEN_VALUE && kind != TOKEN_REGION &&
+                      kind != ':' && kind != '=' && kind != '{';
+  shape->previous = kind;
+}
+
+static bool has_sure_use(const Shape *shape) {
+  VEC_EACH (reading, &shape->readings)
+    if (*reading < TYPED)
+      return true;
+  return false;
+}
+
+static bool defines_leading_symbol(const Shape *shape) {
+  Parser *p = shape->parser;
+  const OpDraft *draft = p->op;
+  if (!shape->leading_symbol.name || draft->symbol.name)
+    return false;
+  if (draft->info)
+    return draft->info->traits & TRAIT_SYMBOL;
+  Str name = lexer_text(&p->lexer, draft->name);
+  return !draft->results.count && (draft->regions.count || !has_sure_use(shape)) &&
+         !str_ends_with(name, "call") && context_may_hold_symbols(build_context(p->builder));
+}
+
+static void define_leading_symbol(const Shape *shape) {
+  Parser *p = shape->parser;
+  const Mention *symbol = &shape->leading_symbol;
+  p->op->symbol = (DraftName){.name = symbol->name, .span = symbol->span};
+  if (!p->op->info)
+    p->op->symbol.flags = DEF_REPEATABLE | (p->op->regions.count ? 0 : DEF_TENTATIVE);
+  uint32_t kept = 0;
+  VEC_EACH (mention, &p->mentions)
+    if (mention->span.start != symbol->span.start)
+      p->mentions.items[kept++] = *mention;
+  p->mentions.count = kept;
+}
+
+// The names in the signature of a declaration are arguments of a region that is not there.
+static void declare_signature(Shape *shape) {
+  Parser *p = shape->parser;
+  OpDraft *draft = p->op;
+  declare_header(shape, draft->broken ? MAYBE_DECLARED : TYPED, false);
+  uint32_t end = p->lexer.previous.end;
+  if (draft->arguments.count)
+    scratch_push(p, &draft->regions,
+                 (DraftRegion){.inner = {end, end},
+                               .argument_end = draft->arguments.count,
+                               .group = ALL_GROUPS});
+}
+
+void read_shape(Parser *p) {
+  OpDraft *draft = p->op;
+  Shape shape = {.parser = p,
+                 .strict = draft->info && !draft->broken,
+                 .previous = TOKEN_WORD,
+                 .in_prefix = true};
+  while (!at(p, TOKEN_END) && !at_next_operation(&shape))
+    read_token(&shape);
+  if (shape.strict && shape.depth)
+    expect_token(p, shape.closers[shape.depth - 1]);
+  if (p->failed)
+    return;
+  bool defines = defines_leading_symbol(&shape);
+  if (defines)
+    define_leading_symbol(&shape);
+  if (defines && !draft->regions.count)
+    declare_signature(&shape);
+}
