@@ -88,7 +88,7 @@ static void read_function(Comparer *comparer, const Op *op) {
 
 static void read_region(Comparer *comparer, const Region *region) {
   for (const Op *op = region_first(region); op; op = op_next(op)) {
-    if (op->flags & OP_TRIVIA && !op->def_count && !op->region_count)
+    if (op->flags & OP_TRIVIA && !op->def_count && !op->region_count && !span_size(op->name))
       continue;
     if (op_is_function(op)) {
       read_function(comparer, op);
