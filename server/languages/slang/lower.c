@@ -160,6 +160,8 @@ static const Header *read_statement(LineReader *reader, Op *op, bool has_body) {
     op->flags = OP_LABEL;
     read_label(reader);
   } else if (line_take(reader, '[')) {
+    LineReader ahead = *reader;
+    op->name = line_word(&ahead);
     op->code = SLANG_DECORATION;
     op->flags = OP_TRIVIA;
     read_decoration(reader);

@@ -121,6 +121,17 @@ static Span read_since(const LineReader *reader, uint32_t start) {
   return span;
 }
 
+// Reads a whole operand, and gives the first name in it, or NULL.
+static bool read_inline(LineReader *reader, OperandRole role, Ref **first_name) {
+  uint32_t before;
+  build_refs(reader->builder, &before);
+  bool is_read = read_nested(reader, role, 0);
+  uint32_t count;
+  Ref *refs = build_refs(reader->builder, &count);
+  *first_name = count > before ? &refs[before] : NULL;
+  return is_read;
+}
+
 bool slang_read_operand(LineReader *reader, OperandRole role) {
   Span span;
   if (read_name(reader, &span)) {
@@ -130,20 +141,16 @@ bool slang_read_operand(LineReader *reader, OperandRole role) {
   if (is_block_role(role))
     return line_fail(reader, "the name of a block");
   uint32_t start = reader->at;
-  // The generic of `call specialize(%f, ...)` is as near as the text comes to naming the callee.
-  bool is_specialized =
-      role == ROLE_CALLEE &&
-      str_starts_with(line_text(reader, (Span){start, reader->end}), "specialize(%");
-  uint32_t before;
-  build_refs(reader->builder, &before);
-  if (!read_nested(reader, inner_role(role), 0))
+  Ref *first_name;
+  if (!read_inline(reader, inner_role(role), &first_name))
     return false;
-  uint32_t count;
-  Ref *refs = build_refs(reader->builder, &count);
-  if (is_specialized && count > before)
-    refs[before].flags |= REF_CALLEE;
+  Span whole = read_since(reader, start);
+  // The generic of `call specialize(%f, ...)` is as near as the text comes to naming the callee.
+  if (role == ROLE_CALLEE && first_name &&
+      str_starts_with(line_text(reader, whole), "specialize(%"))
+    first_name->flags |= REF_CALLEE;
   if (role == ROLE_ARGUMENT || role == ROLE_STORED || role == ROLE_CALL_ARGUMENT)
-    add_reference(reader, NAME_LITERAL, read_since(reader, start), role);
+    add_reference(reader, NAME_LITERAL, whole, role);
   return true;
 }
 
@@ -217,6 +224,18 @@ static bool is_scalar(Str type) {
   return false;
 }
 
+// The first name in a type is its child, which is where go to type definition leads.
+static const Term *make_type(LineReader *reader, Str text, const Ref *first_name) {
+  TermPool *terms = build_terms(reader->builder);
+  const Term *named =
+      first_name ? term_alias(terms, first_name->name, line_text(reader, first_name->span)) : NULL;
+  return term_make(terms, &(Term){.kind = SLANG_TYPE,
+                                  .text = text,
+                                  .children = &named,
+                                  .child_count = named != NULL,
+                                  .flags = is_scalar(text) ? 0 : TERM_INCOMPLETE});
+}
+
 bool slang_read_type(LineReader *reader, const Term **type) {
   *type = NULL;
   if (!line_expect(reader, ':', "':' and a type"))
@@ -224,13 +243,12 @@ bool slang_read_type(LineReader *reader, const Term **type) {
   if (line_is_done(reader) || strchr("=,);{", line_char(reader)))
     return line_fail(reader, "a type");
   uint32_t start = reader->at;
-  if (!read_nested(reader, ROLE_TYPE, 0))
+  if (line_take_word(reader, STR("_")))
+    return true;
+  Ref *first_name;
+  if (!read_inline(reader, ROLE_TYPE, &first_name))
     return false;
-  Str text = line_text(reader, read_since(reader, start));
-  if (text.data[0] != '_' || (text.size > 1 && text.data[1] != '('))
-    *type = term_make(
-        build_terms(reader->builder),
-        &(Term){.kind = SLANG_TYPE, .text = text, .flags = is_scalar(text) ? 0 : TERM_INCOMPLETE});
+  *type = make_type(reader, line_text(reader, read_since(reader, start)), first_name);
   return true;
 }
 

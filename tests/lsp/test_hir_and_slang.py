@@ -1,0 +1,77 @@
+"""What CinderX HIR and Slang IR add to the shared features."""
+
+import unittest
+
+from client import ServerTest
+
+
+def hover(document):
+    return document.request("hover")["contents"]["value"]
+
+
+def slang_function(*lines):
+    return "func %f\t: Func(Void)\n{\nblock %1:\n" + "".join(f"\t{line}\n" for line in lines) + "}\n"
+
+
+class HirTest(ServerTest):
+    def test_definition_lists_every_assignment_before_ssa(self):
+        document = self.open(
+            "fun f {\n  bb 0 {\n    «v0» = LoadArg<0>\n    «v0» = CheckVar<\"a\"> v0\n    Return v‸0\n  }\n}\n",
+            "cinderx-hir",
+        )
+        self.assertEqual(document.errors, [])
+        self.assertEqual([place["range"] for place in document.request("definition")], document.ranges)
+
+    def test_references_include_frame_states_but_not_descriptions(self):
+        document = self.open(
+            "fun f {\n  bb 0 {\n    «v‸0»:Object = LoadArg<0>\n    Deopt {\n      Descr 'v0'\n"
+            "      LiveValues<1> b:«v0»\n      FrameState {\n        Locals<1> «v0»\n      }\n    }\n  }\n}\n",
+            "cinderx-hir",
+        )
+        found = document.request("references", context={"includeDeclaration": True})
+        self.assertEqual([place["range"] for place in found], document.ranges)
+
+    def test_outline_of_a_log(self):
+        body = "fun m:f {\n  bb 0 {\n    Unreachable\n  }\n}\n\n"
+        titles = ["HIR for m:f before pass Simplify", "HIR for m:f after pass Simplify"]
+        log = "JIT: a.cpp:2 -- noise\n".join(f"JIT: a.cpp:1 -- {title}:\n{body}" for title in titles)
+        outline = self.open(log, "cinderx-hir").request("documentSymbol")
+        self.assertEqual([entry["name"] for entry in outline], titles)
+        self.assertEqual([entry["children"][0]["name"] for entry in outline], ["m:f", "m:f"])
+        self.assertEqual([entry.get("detail") for entry in outline], [None, "unchanged"])
+
+
+class SlangTest(ServerTest):
+    def test_hover_shows_the_decorations_of_a_parameter(self):
+        document = self.open(
+            'func %f\t: Func(Void, Int, Int)\n{\nblock %1(\n\t\t[nameHint("a")]\n\t\tparam %a\t: Int,\n'
+            '\t\t[nameHint("b")]\n\t\tparam %‸b\t: Int):\n\tunreachable\n}\n',
+            "slang-ir",
+        )
+        self.assertIn('[nameHint("b")]', hover(document))
+        self.assertNotIn('[nameHint("a")]', hover(document))
+
+    def test_a_location_keeps_the_file_of_the_one_before(self):
+        text = slang_function("discard loc: 1,2 a.slang", "discard loc: 3,4 b.slang", "unre‸achable loc: 5,6")
+        self.assertIn("b.slang:5:6", hover(self.open(text, "slang-ir")))
+
+    def test_a_structure_operand_is_navigable(self):
+        text = slang_function("loop(%2, %‸3, %2)", "block %2:", "unreachable", "block «%3»:", "unreachable")
+        document = self.open(text, "slang-ir")
+        self.assertEqual([place["range"] for place in document.request("definition")], document.ranges)
+
+    def test_type_definition(self):
+        text = "struct «%S»\t: Type;\n" + slang_function("let  %‸v\t: Ptr(%S)\t= var", "unreachable")
+        document = self.open(text, "slang-ir")
+        self.assertEqual([place["range"] for place in document.request("typeDefinition")], document.ranges)
+        self.assertIn("%v : Ptr(%S)\n", hover(document))
+
+    def test_a_pass_that_only_decorates_has_changed_the_module(self):
+        bodies = ["let  %k\t: _\t= key\n"] + ["[keepAlive]\nlet  %k\t: _\t= key\n"] * 2
+        log = "".join(f"### AFTER pass{index}:\n{body}###\n" for index, body in enumerate(bodies))
+        outline = self.open(log, "slang-ir").request("documentSymbol")
+        self.assertEqual([entry.get("detail") for entry in outline], [None, None, "unchanged"])
+
+
+if __name__ == "__main__":
+    unittest.main()
