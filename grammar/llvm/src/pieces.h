@@ -106,8 +106,11 @@ static inline Start named_start(Cursor *cursor, int *last) {
     return START_NONE;
   cursor_next(cursor);
   *last = '=';
-  if (sigil != '%')
-    return START_ENTITY;
+  return sigil == '%' ? START_ASSIGNMENT : START_ENTITY;
+}
+
+// Behind the `=` of a START_ASSIGNMENT, which may turn out to be more.
+static inline Start assignment_start(Cursor *cursor, int *last) {
   if (!is_letter(skip_blanks(cursor)))
     return START_ASSIGNMENT;
   *last = 'a';
@@ -317,6 +320,8 @@ static inline Piece scan_piece(Cursor *cursor) {
   }
   Scan scan = {.last = ' '};
   scan.start = gap.slash ? START_NONE : line_start(cursor, &scan.last);
+  if (scan.start == START_ASSIGNMENT)
+    scan.start = assignment_start(cursor, &scan.last);
   scan.may_end_body = scan.start == START_TERMINATOR ||
                       (scan.start >= START_ASSIGNMENT && gap.indent == INDENT_NONE);
   if (scan.start == START_SNAPSHOT) {

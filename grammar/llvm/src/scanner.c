@@ -38,10 +38,12 @@ static bool ends_statement(TSLexer *lexer, bool in_braces, bool indented) {
 static bool scan_definition_start(TSLexer *lexer, const bool *valid) {
   int last = ' ';
   cursor_mark(lexer);
-  Start start = line_start(lexer, &last);
+  if (line_start(lexer, &last) != START_ASSIGNMENT)
+    return false;
+  Start start = assignment_start(lexer, &last);
   if (start == START_TYPE)
     return valid[TOKEN_TYPE_DEFINITION] && found(lexer, TOKEN_TYPE_DEFINITION);
-  return start != START_NONE && last != '=' && found(lexer, TOKEN_ASSIGNMENT);
+  return last != '=' && found(lexer, TOKEN_ASSIGNMENT);
 }
 
 static bool scan_editor_token(TSLexer *lexer, const bool *valid) {

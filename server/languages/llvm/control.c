@@ -103,27 +103,30 @@ const Term *ll_read_phi(Parser *p) {
   return type;
 }
 
-// Returns the flags for the local names among the arguments.
-static unsigned read_callee(Parser *p) {
+typedef enum { CALLEE_PLAIN, CALLEE_INTRINSIC, CALLEE_MARKER } Callee;
+
+static Callee read_callee(Parser *p) {
   if (p->token.kind != LEX_GLOBAL) {
     // The address space of functions is the data layout's, so the pointer's type is not known.
     ll_value(p, NULL, 0);
-    return 0;
+    return CALLEE_PLAIN;
   }
   Str name = ll_text(p, p->token.span);
   Ref *callee = ll_reference(p, NAME_SYMBOL, SPACE_GLOBAL, NULL);
   callee->flags = REF_CALLEE;
   if (!llvm_is_intrinsic(name))
-    return 0;
+    return CALLEE_PLAIN;
   callee->flags |= REF_OPTIONAL; // LLVM declares it itself
   if (str_starts_with(name, "@llvm.lifetime.") || str_starts_with(name, "@llvm.dbg."))
-    return REF_MARKER;
-  p->fact_flags |= LLVM_INTRINSIC;
-  return 0;
+    return CALLEE_MARKER;
+  // Like those two, these have older forms that LLVM rewrites as it reads them.
+  if (!str_starts_with(name, "@llvm.x86.") && !str_starts_with(name, "@llvm.experimental.vector."))
+    p->fact_flags |= LLVM_INTRINSIC;
+  return CALLEE_INTRINSIC;
 }
 
 // `signature` is NULL unless the call spells it out. Leaves the arguments' types on the stack.
-static void read_arguments(Parser *p, const Term *signature, unsigned flags) {
+static void read_arguments(Parser *p, const Term *signature, Callee callee) {
   uint32_t start = p->token.span.start;
   uint32_t count = 0;
   ll_expect(p, '(');
@@ -133,9 +136,11 @@ static void read_arguments(Parser *p, const Term *signature, unsigned flags) {
         break;
       Typed argument = ll_type_for(p, RULE_VALUE);
       ll_require(p, RULE_SAME, argument, term_child(signature, ++count));
+      if (callee == CALLEE_PLAIN && term_is(argument.type, LT_METADATA))
+        ll_report(p, DIAG_OPERATION_RULE, argument.span, "only an intrinsic can take metadata");
       vec_push(&p->types, argument.type);
       ll_attributes(p);
-      ll_value(p, argument.type, REF_CALL_ARGUMENT | flags);
+      ll_value(p, argument.type, REF_CALL_ARGUMENT | (callee == CALLEE_MARKER ? REF_MARKER : 0));
     } while (ll_accept(p, ','));
   }
   ll_close_list(p, ')');
@@ -174,10 +179,10 @@ const Term *ll_read_call(Parser *p) {
   const Term *type = ll_type(p).type;
   const Term *signature = term_is(type, LT_FUNCTION) ? type : NULL;
   const Term *result = signature ? signature->children[0] : type;
-  unsigned flags = read_callee(p);
+  Callee callee = read_callee(p);
   uint32_t base = p->types.count;
   vec_push(&p->types, result);
-  read_arguments(p, signature, flags);
+  read_arguments(p, signature, callee);
   if (p->fact_flags & LLVM_INTRINSIC)
     p->subject = signature ? signature : ll_pop_function(p, base, false);
   p->types.count = base;
