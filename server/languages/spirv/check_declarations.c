@@ -166,7 +166,7 @@ static void check_number(const SpirvCheck *check) {
                   ? fits_integer(text, width, spirv_literal(type.op, 1))
                   : fits_float(text, width);
   if (!fits)
-    spirv_report(check, DIAG_INVALID_CONSTANT, last_token(check), "%s is no value of type %s",
+    spirv_report(check, DIAG_INVALID_CONSTANT, last_token(check), "'%s' is no value of type %s",
                  check_text(check->checker, check->op, last_token(check)), spirv_show(check, type));
 }
 

@@ -46,9 +46,19 @@ static void check_in_module(const SpirvCheck *check, SpirvSection section, const
   }
 }
 
+static void check_parameter_place(const SpirvCheck *check, const Op *previous) {
+  const Op *next = op_next_significant(check->op);
+  if (previous && !(previous->flags & OP_PARAMETERS))
+    spirv_report(check, DIAG_PLACEMENT, check->op->name,
+                 "parameters must directly follow OpFunction");
+  else if (next && spirv_section(next) == SECTION_BODY &&
+           !(next->flags & (OP_PARAMETERS | OP_LABEL)))
+    spirv_report(check, DIAG_PLACEMENT, check->op->name,
+                 "expected OpLabel behind the last parameter, to start the function's body");
+}
+
 static void check_in_function(const SpirvCheck *check, SpirvSection section, const Op *previous) {
   const Op *op = check->op;
-  bool at_start = !previous || previous->flags & OP_PARAMETERS;
   if (section < SECTION_BODY) {
     // One error is enough for a run of them.
     if (!previous || spirv_section(previous) >= SECTION_BODY)
@@ -57,12 +67,12 @@ static void check_in_function(const SpirvCheck *check, SpirvSection section, con
   } else if (is_unsure(previous)) {
     return;
   } else if (op->flags & OP_PARAMETERS) {
-    if (!at_start)
-      spirv_report(check, DIAG_PLACEMENT, op->name, "parameters must directly follow OpFunction");
-  } else if (at_start && !(op->flags & OP_LABEL)) {
+    check_parameter_place(check, previous);
+  } else if (!previous && !(op->flags & OP_LABEL)) {
     spirv_report(check, DIAG_PLACEMENT, op->name,
                  "%s stands in no block: a function's body starts with OpLabel", check->name);
-  } else if (spirv_is_variable(op->code) && !(previous->flags & OP_LABEL) &&
+  } else if (spirv_is_variable(op->code) && previous &&
+             !(previous->flags & (OP_LABEL | OP_PARAMETERS)) &&
              !spirv_is_variable(previous->code) && spirv_section(previous) == SECTION_BODY) {
     spirv_report(check, DIAG_PLACEMENT, op->name,
                  "variables must come first in the function's first block");
@@ -247,7 +257,7 @@ static void check_block_order(Checker *checker, const Op *label) {
   if (!name)
     return;
   check_report(checker, DIAG_PLACEMENT, label->defs->span,
-               "this block must come after %s, which dominates it",
+               "this block must come after '%s', which dominates it",
                check_text(checker, name->op, name->span));
   check_relate(checker, name->op, name->span, "the dominator");
 }

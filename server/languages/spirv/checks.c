@@ -67,12 +67,13 @@ SpirvId spirv_id(const SpirvCheck *check, uint32_t index) {
 }
 
 const char *spirv_id_text(const SpirvCheck *check, SpirvId id) {
-  return check_text(check->checker, check->op, id.ref->span);
+  return arena_format(&check_terms(check->checker)->arena, "'%s'",
+                      check_text(check->checker, check->op, id.ref->span));
 }
 
 const char *spirv_show(const SpirvCheck *check, SpirvType type) {
   const Term *term = type.op->defs->type;
-  return arena_format(&check_terms(check->checker)->arena, "%.*s (%s)", STR_ARG(term->text),
+  return arena_format(&check_terms(check->checker)->arena, "'%.*s' (%s)", STR_ARG(term->text),
                       check_show(check->checker, term));
 }
 

@@ -67,8 +67,9 @@ int64_t spirv_constant_index(const Def *def);
 
 // The id operand at `index`, not counting the result type.
 SpirvId spirv_id(const SpirvCheck *check, uint32_t index);
+// In quotes.
 const char *spirv_id_text(const SpirvCheck *check, SpirvId id);
-// Such as `%v4float (vec4 of %float)`.
+// Such as `'%v4float' (vec4 of %float)`.
 const char *spirv_show(const SpirvCheck *check, SpirvType type);
 const char *spirv_opcode_of(const Def *def);
 

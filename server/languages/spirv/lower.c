@@ -445,7 +445,7 @@ static void start_op(Reader *reader) {
 // Lines behind a complete instruction that start none themselves.
 static void lower_stray_text(Reader *reader) {
   start_op(reader);
-  reader->op->flags = OP_UNKNOWN | OP_TRIVIA;
+  reader->op->flags = OP_UNKNOWN;
   fail_expecting(reader, "an instruction");
   read_loosely(reader, REF_UNORDERED);
 }
