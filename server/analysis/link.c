@@ -82,7 +82,7 @@ static void reset_fragment(Fragment *fragment) {
   EACH (def, fragment->defs, fragment->def_count) {
     def->binding = NULL;
     def->next = def->previous = NULL;
-    def->name = def->flags & DEF_IMPLICIT ? 0 : def->name;
+    def->name = def->flags & DEF_IMPLICIT && name_is_number(def->name) ? 0 : def->name;
     def->flags &= ~DEF_MISNUMBERED;
   }
   prepare_fragment(fragment);
