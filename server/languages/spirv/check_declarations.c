@@ -2,6 +2,7 @@
 
 #include "ir/walk.h"
 #include "languages/spirv/checks.h"
+#include "languages/spirv/claims.h"
 #include "languages/spirv/tokens.h"
 
 #include <math.h>
@@ -23,6 +24,16 @@ static bool is_declared_later(const Op *op, const Def *def) {
   return op_region(def->op) == op_region(op) && !op_precedes(def->op, op);
 }
 
+static void check_early_use(const SpirvCheck *check, SpirvId id) {
+  if (!is_pointer(id.type) || id.def->op == check->op)
+    spirv_report(check, DIAG_FORWARD_REFERENCE, id.ref->span, "%s is used before it is defined",
+                 spirv_id_text(check, id));
+  else if (!spirv_is_declared_ahead(check->checker, check->op, id.ref->name))
+    spirv_report(check, DIAG_FORWARD_REFERENCE, id.ref->span,
+                 "%s is used before it is defined, and has no OpTypeForwardPointer",
+                 spirv_id_text(check, id));
+}
+
 static void check_type_operands(const SpirvCheck *check) {
   for (uint32_t i = 0; i < check->id_count; i++) {
     SpirvId id = spirv_id(check, i);
@@ -30,13 +41,16 @@ static void check_type_operands(const SpirvCheck *check) {
       continue;
     if (!id.type.op)
       spirv_reject_id(check, id, "a type");
-    else if (check->op->code != SpvOpTypeForwardPointer && is_declared_later(check->op, id.def) &&
-             (!is_pointer(id.type) || id.def->op == check->op))
-      spirv_report(check, DIAG_FORWARD_REFERENCE, id.ref->span,
-                   "%s is used before its definition, which only a pointer type with an "
-                   "OpTypeForwardPointer may be",
-                   spirv_id_text(check, id));
+    else if (check->op->code != SpvOpTypeForwardPointer && is_declared_later(check->op, id.def))
+      check_early_use(check, id);
   }
+}
+
+static void check_uniqueness(const SpirvCheck *check) {
+  const Term *earlier = spirv_repeated_type(check->checker, check->op);
+  if (earlier)
+    spirv_report(check, DIAG_INVALID_TYPE, check->op->defs->span,
+                 "this type is declared already, as '%.*s'", STR_ARG(earlier->text));
 }
 
 static void reject_void(const SpirvCheck *check, uint32_t first, uint32_t end) {
@@ -89,6 +103,7 @@ static void check_forward_pointer(const SpirvCheck *check) {
 
 static void check_type(const SpirvCheck *check) {
   check_type_operands(check);
+  check_uniqueness(check);
   SpirvId first = spirv_id(check, 0);
   switch (check->op->code) {
   case SpvOpTypeInt:

@@ -3,6 +3,7 @@
 #include "analysis/flow.h"
 #include "ir/walk.h"
 #include "languages/spirv/checks.h"
+#include "languages/spirv/claims.h"
 
 static const char *const SECTION_TITLES[] = {
     [SECTION_CAPABILITIES] = "capabilities",
@@ -51,7 +52,7 @@ static void check_parameter_place(const SpirvCheck *check, const Op *previous) {
   if (previous && !(previous->flags & OP_PARAMETERS))
     spirv_report(check, DIAG_PLACEMENT, check->op->name,
                  "parameters must directly follow OpFunction");
-  else if (next && spirv_section(next) == SECTION_BODY &&
+  else if (next && !is_unsure(next) && spirv_section(next) >= SECTION_BODY &&
            !(next->flags & (OP_PARAMETERS | OP_LABEL)))
     spirv_report(check, DIAG_PLACEMENT, check->op->name,
                  "expected OpLabel behind the last parameter, to start the function's body");
@@ -82,7 +83,7 @@ static void check_in_function(const SpirvCheck *check, SpirvSection section, con
 static void check_placement(const SpirvCheck *check) {
   SpirvSection section = spirv_section(check->op);
   const Op *parent = op_parent(check->op);
-  if (section == SECTION_UNKNOWN)
+  if (check->op->flags & OP_TRIVIA || (section == SECTION_UNKNOWN && !parent))
     return;
   if (!parent)
     check_in_module(check, section, op_previous_significant(check->op));
@@ -183,6 +184,13 @@ static void check_entry_point(const SpirvCheck *check) {
   }
 }
 
+static void check_execution_mode(const SpirvCheck *check) {
+  SpirvId entry = spirv_id(check, 0);
+  if (entry.def && !spirv_is_entry_point(check->checker, check->op, entry.ref->name))
+    spirv_report(check, DIAG_OPERATION_RULE, entry.ref->span, "no OpEntryPoint names %s",
+                 spirv_id_text(check, entry));
+}
+
 static void check_merge(const SpirvCheck *check) {
   const Op *op = check->op;
   const Op *next = op_next_significant(op);
@@ -228,6 +236,10 @@ void spirv_check_structure(const SpirvCheck *check) {
     break;
   case SpvOpEntryPoint:
     check_entry_point(check);
+    break;
+  case SpvOpExecutionMode:
+  case SpvOpExecutionModeId:
+    check_execution_mode(check);
     break;
   case SpvOpSelectionMerge:
   case SpvOpLoopMerge:

@@ -1,7 +1,7 @@
 // Reads an instruction by the grammar's tables. Its text is one piece: see grammar/spirv.
 
 #include "ir/builder.h"
-#include "languages/spirv/spirv.h"
+#include "languages/spirv/claims.h"
 #include "languages/spirv/tokens.h"
 #include "verify/catalogue.h"
 
@@ -484,8 +484,11 @@ void spirv_lower(Builder *builder, const Statement *statement) {
   record_literals(&reader);
   if (span_size(reader.result))
     define_result(&reader);
-  if (reader.has_body)
+  if (reader.has_body) {
     add_body(&reader, statement);
-  else if (reader.token.kind != SPIRV_TOKEN_END)
+    return;
+  }
+  spirv_add_claim(builder, reader.op);
+  if (reader.token.kind != SPIRV_TOKEN_END)
     lower_stray_text(&reader);
 }
