@@ -268,7 +268,14 @@ static void push_list(Parser *p, const Term *list) {
     push_term(p, *type);
 }
 
-// A group that the operation infers in C++ has the results that the names leave over.
+static bool is_inferred(const OpInfo *info, uint32_t group) {
+  EACH (rule, info->rules, info->rule_count)
+    if (rule->to.kind == PART_RESULT && rule->to.index == group && rule->transform)
+      return true;
+  return info->traits & TRAIT_INFERS_RESULTS;
+}
+
+// A group that the operation infers has the results that the names leave over.
 static void size_result_groups(OpDraft *draft, uint32_t named) {
   const OpInfo *info = draft->info;
   int64_t *open = NULL;
@@ -279,7 +286,7 @@ static void size_result_groups(OpDraft *draft, uint32_t named) {
     draft->result_sizes[i] = stated ? stated->child_count : single;
     draft->results_written |= stated != NULL;
     left -= draft->result_sizes[i];
-    if (!stated && !single && !open && info->traits & TRAIT_INFERS_RESULTS)
+    if (!stated && !single && !open && is_inferred(info, i))
       open = &draft->result_sizes[i];
   }
   if (open && left > 0 && left <= LIMIT_RESULT_COUNT)

@@ -94,7 +94,9 @@ static bool at_plain_attribute(const Parser *p, const AttrInfo *attribute) {
   if (at_dictionary(p) || at(p, '(') || at_word(p, "loc"))
     return false;
   if (attribute->type && !at(p, TOKEN_HASH))
-    return at(p, TOKEN_STRING) || (!at_type(p) && at_attribute(p));
+    return attribute->type->kind == MLIR_NONE
+               ? at(p, TOKEN_STRING)
+               : !at(p, TOKEN_SYMBOL) && !at_type(p) && at_attribute(p);
   return at_attribute(p);
 }
 

@@ -232,7 +232,7 @@ static Str qualify(Parser *p, Str dialect, Str mnemonic) {
 }
 
 const Term *parse_llvm_type(Parser *p) {
-  if (!at(p, TOKEN_WORD) || at_type(p))
+  if (!at(p, TOKEN_WORD) || (at_type(p) && !at_word(p, "token")))
     return parse_type(p);
   if (!enter_nested(p))
     return NULL;

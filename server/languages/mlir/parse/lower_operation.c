@@ -166,7 +166,7 @@ static void reread_by_shape(Parser *p, const Checkpoint *from, const OpInfo *inf
   backtrack(p, from);
   restart_draft(p, info, MLIR_FORM_SHAPE);
   p->op->broken = broken;
-  read_shape(p);
+  read_shape(p, false);
 }
 
 // An operation that stops short runs into the next, and fails there. Its own end is the better
@@ -217,11 +217,25 @@ static Failure read_named(Lowering *lowering) {
   return failure;
 }
 
+// The braces of an unknown operation may hold any syntax, and not just operations.
+static void read_free_text(Parser *p) {
+  p->op->name = (Span){token_span(p).start, token_span(p).start};
+  restart_draft(p, NULL, MLIR_FORM_SHAPE);
+  read_shape(p, true);
+  VEC_EACH (operand, &p->op->operands)
+    operand->flags = REF_OPTIONAL;
+}
+
 static Failure read_headless(Lowering *lowering, const Checkpoint *start) {
   Parser *p = &lowering->parser;
   fail_expected(p, "an operation");
   Failure failure = p->failure;
   backtrack(p, start);
+  if (!at_damaged_results(p) && build_context(p->builder) == CONTEXT_UNKNOWN) {
+    p->op->results.count = 0;
+    read_free_text(p);
+    return (Failure){0};
+  }
   salvage_results(p);
   bool is_named = (at(p, TOKEN_WORD) || at(p, TOKEN_STRING)) && !p->lexer.token.starts_line;
   const OpInfo *info = is_named ? look_up(lowering, token_content(p), true).info : NULL;
@@ -232,9 +246,7 @@ static Failure read_headless(Lowering *lowering, const Checkpoint *start) {
     skip_token(p);
   restart_draft(p, info, MLIR_FORM_SHAPE);
   p->op->broken = true;
-  if (at(p, TOKEN_REGION) && !p->op->results.count)
-    op_region_body(p, ALL_GROUPS);
-  read_shape(p);
+  read_shape(p, at(p, TOKEN_REGION));
   if (failure.span.start >= p->lexer.previous.end)
     failure.span = p->op->name;
   return failure;

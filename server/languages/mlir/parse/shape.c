@@ -53,6 +53,11 @@ static bool starts_label(Lexer ahead) {
   return ahead.token.kind == TOKEN_VALUE && lexer_char(&ahead, ahead.token.span.end) == ':';
 }
 
+bool at_damaged_results(const Parser *p) {
+  return at(p, TOKEN_VALUE) &&
+         (starts_results(p->lexer, true) || lexer_peek(&p->lexer).kind == '=');
+}
+
 bool at_statement(Parser *p) {
   switch (p->lexer.token.kind) {
   case TOKEN_VALUE:
@@ -225,6 +230,30 @@ static void read_punctuation(Shape *shape) {
   skip_token(p);
 }
 
+// The grammar cannot tell `{ scf.reduce }` from a dictionary with one unit attribute.
+static bool at_lone_terminator(Parser *p) {
+  Lexer ahead = p->lexer;
+  lexer_next(&ahead);
+  Token after = lexer_peek(&ahead);
+  Str name = lexer_text(&ahead, ahead.token.span);
+  if (ahead.token.kind != TOKEN_WORD || after.kind != '}' ||
+      str_is(lexer_text(&ahead, p->lexer.previous), "attributes"))
+    return false;
+  const Registry *registry = build_environment(p->builder);
+  const OpInfo *info = registry_op(registry, name);
+  if (info || !is_dotted(&ahead))
+    return info ? info->traits & TRAIT_TERMINATOR : !p->op->info && after.starts_line;
+  return after.starts_line &&
+         !registry_dialect(registry, (Str){name.data, str_find(name, STR("."))});
+}
+
+static bool at_shape_region(const Shape *shape) {
+  Parser *p = shape->parser;
+  if (at(p, '{'))
+    return !shape->depth && at_lone_terminator(p);
+  return at(p, TOKEN_REGION) && !(at_dictionary(p) && p->op->info && !p->op->info->region_count);
+}
+
 static void read_token(Shape *shape) {
   Parser *p = shape->parser;
   unsigned kind = p->lexer.token.kind;
@@ -236,7 +265,7 @@ static void read_token(Shape *shape) {
     read_symbol(shape);
   else if (kind == TOKEN_HASH || kind == TOKEN_BANG)
     read_alias_or_dialect_name(shape);
-  else if (kind == TOKEN_REGION)
+  else if (at_shape_region(shape))
     read_region(shape);
   else if (kind == TOKEN_WORD)
     read_word(shape);
@@ -293,12 +322,14 @@ static void declare_signature(Shape *shape) {
                                .group = ALL_GROUPS});
 }
 
-void read_shape(Parser *p) {
+void read_shape(Parser *p, bool takes_first) {
   OpDraft *draft = p->op;
   Shape shape = {.parser = p,
                  .strict = draft->info && !draft->broken,
                  .previous = TOKEN_WORD,
                  .in_prefix = true};
+  if (takes_first)
+    read_token(&shape);
   while (!at(p, TOKEN_END) && !at_next_operation(&shape))
     read_token(&shape);
   if (shape.strict && shape.depth)

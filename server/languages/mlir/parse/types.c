@@ -45,7 +45,7 @@ bool at_type(const Parser *p) {
     return at(p, TOKEN_BANG) || at(p, '(');
   Str word = token_text(p);
   return integer_width(word).size || takes_parameters(word) || str_is(word, "index") ||
-         float_width(word) || str_is(word, "none");
+         float_width(word) || str_is(word, "none") || str_is(word, "token");
 }
 
 static const Term *parse_integer_type(Parser *p) {
@@ -248,6 +248,11 @@ static const Term *parse_builtin_type(Parser *p) {
     return mlir_index_type(p->pool);
   if (take_word(p, "none"))
     return mlir_leaf(p->pool, MLIR_NONE, STR(""));
+  if (take_word(p, "token")) { // newer than the built-in dialects
+    if (p->builder)
+      build_foreign(p->builder);
+    return NULL;
+  }
   int64_t width = float_width(word);
   if (!width) {
     fail_expected(p, "a type");
