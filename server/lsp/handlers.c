@@ -1,5 +1,6 @@
 #include "lsp/handlers.h"
 
+#include "lsp/editing_handlers.h"
 #include "lsp/flow_handlers.h"
 #include "lsp/navigation_handlers.h"
 #include "lsp/reading_handlers.h"
@@ -41,5 +42,14 @@ const Route ROUTES[] = {
      "semanticTokensProvider", SEMANTIC_TOKENS_OPTIONS},
     {"textDocument/semanticTokens/range", handle_semantic_tokens, ON_RANGE, COST_LINEAR, NULL,
      NULL},
+    {"textDocument/completion", handle_completion, ON_POSITION, COST_LINEAR, "completionProvider",
+     "{\"triggerCharacters\":[\"%\",\"^\",\"@\",\"#\",\"!\",\".\"]}"},
+    {"textDocument/signatureHelp", handle_signature_help, ON_POSITION, COST_LOCAL,
+     "signatureHelpProvider", "{\"triggerCharacters\":[\"(\",\",\"]}"},
+    {"textDocument/prepareRename", handle_prepare_rename, ON_POSITION, COST_LOCAL, NULL, NULL},
+    {"textDocument/rename", handle_rename, ON_POSITION, COST_LINEAR, "renameProvider",
+     "{\"prepareProvider\":true}"},
+    {"textDocument/codeAction", handle_code_action, ON_RANGE, COST_LINEAR, "codeActionProvider",
+     "{\"codeActionKinds\":[\"quickfix\",\"refactor.rewrite\"]}"},
     {0},
 };

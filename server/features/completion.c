@@ -1,0 +1,191 @@
+#include "features/completion.h"
+
+#include "features/edits.h"
+#include "features/scope.h"
+#include "features/subject.h"
+#include "ir/place.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+enum {
+  MOST_NAMES = 200,
+  MOST_SUGGESTIONS = 500,
+  MOST_GROUP_RESULTS = 16,
+  LONGEST_CONTEXT = 4096,
+  DETAIL_BYTES = 120,
+};
+
+typedef struct {
+  Analysis *analysis;
+  const Language *language;
+  Arena *arena;
+  Cursor cursor;
+  Str before, word;
+  char sigil; // that the word starts with, or 0
+  Buffer scratch;
+  Completions out;
+} Completer;
+
+static bool is_word_byte(char byte) {
+  return isalnum((unsigned char)byte) || (byte && strchr("_.$-", byte));
+}
+
+static void read_word(Completer *completer, uint32_t offset) {
+  const Text *text = analysis_text(completer->analysis);
+  uint32_t start = text_line(text, text_line_of(text, offset)).start;
+  start = offset - start > LONGEST_CONTEXT ? offset - LONGEST_CONTEXT : start;
+  Str line = text_in_arena(text, (Span){start, offset}, LONGEST_CONTEXT, completer->arena);
+  const char *sigils = completer->language->sigils ? completer->language->sigils : "";
+  size_t at = line.size;
+  while (at > 0 && is_word_byte(line.data[at - 1]))
+    at--;
+  if (at > 0 && line.data[at - 1] && strchr(sigils, line.data[at - 1]))
+    at--;
+  completer->before = (Str){line.data, at};
+  completer->word = str_from(line, at);
+  completer->sigil = at < line.size && strchr(sigils, line.data[at]) ? line.data[at] : '\0';
+  completer->out.word = (Span){start + (uint32_t)at, offset};
+}
+
+// Any text but a comment is part of a statement.
+static bool is_in_comment(const Completer *completer) {
+  const Cursor *cursor = &completer->cursor;
+  if (cursor->located.op)
+    return false;
+  const Op *before = cursor->located.before;
+  uint32_t code_end = before && !(before->flags & OP_PARAMETERS)
+                          ? op_place(before, before->span).end
+                          : region_place(cursor->located.region).start;
+  uint32_t word = completer->out.word.start;
+  size_t distance = word > code_end ? word - code_end : 0;
+  Str gap = completer->before;
+  gap = distance < gap.size ? str_from(gap, gap.size - distance) : gap;
+  gap = str_starts_with(gap, "\xef\xbb\xbf") ? str_from(gap, 3) : gap;
+  return str_trim(gap).size > 0;
+}
+
+// The typed text may be anywhere in a label, in either case, but the sigil must be the same.
+static bool matches(const Completer *completer, Str label) {
+  Str typed = str_from(completer->word, completer->sigil ? 1 : 0);
+  if (completer->sigil && (label.size == 0 || *label.data != completer->sigil))
+    return false;
+  for (size_t at = 0; at + typed.size <= label.size; at++)
+    if (strncasecmp(label.data + at, typed.data, typed.size) == 0)
+      return true;
+  return false;
+}
+
+static bool accepts_name(void *context, const Def *def) {
+  Completer *completer = context;
+  buffer_truncate(&completer->scratch, 0);
+  def_print(completer->language, def, &completer->scratch);
+  return matches(completer, buffer_str(&completer->scratch));
+}
+
+static const char *type_detail(const Completer *completer, const Def *def, uint32_t result) {
+  const Term *type = type_to_show(completer->analysis, def->op, def_type(def, result));
+  if (!type)
+    return NULL;
+  Buffer detail = {0};
+  term_print(completer->language, type, &detail);
+  shorten(&detail, 0, DETAIL_BYTES);
+  return keep_in_arena(completer->arena, &detail);
+}
+
+static CompletionKind kind_of_def(const Def *def) {
+  if (def->kind == NAME_BLOCK)
+    return COMPLETION_BLOCK;
+  if (def->kind == NAME_ALIAS)
+    return COMPLETION_ALIAS;
+  if (op_is_function(def->op))
+    return COMPLETION_FUNCTION;
+  return def->kind == NAME_SYMBOL ? COMPLETION_SYMBOL : COMPLETION_VALUE;
+}
+
+static void add_name(Completer *completer, const Def *def) {
+  uint32_t count = def->count > 1 ? def->count : 1;
+  for (uint32_t result = 0; result < count && result < MOST_GROUP_RESULTS; result++) {
+    Buffer label = {0};
+    def_print(completer->language, def, &label);
+    if (count > 1)
+      buffer_format(&label, "#%u", result);
+    vec_push(&completer->out.items,
+             (Completion){kind_of_def(def), keep_in_arena(completer->arena, &label),
+                          type_detail(completer, def, result), NULL});
+  }
+}
+
+static bool wants_kind(const Completer *completer, NameKind kind) {
+  const Ref *ref = completer->cursor.located.ref;
+  const char *sigil = completer->language->sigil[kind] ? completer->language->sigil[kind] : "";
+  if (ref && (ref->kind == NAME_BLOCK || ref->flags & REF_INCOMING) &&
+      (kind == NAME_BLOCK) != (ref->kind == NAME_BLOCK))
+    return false;
+  if (ref && ref->kind == NAME_VALUE && kind == NAME_BLOCK &&
+      !(completer->cursor.located.op->flags & OP_BROKEN))
+    return false;
+  // Aliases of types and of attributes may differ in their sigils.
+  if (completer->sigil)
+    return kind == NAME_ALIAS || *sigil == completer->sigil;
+  bool is_operand =
+      str_trim(completer->before).size > 0 && !str_ends_with(str_trim(completer->before), "=");
+  return is_operand && (*sigil == '\0' || (kind == NAME_VALUE && completer->word.size == 0));
+}
+
+static void add_names(Completer *completer) {
+  const Def *def = completer->cursor.located.def;
+  if (def && !(def->flags & DEF_TENTATIVE))
+    return;
+  NameSearch search = {.accepts = accepts_name, .context = completer};
+  for (NameKind kind = NAME_VALUE; kind < NAME_ANY; kind++) {
+    search.limit = search.found.count + MOST_NAMES;
+    if (wants_kind(completer, kind))
+      search_names(completer->analysis, &completer->cursor, kind, &search);
+    completer->out.cut_short |= search.found.count == search.limit;
+  }
+  VEC_EACH (found, &search.found)
+    add_name(completer, *found);
+  vec_free(&search.found);
+}
+
+// Those that start with the word come first, so that the limit drops the others.
+static void add_suggestions(Completer *completer) {
+  static const CompletionKind KINDS[] = {[SUGGEST_OPERATION] = COMPLETION_OPERATION,
+                                         [SUGGEST_TYPE] = COMPLETION_TYPE,
+                                         [SUGGEST_KEYWORD] = COMPLETION_KEYWORD};
+  Suggestions suggestions = {.arena = completer->arena,
+                             .region = completer->cursor.located.region,
+                             .before = completer->before,
+                             .word = completer->word};
+  completer->language->suggest(completer->analysis, &suggestions);
+  uint32_t limit = completer->out.items.count + MOST_SUGGESTIONS;
+  for (int leading = 1; leading >= 0; leading--) {
+    VEC_EACH (each, &suggestions.found) {
+      Str label = str_of(each->label);
+      if (str_starts_with(label, completer->word.data) != leading || !matches(completer, label))
+        continue;
+      if (completer->out.items.count < limit)
+        vec_push(&completer->out.items,
+                 (Completion){KINDS[each->kind], each->label, each->detail, each->snippet});
+    }
+  }
+  // A language may offer more once more is typed, such as the operations of a dialect.
+  completer->out.cut_short |= suggestions.found.count > 0;
+  vec_free(&suggestions.found);
+}
+
+Completions complete_at(Analysis *analysis, uint32_t offset, Arena *arena) {
+  Completer completer = {.analysis = analysis,
+                         .language = analysis_language(analysis),
+                         .arena = arena,
+                         .cursor = cursor_at(analysis, offset)};
+  read_word(&completer, offset);
+  if (!is_in_comment(&completer)) {
+    add_names(&completer);
+    if (completer.language->suggest)
+      add_suggestions(&completer);
+  }
+  buffer_free(&completer.scratch);
+  return completer.out;
+}

@@ -1,0 +1,167 @@
+// Adds the entries that a phi lacks, and replaces a phi that can carry only one value.
+#include "features/fixer.h"
+
+#include "analysis/flow.h"
+#include "analysis/phis.h"
+#include "features/lists.h"
+#include "features/renumber.h"
+#include "features/subject.h"
+#include "ir/place.h"
+#include "ir/walk.h"
+
+#include <ctype.h>
+
+enum { MOST_OFFERED = 8 };
+
+static const char *spelling_of(const Fixer *fixer, const Incoming *incoming) {
+  Buffer spelling = {0};
+  op_text(incoming->op, incoming->ref->span, &spelling);
+  return keep_in_arena(fixer->arena, &spelling);
+}
+
+// The value of another entry that is also there at the end of `block`, or NULL.
+static const char *borrowed_value(const Fixer *fixer, const IncomingList *entries, uint32_t block) {
+  VEC_EACH (entry, entries) {
+    const Def *def = ref_target(entry->ref);
+    const Op *end = block_last(op_region(entry->op), block);
+    if (def && end && analysis_dominates(fixer->analysis, def, end))
+      return spelling_of(fixer, entry);
+  }
+  return NULL;
+}
+
+// All entries for one block must agree, so `twin` is one that it has already, or NULL.
+static void offer_entry(Fixer *fixer, const IncomingList *entries, uint32_t block,
+                        const Incoming *twin) {
+  const Op *phi = fixer->cursor.located.op;
+  if (!block_name(op_region(phi), block))
+    return;
+  Buffer printed = {0};
+  block_print(fixer->language, op_region(phi), block, &printed);
+  const char *name = keep_in_arena(fixer->arena, &printed);
+  const char *value = twin ? spelling_of(fixer, twin) : NULL;
+  Edit edit;
+  bool made = fixer->language->add_phi_entry(phi, name, value, fixer->arena, &edit);
+  if (!made && !twin && (value = borrowed_value(fixer, entries, block)))
+    made = fixer->language->add_phi_entry(phi, name, value, fixer->arena, &edit);
+  if (made)
+    fixer_offer(fixer, edit, arena_format(fixer->arena, "Add an entry for %s", name));
+}
+
+void fix_missing_entries(Fixer *fixer) {
+  const Op *phi = fixer->cursor.located.op;
+  const Def *def = phi->flags & OP_PHI ? op_def_of_kind(phi, NAME_VALUE) : NULL;
+  if (!def || !fixer->language->add_phi_entry)
+    return;
+  const Graph *predecessors = &analysis_flow(fixer->analysis, op_region(phi))->predecessors;
+  IncomingList entries = {0};
+  analysis_incoming(fixer->analysis, def, &entries);
+  struct {
+    const Incoming *entry;
+    int64_t lacking;
+  } *blocks = xcalloc(predecessors->count, sizeof *blocks);
+  GRAPH_EACH (from, predecessors, op_block(phi))
+    blocks[*from].lacking = fixer->language->phi_entry_per_edge ? blocks[*from].lacking + 1 : 1;
+  VEC_EACH (entry, &entries) {
+    if (entry->block != NO_BLOCK) {
+      blocks[entry->block].entry = entry;
+      blocks[entry->block].lacking--;
+    }
+  }
+  for (uint32_t block = 0, offered = 0; block < predecessors->count && offered < MOST_OFFERED;
+       block++) {
+    if (blocks[block].lacking > 0) {
+      offer_entry(fixer, &entries, block, blocks[block].entry);
+      offered++;
+    }
+  }
+  free(blocks);
+  vec_free(&entries);
+}
+
+// Removes one of `count` items, which are more than one, with a comma.
+static Edit removing_item(const Span *items, uint32_t count, uint32_t index) {
+  if (index + 1 < count)
+    return (Edit){{items[index].start, items[index + 1].start}, ""};
+  return (Edit){{items[index - 1].end, items[index].end}, ""};
+}
+
+// Removes an argument from the list behind a name of `op`, if that is a list of `count`.
+static bool remove_argument(const Text *text, const Op *op, Span name, uint32_t count,
+                            uint32_t index, Edits *out) {
+  WrittenList list;
+  if (!list_read(text, op_place(op, name).end, op_place(op, op->span).end, &list))
+    return false;
+  if (count > 1)
+    list_part_types(text, &list);
+  bool fits = list.closed && list.items.count - list.first_type == count &&
+              (list.first_type == 0 || list.first_type == count);
+  if (fits && count == 1) {
+    vec_push(out, (Edit){{op_place(op, name).end, list.span.end}, ""});
+  } else if (fits) {
+    for (uint32_t first = 0; first < list.items.count; first += count)
+      vec_push(out, removing_item(list.items.items + first, count, index));
+  }
+  vec_free(&list.items);
+  return fits;
+}
+
+// Removes a block's argument from its label and from all branches, or else from none.
+static bool remove_block_argument(const Fixer *fixer, const Def *argument, Edits *out) {
+  const Op *label = argument->op;
+  const Def *block = op_def_of_kind(label, NAME_BLOCK);
+  const Def *first = op_def_of_kind(label, NAME_VALUE);
+  uint32_t count = (uint32_t)(label->defs + label->def_count - first);
+  uint32_t index = (uint32_t)(argument - first);
+  uint32_t before = out->count;
+  if (!block || !block->binding)
+    return false;
+  bool removed = remove_argument(fixer->text, label, block->span, count, index, out);
+  const Uses *branches = analysis_uses(fixer->analysis, block->binding);
+  VEC_EACH (branch, branches)
+    removed =
+        removed && remove_argument(fixer->text, branch->op, branch->ref->span, count, index, out);
+  out->count = removed ? out->count : before;
+  return removed;
+}
+
+static Span with_result_number(const Text *text, Span name) {
+  if (text_byte(text, name.end) == '#')
+    for (name.end++; isdigit((unsigned char)text_byte(text, name.end));)
+      name.end++;
+  return name;
+}
+
+// A statement outside the function only describes the phi, and goes with it.
+static void replace_uses(const Fixer *fixer, const Def *phi, const char *value, Edits *out) {
+  const Uses *uses = analysis_uses(fixer->analysis, phi->binding);
+  VEC_EACH (use, uses) {
+    if (op_ancestor_in(use->op, op_region(phi->op)))
+      vec_push(out,
+               (Edit){with_result_number(fixer->text, op_place(use->op, use->ref->span)), value});
+    else
+      vec_push(out, edit_removing(fixer->text, use->op));
+  }
+}
+
+void fix_trivial_phi(Fixer *fixer) {
+  const Def *phi = fixer->cursor.located.def;
+  if (!phi || !phi->binding || !phi_only_value(phi))
+    return;
+  const char *value = arena_string(fixer->arena, str_of(phi_only_value(phi)));
+  Edits edits = {0};
+  bool removed = true;
+  if (phi->op->flags & OP_PHI) {
+    vec_push(&edits, edit_removing(fixer->text, phi->op));
+    follow_implicit_numbers(fixer->analysis, phi, 0, fixer->arena, &edits);
+  } else {
+    removed = remove_block_argument(fixer, phi, &edits);
+  }
+  replace_uses(fixer, phi, value, &edits);
+  Buffer name = {0};
+  def_print(fixer->language, phi, &name);
+  fixer_offer_all(fixer, edits,
+                  arena_format(fixer->arena, "Replace %s%s with %s", removed ? "" : "the uses of ",
+                               name.data, value));
+  buffer_free(&name);
+}

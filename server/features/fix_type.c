@@ -1,0 +1,101 @@
+// Replaces the type that a use states by that of its value. The model does not keep where a type is
+// written, so it is looked for in the statement, and nothing is offered if it is not found.
+#include "features/fixer.h"
+
+#include "analysis/aliases.h"
+#include "features/subject.h"
+#include "ir/place.h"
+
+#include <ctype.h>
+
+enum { LONGEST_STATEMENT = 64 * 1024 };
+
+static bool continues_word(char byte) {
+  return isalnum((unsigned char)byte) || (byte && strchr("_.$%@!#^", byte));
+}
+
+static bool is_in_region(const Op *op, uint32_t offset) {
+  EACH (region, op->regions, op->region_count)
+    if (span_touches(region_place(region), offset))
+      return true;
+  return false;
+}
+
+// Where `type` stands in the statement as a whole type, and not in an attribute or another type.
+static void find_written(const Fixer *fixer, const Op *op, Str type, Indices *out) {
+  Span place = op_place(op, op->span);
+  Str text = text_in_arena(fixer->text, place, LONGEST_STATEMENT, fixer->arena);
+  uint32_t depth = 0;
+  bool quoted = false;
+  for (uint32_t at = 1; at < text.size; at++) {
+    char previous = text.data[at - 1];
+    quoted ^= previous == '"';
+    if (quoted)
+      continue;
+    bool arrow = at > 1 && previous == '>' && text.data[at - 2] == '-';
+    depth += previous == '<' || previous == '{';
+    depth -= depth > 0 && !arrow && (previous == '>' || previous == '}');
+    if (depth == 0 && !continues_word(previous) && str_starts_with(str_from(text, at), type.data) &&
+        !continues_word(text.data[at + type.size]) && !is_in_region(op, place.start + at))
+      vec_push(out, place.start + at);
+  }
+}
+
+static const Term *actual_type(const Fixer *fixer, const Ref *ref) {
+  const Def *def = ref_target(ref);
+  return def ? analysis_resolve(fixer->analysis, def->op, def_type(def, ref->result)) : NULL;
+}
+
+// Which of the places states the type of `ref`. They stand either before the values, or behind them
+// in the same order, and one may stand for several values.
+static uint32_t place_for(const Op *op, const Ref *ref, const Indices *places) {
+  uint32_t start = op_place(op, ref->span).start;
+  uint32_t rank = 0, before = 0;
+  uint32_t first_use = start;
+  EACH (other, op->refs, op->ref_count) {
+    if (other->span.start >= ref->span.start || !term_equal(other->type, ref->type))
+      continue;
+    first_use = rank++ ? first_use : op_place(op, other->span).start;
+  }
+  while (before < places->count && places->items[before] < start)
+    before++;
+  if (places->items[0] < first_use)
+    return before - 1;
+  return rank < places->count ? rank : places->count - 1;
+}
+
+// Whether another value that is right as it is has its type stated in the same place.
+static bool is_shared(const Fixer *fixer, const Op *op, const Ref *ref, const Indices *places) {
+  uint32_t place = place_for(op, ref, places);
+  EACH (other, op->refs, op->ref_count)
+    if (term_equal(other->type, ref->type) &&
+        term_differs(actual_type(fixer, other), actual_type(fixer, ref)) &&
+        place_for(op, other, places) == place)
+      return true;
+  return false;
+}
+
+void fix_stated_type(Fixer *fixer) {
+  const Op *op = fixer->cursor.located.op;
+  const Ref *ref = fixer->cursor.located.ref;
+  const Def *def = ref && ref->type ? ref_target(ref) : NULL;
+  if (!def || !term_is_certain(actual_type(fixer, ref)))
+    return;
+  Buffer stated = {0};
+  Buffer actual = {0};
+  Indices places = {0};
+  term_print(fixer->language, ref->type, &stated);
+  term_print(fixer->language, type_to_show(fixer->analysis, def->op, def_type(def, ref->result)),
+             &actual);
+  if (stated.size > 0 && actual.size <= TERM_PRINT_LIMIT)
+    find_written(fixer, op, buffer_str(&stated), &places);
+  if (places.count > 0 && !is_shared(fixer, op, ref, &places)) {
+    uint32_t start = places.items[place_for(op, ref, &places)];
+    const char *type = arena_string(fixer->arena, buffer_str(&actual));
+    fixer_offer(fixer, (Edit){{start, start + (uint32_t)stated.size}, type},
+                arena_format(fixer->arena, "Change the type to %s", type));
+  }
+  buffer_free(&stated);
+  buffer_free(&actual);
+  vec_free(&places);
+}

@@ -1,0 +1,126 @@
+#include "features/rename.h"
+
+#include "features/navigation.h"
+#include "features/renumber.h"
+#include "features/subject.h"
+#include "ir/place.h"
+#include "ir/walk.h"
+
+enum { LONGEST_NAME = 64 * 1024 };
+
+static const char *refusal_for(const Mention *mention) {
+  if (!mention->binding)
+    return "There is no defined name here.";
+  if (mention->binding->defs->flags & DEF_IMPLICIT)
+    return "This number is not written where it is defined.";
+  return NULL;
+}
+
+const char *rename_prepare(Analysis *analysis, uint32_t offset, Span *stem) {
+  Mention mention = mention_at(analysis, offset);
+  *stem = stem_of(analysis, mention.span);
+  return refusal_for(&mention);
+}
+
+// Whether the values of `outer` can be used by `op`.
+static bool sees_values_of(const Op *op, const Region *outer) {
+  for (const Region *region = op_region(op); region; region = region_outer(region)) {
+    if (region == outer)
+      return true;
+    if (region->flags & REGION_ISOLATED)
+      break;
+  }
+  return false;
+}
+
+static const Def *clash_further_in(Analysis *analysis, const Region *region, Name name) {
+  Fragments fragments = {0};
+  const Def *clash = NULL;
+  analysis_fragments_in(analysis, region_place(region), &fragments);
+  VEC_EACH (fragment, &fragments) {
+    if (clash || !fragment_may_mention(*fragment, name))
+      continue;
+    EACH (def, (*fragment)->defs, (*fragment)->def_count)
+      if (def->name == name && def->kind == NAME_VALUE && sees_values_of(def->op, region))
+        clash = def;
+  }
+  vec_free(&fragments);
+  return clash;
+}
+
+// Another definition that the new name would collide with, hide, or be hidden by.
+static const Def *find_clash(Analysis *analysis, const Binding *binding, Name name) {
+  const Def *def = binding->defs;
+  const Binding *other = lookup_name(binding->region, def->kind, name);
+  if (other && (def->kind != NAME_VALUE || other->defs->flags & DEF_GLOBAL ||
+                sees_values_of(def->op, other->region)))
+    return other->defs;
+  if (def->kind == NAME_VALUE)
+    return clash_further_in(analysis, binding->region, name);
+  const Uses *uses = analysis_uses(analysis, binding);
+  VEC_EACH (use, uses) {
+    other = use->ref->flags & REF_NESTED ? NULL : lookup_name(op_region(use->op), def->kind, name);
+    if (other)
+      return other->defs;
+  }
+  return NULL;
+}
+
+static bool is_quoted(Str stem) {
+  return stem.size > 1 && *stem.data == '"' && str_ends_with(stem, "\"");
+}
+
+// A name that is given as a string, with no sigil, has to stay one.
+static Edit respell(Analysis *analysis, Span name, Str stem, Arena *arena) {
+  const Text *text = analysis_text(analysis);
+  Span old = stem_of(analysis, name);
+  if (old.start == name.start && text_byte(text, old.start) == '"' && span_size(old) > 1)
+    old = (Span){old.start + 1, old.end - 1};
+  bool in_quotes =
+      old.start > 0 && text_byte(text, old.start - 1) == '"' && text_byte(text, old.end) == '"';
+  if (in_quotes && is_quoted(stem))
+    return (Edit){old, arena_string(arena, (Str){stem.data + 1, stem.size - 2})};
+  return (Edit){old, stem.data};
+}
+
+static Str without_sigil(Analysis *analysis, const Def *def, Str name, Arena *arena) {
+  const Language *language = analysis_language(analysis);
+  Buffer printed = {0};
+  def_print(language, def, &printed);
+  char first = *buffer_str(&printed).data;
+  buffer_free(&printed);
+  bool has_sigil = first && language->sigils && strchr(language->sigils, first) && name.size > 0 &&
+                   *name.data == first;
+  name = has_sigil ? str_from(name, 1) : name;
+  return (Str){arena_string(arena, name), name.size};
+}
+
+static void respell_all(Analysis *analysis, uint32_t offset, Str stem, Arena *arena, Edits *out) {
+  Occurrences occurrences = {0};
+  find_occurrences(analysis, offset, &occurrences);
+  VEC_EACH (occurrence, &occurrences)
+    vec_push(out, respell(analysis, occurrence->span, stem, arena));
+  vec_free(&occurrences);
+  edits_settle(out);
+}
+
+const char *rename_at(Analysis *analysis, uint32_t offset, Str name, Arena *arena, Edits *out) {
+  Mention mention = mention_at(analysis, offset);
+  if (refusal_for(&mention))
+    return refusal_for(&mention);
+  const Text *text = analysis_text(analysis);
+  const Def *def = mention.binding->defs;
+  Str stem = without_sigil(analysis, def, name, arena);
+  Str spelling = text_in_arena(text, def_place(def), LONGEST_NAME, arena);
+  Name renamed = stem.size ? analysis_language(analysis)->name_for(def, spelling, stem) : 0;
+  if (!renamed)
+    return arena_format(arena, "'%.*s' is not a legal name here.", STR_ARG(name));
+  const Def *clash = renamed == def->name ? NULL : find_clash(analysis, mention.binding, renamed);
+  if (clash)
+    return arena_format(arena, "'%.*s' is already defined on line %u.", STR_ARG(name),
+                        text_line_of(text, def_place(clash).start) + 1);
+  if (!follow_implicit_numbers(analysis, def, renamed, arena, out))
+    return arena_format(arena, "'%.*s' would put the numbered names out of order.", STR_ARG(name));
+  respell_all(analysis, offset, stem, arena, out);
+  return NULL;
+}

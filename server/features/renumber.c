@@ -1,0 +1,130 @@
+#include "features/renumber.h"
+
+#include "features/subject.h"
+#include "ir/place.h"
+#include "ir/walk.h"
+
+#include <ctype.h>
+
+enum { MOST_DIGITS = 10 };
+
+// The number that a stem is, or -1.
+static int64_t written_number(const Text *text, Span stem) {
+  int64_t number = 0;
+  if (span_size(stem) == 0 || span_size(stem) > MOST_DIGITS)
+    return -1;
+  for (uint32_t at = stem.start; at < stem.end; at++) {
+    if (!isdigit((unsigned char)text_byte(text, at)))
+      return -1;
+    number = number * 10 + (text_byte(text, at) - '0');
+  }
+  return number;
+}
+
+static void write_number(Analysis *analysis, Span name, uint32_t number, Arena *arena, Edits *out) {
+  Span stem = stem_of(analysis, name);
+  if (written_number(analysis_text(analysis), stem) != number)
+    vec_push(out, (Edit){stem, arena_format(arena, "%u", number)});
+}
+
+// The body of the function around an operation, if its numbers are its own.
+static const Region *numbering_scope(const Op *op) {
+  op = op_enclosing_function(op);
+  const Region *body = op && op->region_count == 1 ? op->regions : NULL;
+  return body && body->flags & (REGION_NUMBERED | REGION_ISOLATED) ? body : NULL;
+}
+
+static bool is_numbered(Analysis *analysis, const Region *body, const Def *def) {
+  if (!def->binding || def->flags & DEF_GLOBAL)
+    return false;
+  if (body->flags & REGION_NUMBERED)
+    return name_is_number(def->name);
+  return def->kind == NAME_VALUE &&
+         written_number(analysis_text(analysis), stem_of(analysis, def_place(def))) >= 0;
+}
+
+bool is_on_numbered_name(Analysis *analysis, uint32_t offset) {
+  const Def *def = mention_at(analysis, offset).def;
+  const Region *body = def ? numbering_scope(def->op) : NULL;
+  return body && is_numbered(analysis, body, def);
+}
+
+// Numbers the definitions. Returns false if one is only a guess.
+static bool number_definitions(Analysis *analysis, const Region *body, Map *numbers, Arena *arena,
+                               Edits *out) {
+  uint32_t next = 0;
+  for (const Op *op = region_first(body); op; op = op_next_within(op, body)) {
+    EACH (def, op->defs, op->def_count) {
+      if (!is_numbered(analysis, body, def))
+        continue;
+      if (def->flags & DEF_TENTATIVE)
+        return false;
+      if (!(def->flags & DEF_IMPLICIT))
+        write_number(analysis, def_place(def), next, arena, out);
+      map_insert(numbers, (uintptr_t)def)->number = next++;
+    }
+  }
+  return true;
+}
+
+static void number_uses(Analysis *analysis, const Region *body, const Map *numbers, Arena *arena,
+                        Edits *out) {
+  Map latest = {0}; // by binding with several definitions
+  for (const Op *op = region_first(body); op; op = op_next_within(op, body)) {
+    EACH (ref, op->refs, op->ref_count) {
+      const Def *def = ref_definition(ref);
+      const Def *preceding = def && def->next ? map_get(&latest, (uintptr_t)ref->binding) : NULL;
+      if (preceding && (preceding->kind == NAME_BLOCK) == (ref->kind == NAME_BLOCK))
+        def = preceding;
+      else if (def && def->next && (def->kind == NAME_BLOCK) != (ref->kind == NAME_BLOCK))
+        def = def->next;
+      const MapSlot *number = def ? map_find(numbers, (uintptr_t)def) : NULL;
+      if (number)
+        write_number(analysis, op_place(op, ref->span), (uint32_t)number->number, arena, out);
+    }
+    EACH (def, op->defs, op->def_count)
+      if (def->binding && def->binding->defs->next)
+        map_insert(&latest, (uintptr_t)def->binding)->constant = def;
+  }
+  map_free(&latest);
+}
+
+void renumber_function(Analysis *analysis, uint32_t offset, Arena *arena, Edits *out) {
+  Located located = analysis_locate(analysis, offset);
+  const Region *body = numbering_scope(located.op ? located.op : located.region->parent);
+  Map numbers = {0};
+  uint32_t count = out->count;
+  if (body && number_definitions(analysis, body, &numbers, arena, out))
+    number_uses(analysis, body, &numbers, arena, out);
+  else
+    out->count = count;
+  map_free(&numbers);
+}
+
+bool follow_implicit_numbers(Analysis *analysis, const Def *changed, Name name, Arena *arena,
+                             Edits *out) {
+  const Region *region = op_region(changed->op);
+  if (!(region->flags & REGION_NUMBERED) ||
+      !(name_is_number(changed->name) || name_is_number(name)))
+    return true;
+  Map moved = {0};
+  uint64_t next = 0;
+  bool rising = true;
+  for (const Op *op = region_first(region); op; op = op_next(op)) {
+    EACH (def, op->defs, op->def_count) {
+      Name now = def == changed ? name : def->name;
+      if (!name_is_number(now))
+        continue;
+      bool implicit = def->flags & DEF_IMPLICIT;
+      uint64_t number = implicit ? next : name_number(now);
+      if (number != name_number(now))
+        map_insert(&moved, (uintptr_t)def)->number = number;
+      rising &= number >= next || (def != changed && def->flags & DEF_MISNUMBERED);
+      next = number + 1;
+    }
+  }
+  if (moved.count > 0)
+    number_uses(analysis, region, &moved, arena, out);
+  map_free(&moved);
+  return rising;
+}
