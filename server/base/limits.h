@@ -15,6 +15,8 @@ enum {
   // Of source links, and of the blocks and the aliases in an outline. Editors ask for these lists
   // after every change.
   LIMIT_LISTED = 10000,
+  // Above it, a client that can ask for the semantic tokens of a range gets only those.
+  LIMIT_FULL_TOKENS_BYTES = 2 * 1024 * 1024,
   LIMIT_DIAGNOSTICS = 1000, // errors and warnings
   LIMIT_HINTS = 200,
 };

@@ -191,7 +191,9 @@ static void write_dot(Analysis *analysis, const FlowView *view, const Edges *edg
 static void write_json(Document *document, const FlowView *view, const Edges *edges, GraphKind kind,
                        Buffer *out) {
   Arena arena = {0};
-  Request request = {.document = document, .arena = &arena, .encoding = ENCODING_UTF16};
+  TextWalk walk = {0};
+  Request request = {
+      .document = document, .arena = &arena, .walk = &walk, .encoding = ENCODING_UTF16};
   cJSON *json = control_flow_json(&request, view);
   cJSON_AddStringToObject(json, "graph", GRAPH_NAMES[kind]);
   cJSON *list = cJSON_AddArrayToObject(json, "edges");

@@ -158,6 +158,7 @@ static void add_name(Card *card, const Mention *mention) {
 static void add_operation(Card *card, const Op *op) {
   op_text(op, op->name, &card->code);
   add_code_block(card);
+  size_t heading = card->out->size;
   Details details = {.arena = &card->arena};
   if (card->language->describe_op)
     card->language->describe_op(card->analysis, op, &details);
@@ -173,6 +174,8 @@ static void add_operation(Card *card, const Op *op) {
     card_add_incoming(card, op->defs);
   card_add_reaching_stores(card, op);
   add_description(card, &details);
+  if (card->out->size == heading)
+    buffer_truncate(card->out, 0);
 }
 
 // Returns the span that the hover is about.

@@ -17,6 +17,15 @@ static void join_path(Buffer *path, const char *part) {
   buffer_add_string(path, part);
 }
 
+// Editors take paths with `.` or `..` for other files. Any other path keeps its symbolic links.
+static void remove_dots(Buffer *path) {
+  char *real =
+      strstr(path->data, "/./") || strstr(path->data, "/../") ? realpath(path->data, NULL) : NULL;
+  if (real)
+    join_path(path, real);
+  free(real);
+}
+
 static const char *file_uri(const SourceLocation *location, const char *document_path,
                             Arena *arena) {
   Buffer path = {0};
@@ -28,6 +37,7 @@ static const char *file_uri(const SourceLocation *location, const char *document
   const char *uri = NULL;
   if (str_starts_with(buffer_str(&path), "/") && stat(path.data, &status) == 0 &&
       S_ISREG(status.st_mode)) {
+    remove_dots(&path);
     Buffer written = {0};
     uri_from_path(path.data, &written);
     uri = arena_string(arena, buffer_str(&written));
@@ -53,6 +63,7 @@ typedef struct {
   const char *document_path;
   Arena *arena;
   Map uris; // by a hash of directory and file, so that the disk is asked once for each
+  uint32_t locations;
 } Linker;
 
 static const char *known_uri(Linker *linker, const SourceLocation *location) {
@@ -72,6 +83,7 @@ static void link_op(Linker *linker, const Op *op, SourceLinks *out) {
       analysis_language(linker->analysis)
           ->source_location(linker->analysis, op, &scratch, &location) &&
       span_size(location.span)) {
+    linker->locations++;
     const char *uri = with_position(known_uri(linker, &location), &location, linker->arena);
     if (uri)
       vec_push(out, (SourceLink){op_place(op, location.span), uri});
@@ -83,10 +95,10 @@ void find_source_links(Analysis *analysis, const char *document_path, Arena *are
                        SourceLinks *out) {
   if (!analysis_language(analysis)->source_location)
     return;
-  Linker linker = {analysis, document_path, arena, {0}};
+  Linker linker = {analysis, document_path, arena, {0}, 0};
   for (uint32_t i = 0; i < analysis_root_count(analysis); i++) {
     const Region *root = analysis_root(analysis, i);
-    for (const Op *op = region_first(root); op && out->count < LIMIT_LISTED;
+    for (const Op *op = region_first(root); op && linker.locations < LIMIT_LISTED;
          op = op_next_within(op, root))
       link_op(&linker, op, out);
   }

@@ -14,6 +14,6 @@ typedef struct {
 
 typedef VEC(SourceLink) SourceLinks;
 
-// The first LIMIT_LISTED locations whose file exists.
+// Those of the first LIMIT_LISTED locations whose file exists.
 void find_source_links(Analysis *analysis, const char *document_path, Arena *arena,
                        SourceLinks *out);

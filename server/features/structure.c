@@ -25,14 +25,25 @@ static void fold_span(Folder *folder, Span span, uint32_t depth) {
 static void fold_contents(Folder *folder, const Region *region, uint32_t depth);
 
 // The line that closes a region stays visible, since it may open the next.
+static uint32_t first_line_behind(const Folder *folder, const Op *op, const Region *region) {
+  if (region->flags & REGION_UNCLOSED)
+    return text_line_of(folder->text, region_place(region).end) + 1;
+  bool is_last = region + 1 == op->regions + op->region_count;
+  uint32_t end = is_last || !span_size(region_place(region + 1)) ? op_place(op, op->span).end
+                                                                 : region_place(region + 1).start;
+  return text_line_of(folder->text, end);
+}
+
 static void fold_op(Folder *folder, const Op *op, uint32_t depth) {
   if (!op->region_count)
     fold_span(folder, op_place(op, op->span), depth);
   EACH (region, op->regions, op->region_count) {
     Span inner = region_place(region);
+    if (!span_size(inner))
+      continue;
     uint32_t first = text_line_of(folder->text, inner.start ? inner.start - 1 : 0);
-    uint32_t last = text_line_of(folder->text, inner.end);
-    if (last > first && add_lines(folder, first, last - 1, depth))
+    uint32_t behind = first_line_behind(folder, op, region);
+    if (behind > first && add_lines(folder, first, behind - 1, depth))
       fold_contents(folder, region, depth + 1);
   }
 }

@@ -4,6 +4,8 @@
 #include "ir/place.h"
 #include "ir/walk.h"
 
+#include <ctype.h>
+
 enum { TITLE_BYTES = 80, DERIVED_SEARCH_STEPS = 1000 };
 
 Mention mention_of(const Located *located) {
@@ -53,10 +55,31 @@ const Def *op_symbol(const Op *op) {
   return global && op->def_count && op->defs->name ? op->defs : NULL;
 }
 
+// As in MLIR's generic form, which names a symbol by a string. Its references need no quotes.
+static bool is_plain_string(Str written) {
+  size_t plain = 1;
+  while (plain < written.size &&
+         (isalnum((unsigned char)written.data[plain]) || written.data[plain] == '_'))
+    plain++;
+  return written.size > 2 && *written.data == '"' && plain == written.size - 1 &&
+         !isdigit((unsigned char)written.data[1]);
+}
+
+static void print_symbol(const Language *language, const Def *symbol, Buffer *out) {
+  Buffer written = {0};
+  op_text(symbol->op, symbol->span, &written);
+  if (is_plain_string(buffer_str(&written)) && language->sigil[symbol->kind])
+    buffer_format(out, "%s%.*s", language->sigil[symbol->kind],
+                  STR_ARG(bare_name(language, buffer_str(&written))));
+  else
+    def_print(language, symbol, out);
+  buffer_free(&written);
+}
+
 Span op_print_title(Analysis *analysis, const Op *op, Buffer *out) {
   const Def *symbol = op_symbol(op);
   if (symbol) {
-    def_print(analysis_language(analysis), symbol, out);
+    print_symbol(analysis_language(analysis), symbol, out);
     return def_place(symbol);
   }
   Span name = op_place(op, span_size(op->name) ? op->name : op->span);

@@ -38,7 +38,7 @@ const Route ROUTES[] = {
      NULL},
     {"textDocument/documentLink", handle_document_links, ON_DOCUMENT, COST_LINEAR,
      "documentLinkProvider", "{}"},
-    {"textDocument/semanticTokens/full", handle_semantic_tokens, ON_DOCUMENT, COST_LINEAR,
+    {"textDocument/semanticTokens/full", handle_all_semantic_tokens, ON_DOCUMENT, COST_LINEAR,
      "semanticTokensProvider", SEMANTIC_TOKENS_OPTIONS},
     {"textDocument/semanticTokens/range", handle_semantic_tokens, ON_RANGE, COST_LINEAR, NULL,
      NULL},

@@ -13,10 +13,15 @@ void position_write(Buffer *out, Position position) {
   buffer_add_char(out, '}');
 }
 
-void range_write(Buffer *out, const Text *text, Span span, Encoding encoding) {
+void positions_write(Buffer *out, Position start, Position end) {
   buffer_add(out, STR("{\"start\":"));
-  position_write(out, text_position(text, span.start, encoding));
+  position_write(out, start);
   buffer_add(out, STR(",\"end\":"));
-  position_write(out, text_position(text, span.end, encoding));
+  position_write(out, end);
   buffer_add_char(out, '}');
+}
+
+void range_write(Buffer *out, const Text *text, Span span, Encoding encoding) {
+  positions_write(out, text_position(text, span.start, encoding),
+                  text_position(text, span.end, encoding));
 }

@@ -142,8 +142,8 @@ cJSON *handle_inlay_hints(Request *request) {
 // Each token is written relative to the one before. One that spans lines is left out.
 static void write_token(const Request *request, const SemanticToken *token, Position *previous,
                         Buffer *out) {
-  Position start = text_position(request->document->text, token->span.start, request->encoding);
-  Position end = text_position(request->document->text, token->span.end, request->encoding);
+  Position start = request_position(request, token->span.start);
+  Position end = request_position(request, token->span.end);
   if (start.line != end.line)
     return;
   uint32_t numbers[] = {start.line - previous->line,
@@ -170,6 +170,16 @@ cJSON *handle_semantic_tokens(Request *request) {
   cJSON *json = cJSON_CreateObject();
   cJSON_AddItemToObject(json, "data", json_take_raw(&data));
   return json;
+}
+
+// Editors ask after every change, and the next change would wait for the answer.
+cJSON *handle_all_semantic_tokens(Request *request) {
+  const cJSON *ranges =
+      json_at(request->capabilities, "textDocument.semanticTokens.requests.range");
+  if (span_size(request->span) > LIMIT_FULL_TOKENS_BYTES &&
+      (cJSON_IsTrue(ranges) || cJSON_IsObject(ranges)))
+    return request_fail(request, RPC_SERVER_CANCELLED, "the document is large: ask for ranges");
+  return handle_semantic_tokens(request);
 }
 
 cJSON *handle_document_links(Request *request) {

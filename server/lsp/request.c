@@ -30,15 +30,20 @@ bool request_read_span(Request *request, const cJSON *json, Span *span) {
   return true;
 }
 
+Position request_position(const Request *request, uint32_t offset) {
+  return text_walk_to(request->document->text, request->walk, offset, request->encoding);
+}
+
 cJSON *position_json(const Request *request, uint32_t offset) {
   Buffer out = {0};
-  position_write(&out, text_position(request->document->text, offset, request->encoding));
+  position_write(&out, request_position(request, offset));
   return json_take_raw(&out);
 }
 
 cJSON *range_json(const Request *request, Span span) {
   Buffer out = {0};
-  range_write(&out, request->document->text, span, request->encoding);
+  Position start = request_position(request, span.start);
+  positions_write(&out, start, request_position(request, span.end));
   return json_take_raw(&out);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
   const cJSON *capabilities; // the client's: read them with json_true_at and json_lists_at
   Encoding encoding;
   InlayHintSettings inlay_hints;
+  TextWalk *walk; // for request_position
 
   // Analysed, with exactly the edits that were sent before the request.
   Document *document;
@@ -35,6 +36,7 @@ cJSON *request_fail(Request *request, RpcError error, const char *format, ...) P
 bool request_read_offset(Request *request, const cJSON *json, uint32_t *offset);
 bool request_read_span(Request *request, const cJSON *json, Span *span);
 
+Position request_position(const Request *request, uint32_t offset);
 // An LSP Position, Range, and Location in the request's document. They cannot be read back.
 cJSON *position_json(const Request *request, uint32_t offset);
 cJSON *range_json(const Request *request, Span span);

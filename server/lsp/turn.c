@@ -133,9 +133,11 @@ static bool read_place(Request *request, Subject subject) {
 }
 
 static void answer(const Server *server, Work *work, const Call *call) {
+  TextWalk walk = {0};
   Arena arena = {0};
   Request request = {.params = message_params(call->message),
                      .arena = &arena,
+                     .walk = &walk,
                      .capabilities = server->capabilities,
                      .encoding = server->encoding,
                      .inlay_hints = call->inlay_hints,

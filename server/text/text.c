@@ -278,15 +278,33 @@ static uint32_t skip_units(const Text *text, Span span, uint32_t *units) {
   return span.start;
 }
 
+static uint32_t count_units(const Text *text, Span span, Encoding encoding) {
+  if (encoding == ENCODING_UTF8)
+    return span_size(span);
+  uint32_t units = UINT32_MAX;
+  skip_units(text, span, &units);
+  return UINT32_MAX - units;
+}
+
 Position text_position(const Text *text, uint32_t offset, Encoding encoding) {
   offset = smaller(offset, text_size(text));
   uint32_t line = text_line_of(text, offset);
-  Span before = {line_start(text, line), offset};
-  if (encoding == ENCODING_UTF8)
-    return (Position){line, span_size(before)};
-  uint32_t units = UINT32_MAX;
-  skip_units(text, before, &units);
-  return (Position){line, UINT32_MAX - units};
+  return (Position){line, count_units(text, (Span){line_start(text, line), offset}, encoding)};
+}
+
+Position text_walk_to(const Text *text, TextWalk *walk, uint32_t offset, Encoding encoding) {
+  offset = smaller(offset, text_size(text));
+  if (!span_touches(walk->line, offset)) {
+    walk->position = (Position){text_line_of(text, offset), 0};
+    walk->line = text_line(text, walk->position.line);
+    walk->offset = walk->line.start;
+  }
+  if (offset < walk->offset)
+    walk->position.character -= count_units(text, (Span){offset, walk->offset}, encoding);
+  else
+    walk->position.character += count_units(text, (Span){walk->offset, offset}, encoding);
+  walk->offset = offset;
+  return walk->position;
 }
 
 uint32_t text_offset(const Text *text, Position position, Encoding encoding) {

@@ -32,5 +32,17 @@ uint32_t text_line_of(const Text *text, uint32_t offset);
 Span text_line(const Text *text, uint32_t line);
 
 Position text_position(const Text *text, uint32_t offset, Encoding encoding);
+
+// Remembers a place, so that many positions on one line cost no more than the line. A zeroed one is
+// new. It holds until the text changes.
+typedef struct {
+  Span line;
+  uint32_t offset;
+  Position position;
+} TextWalk;
+
+// The same as text_position, for an offset between characters.
+Position text_walk_to(const Text *text, TextWalk *walk, uint32_t offset, Encoding encoding);
+
 // A position past the end of its line or of the text means that end.
 uint32_t text_offset(const Text *text, Position position, Encoding encoding);

@@ -21,7 +21,9 @@ static void ask_everything(Document *document, uint32_t offset) {
     Arena arena = {0};
     bool at_offset = route->subject == ON_POSITION || route->subject == ON_ITEM;
     Span span = at_offset ? (Span){offset, offset} : (Span){0, text_size(document->text)};
+    TextWalk walk = {0};
     cJSON_Delete(route->handler(&(Request){.params = params,
+                                           .walk = &walk,
                                            .arena = &arena,
                                            .capabilities = capabilities,
                                            .inlay_hints = {true, true, true},
