@@ -107,13 +107,23 @@ void spirv_check_memory(const SpirvCheck *check) {
     check_store(check);
   } else if (code == SpvOpCopyMemory) {
     check_copy(check);
+  } else if (code == SpvOpCopyMemorySized) {
+    require_pointer(check, spirv_id(check, 0));
+    require_pointer(check, spirv_id(check, 1));
+    spirv_require_scalar(check, spirv_id(check, 2), SpvOpTypeInt);
+  } else if (code == SpvOpLifetimeStart || code == SpvOpLifetimeStop) {
+    require_pointer(check, spirv_id(check, 0));
+  } else if (code >= SpvOpPtrCastToGeneric && code <= SpvOpGenericCastToPtrExplicit) {
+    require_pointer(check, check->result);
+    require_pointer(check, spirv_id(check, 0));
   } else if (code == SpvOpAccessChain || code == SpvOpInBoundsAccessChain) {
     check_access_chain(check, 1);
   } else if (code == SpvOpPtrAccessChain || code == SpvOpInBoundsPtrAccessChain) {
     check_access_chain(check, 2);
   } else if (code >= SpvOpAtomicLoad && code <= SpvOpAtomicXor) {
     check_access(check, check->result);
-    // Behind the pointer, the scope and the memory semantics.
+    spirv_require_scalar(check, spirv_id(check, 1), SpvOpTypeInt); // the scope
+    spirv_require_scalar(check, spirv_id(check, 2), SpvOpTypeInt); // the memory semantics
     if (check->id_count > 3)
       check_access(check, spirv_id(check, check->id_count - 1));
   }

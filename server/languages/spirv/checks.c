@@ -155,5 +155,6 @@ void spirv_check(Checker *checker, const Op *op) {
   spirv_check_annotation(&check);
   spirv_check_memory(&check);
   spirv_check_composite(&check);
+  spirv_check_image(&check);
   spirv_check_arithmetic(&check);
 }

@@ -83,7 +83,7 @@ void spirv_require_type(const SpirvCheck *check, const DiagnosticKind *kind, Spi
                         SpirvType wanted, const char *reason);
 // Reports that `id` is not the result of what `wanted` says.
 void spirv_reject_id(const SpirvCheck *check, SpirvId id, const char *wanted);
-// The same for a scalar of the given type opcode.
+// Reports unless `id` is a scalar whose type has this opcode.
 void spirv_require_scalar(const SpirvCheck *check, SpirvId id, uint32_t opcode);
 // Reports unless the operands are the elements of the result type, one by one.
 void spirv_require_elements(const SpirvCheck *check);
@@ -94,4 +94,5 @@ void spirv_check_declaration(const SpirvCheck *check);
 void spirv_check_annotation(const SpirvCheck *check);
 void spirv_check_memory(const SpirvCheck *check);
 void spirv_check_composite(const SpirvCheck *check);
+void spirv_check_image(const SpirvCheck *check);
 void spirv_check_arithmetic(const SpirvCheck *check);
