@@ -9,7 +9,7 @@
 #include "ir/place.h"
 #include "ir/walk.h"
 
-enum { LINE_BYTES = 400 };
+enum { LINE_BYTES = 400, DEFINITION_LINES = 6, USES_ASKED_FOR_TYPE = 64 };
 
 static void add_code_block(Card *card) {
   shorten(&card->code, 0, TERM_PRINT_LIMIT);
@@ -68,18 +68,10 @@ static void add_demangled_name(Card *card, const Def *def) {
   buffer_free(&written);
 }
 
-// An alias that names no other is expanded well enough by its defining line, if that is all of it.
-static bool needs_expansion(const Card *card, const Def *def, const Term *type) {
-  if (!type || type->flags & TERM_UNRESOLVED || def->kind != NAME_ALIAS)
-    return type && type->flags & TERM_UNRESOLVED;
-  const Text *text = analysis_text(card->analysis);
-  Span span = op_place(def->op, def->op->span);
-  return text_line_of(text, span.start) != text_line_of(text, span.end);
-}
-
 static void add_expansion(Card *card, const Def *def, const Term *type) {
-  const Term *resolved =
-      needs_expansion(card, def, type) ? analysis_resolve(card->analysis, def->op, type) : NULL;
+  const Term *resolved = type && type->flags & TERM_UNRESOLVED
+                             ? analysis_resolve(card->analysis, def->op, type)
+                             : NULL;
   if (!resolved || resolved->flags & TERM_INCOMPLETE)
     return;
   card_field(card, def->kind == NAME_ALIAS ? "Expands to" : "Type expands to");
@@ -107,39 +99,67 @@ static void add_origin(Card *card, const Mention *mention) {
     buffer_format(card->out, " · %u use%s", uses, uses == 1 ? "" : "s");
 }
 
-static void print_defining_line(Card *card, const Def *def) {
+// From the line of the name to the end of the operation's own text, or to its first region.
+static void add_definition(Card *card, const Def *def) {
   const Text *text = analysis_text(card->analysis);
-  excerpt_of(text, text_line(text, text_line_of(text, def_place(def).start)), LINE_BYTES,
-             &card->code);
+  const Op *op = def->op;
+  uint32_t first = text_line_of(text, def_place(def).start);
+  uint32_t last = first;
+  if (!(op->flags & (OP_PARAMETERS | OP_LABEL)))
+    last = text_line_of(text, op->region_count && span_size(region_place(op->regions))
+                                  ? region_place(op->regions).start
+                                  : op_place(op, op->span).end);
+  excerpt_of(text, text_line(text, first), LINE_BYTES, &card->code);
+  for (uint32_t line = first + 1; line <= last && line < first + DEFINITION_LINES; line++) {
+    buffer_add_string(&card->code, "\n  ");
+    excerpt_of(text, text_line(text, line), LINE_BYTES, &card->code);
+  }
+  if (last >= first + DEFINITION_LINES)
+    buffer_add_string(&card->code, " …");
+  add_code_block(card);
 }
 
-// Returns the type that it shows.
-static const Term *add_value_heading(Card *card, const Mention *mention) {
-  const Def *def = mention->def;
+// An operation of an unknown dialect does not tell the type of its result, but a use may.
+static const Term *type_from_uses(Card *card, const Mention *mention) {
   const Ref *ref = mention->ref;
-  const Term *type =
-      type_to_show(card->analysis, def->op, ref ? def_type(def, ref->result) : def->type);
+  if (ref && ref->type)
+    return type_to_show(card->analysis, mention->def->op, ref->type);
+  if (mention->binding->use_count > USES_ASKED_FOR_TYPE || (!ref && mention->def->count > 1))
+    return NULL;
+  const Uses *uses = analysis_uses(card->analysis, mention->binding);
+  VEC_EACH (use, uses)
+    if (use->ref->type && use->ref->result == (ref ? ref->result : 0))
+      return type_to_show(card->analysis, use->op, use->ref->type);
+  return NULL;
+}
+
+static const Term *type_of_value(Card *card, const Mention *mention) {
+  const Def *def = mention->def;
+  const Term *type = mention->ref ? def_type(def, mention->ref->result) : def->type;
+  type = type_to_show(card->analysis, def->op, type);
+  return type ? type : type_from_uses(card, mention);
+}
+
+static void add_typed_name(Card *card, const Mention *mention, const Term *type) {
+  const Def *def = mention->def;
   def_print(card->language, def, &card->code);
-  if (def->count > 1)
-    buffer_format(&card->code, ref ? "#%u" : ":%u", ref ? ref->result : def->count);
-  if (!type && ref)
-    type = type_to_show(card->analysis, def->op, ref->type);
-  if (type) {
-    buffer_add_string(&card->code, " : ");
-    term_print(card->language, type, &card->code);
-  }
+  if (def->count > 1 && mention->ref)
+    buffer_format(&card->code, "#%u", mention->ref->result);
+  else if (def->count > 1)
+    buffer_format(&card->code, ":%u", def->count);
+  buffer_add_string(&card->code, " : ");
+  term_print(card->language, type, &card->code);
   add_code_block(card);
-  return type;
 }
 
 static void add_name(Card *card, const Mention *mention) {
   const Def *def = mention->def;
-  bool is_value = def->kind == NAME_VALUE;
-  const Term *type = is_value ? add_value_heading(card, mention) : def->type;
-  if (!is_value || mention->ref) {
-    print_defining_line(card, def);
-    add_code_block(card);
-  }
+  const Term *type = def->kind == NAME_VALUE ? type_of_value(card, mention) : def->type;
+  bool typed = def->kind == NAME_VALUE && type;
+  if (typed)
+    add_typed_name(card, mention, type);
+  if (!typed || mention->ref)
+    add_definition(card, def);
   Details details = {.arena = &card->arena};
   if (card->language->describe_def)
     card->language->describe_def(card->analysis, def, &details);

@@ -37,7 +37,7 @@ typedef struct {
   const Text *text;
   Buffer scratch;
   Arena arena;
-  Map sightings; // by the name of a function, or of the first thing in a rest
+  Map sightings; // by the name of a function, or of the first label of a loop, or 0 for a module
   // Of the snapshot that is being read.
   uint32_t index, previous;
   bool unchanged;
@@ -78,10 +78,21 @@ static uint64_t hash_header(Comparer *comparer, const Op *op) {
                     op->region_count ? (Span){span.start, region_place(op->regions).start} : span);
 }
 
+// With a comment on the line above, which is where LLVM spells out a function's attributes.
+static Span commented_span(const Text *text, const Op *op) {
+  Span span = op_place(op, op->span);
+  const Op *previous = op_previous(op);
+  uint32_t floor =
+      previous ? op_place(previous, previous->span).end : region_place(op_region(op)).start;
+  uint32_t line = text_line_of(text, span.start);
+  Span above = line ? text_line(text, line - 1) : (Span){0};
+  return span_size(above) && above.start >= floor ? (Span){above.start, span.end} : span;
+}
+
 static void read_function(Comparer *comparer, const Op *op) {
   const Def *symbol = op_symbol(op);
   Name name = symbol ? hash_lines(comparer, def_place(symbol)) : hash_header(comparer, op);
-  sight(comparer, name, hash_lines(comparer, op_place(op, op->span)));
+  sight(comparer, name, hash_lines(comparer, commented_span(comparer->text, op)));
   comparer->rest = hash_combine(comparer->rest, name);
   comparer->functions++;
 }
@@ -94,7 +105,8 @@ static void read_region(Comparer *comparer, const Region *region) {
       read_function(comparer, op);
       continue;
     }
-    if (!comparer->others++ && op->flags & OP_LABEL && op->def_count)
+    comparer->others++;
+    if (!comparer->rest_name && op->flags & OP_LABEL && op->def_count)
       comparer->rest_name = op->defs->name;
     Span span = op_place(op, op->span);
     uint64_t hash = 0;

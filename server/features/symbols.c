@@ -34,9 +34,9 @@ static Symbol bare_symbol(Analysis *analysis, const Op *op, Arena *arena) {
 // The type of a function or global, or else the name of its operation.
 static const char *detail_of(Analysis *analysis, const Op *op, Arena *arena) {
   const Def *def = op_symbol(op);
-  if (!def)
+  if (!def || def->kind == NAME_ALIAS)
     return NULL;
-  const Term *type = def->kind == NAME_ALIAS ? NULL : type_to_show(analysis, op, def->type);
+  const Term *type = type_to_show(analysis, op, def->type);
   Buffer detail = {0};
   if (type)
     term_print(analysis_language(analysis), type, &detail);

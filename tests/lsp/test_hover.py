@@ -97,6 +97,13 @@ class NameTest(HoverTest):
         text = "fun f {\n  bb 0 {\n    v0:Long = LoadArg<0>\n    Return v‸0\n  }\n}"
         self.says(text, "cinderx-hir", "v0 : Long", "Defined on line 3 in block `0` · 1 use")
 
+    def test_a_use_tells_the_type_of_an_unknown_operations_result(self):
+        self.says("func.func @f() -> f16 {\n  %‸x = my.make\n  return %x : f16\n}", "mlir", "%x : f16")
+
+    def test_a_definition_of_several_lines(self):
+        text = "func.func @f(\n        %a: i1) {\n  return\n}\n%0 = func.constant @‸f : (i1) -> ()"
+        self.assertIn("```mlir\nfunc.func @f(\n  %a: i1) {\n```", markdown(self.open(text)))
+
     def test_one_of_several_results(self):
         self.says('%r:2 = "my.pair"() : () -> (i1, f32)\nmy.use %‸r#1', "mlir", "%r#1 : f32")
 

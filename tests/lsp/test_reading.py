@@ -148,6 +148,11 @@ class PassLogTest(ServerTest):
                 self.assertEqual(self.summary(document), [(False, None), (True, 0), (False, 1)])
                 self.assertTrue(all("Pass" in entry["name"] for entry in document.request("documentSymbol")))
 
+    def test_a_change_that_shows_only_in_the_comment_above_a_function(self):
+        template = "; *** IR Dump After Pass on f ***\n; Function Attrs: {}\ndefine void @f() #0 {{\n  ret void\n}}\n"
+        document = self.open("".join(map(template.format, ["nounwind", "nofree", "nofree"])), "llvm")
+        self.assertEqual(self.summary(document), [(False, None), (False, 0), (True, 1)])
+
     def test_chunks_are_no_snapshots(self):
         self.assertEqual(self.summary(self.open("my.a\n// -----\nmy.a")), [])
 
