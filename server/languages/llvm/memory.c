@@ -81,10 +81,7 @@ const Term *ll_read_alloca(Parser *p) {
       ll_fail(p, "'align' or 'addrspace'");
     }
   }
-  // Compilers load empty structs and padding without having stored them.
-  bool is_aggregate = term_is(p->subject, TERM_ALIAS) || term_is(p->subject, LT_STRUCT) ||
-                      term_is(p->subject, LT_ARRAY);
-  p->op->flags |= is_variable && !is_aggregate ? OP_SLOT : 0;
+  p->op->flags |= is_variable ? OP_SLOT : 0;
   return type;
 }
 
