@@ -1,4 +1,5 @@
 // What a hover says about the values that pass through phis and local variables.
+#include "analysis/aliases.h"
 #include "analysis/phis.h"
 #include "analysis/stores.h"
 #include "features/hover_card.h"
@@ -76,13 +77,20 @@ static bool stores_agree(const ReachingStores *reaching) {
   return true;
 }
 
+// A load of another type reads the bits of the value, or some of them.
+static bool loads_stored_type(Analysis *analysis, const Op *load, const Op *store) {
+  const Def *result = op_def_of_kind(load, NAME_VALUE);
+  const Term *stored = analysis_resolve(analysis, store, op_ref_with(store, REF_STORED)->type);
+  return !result || !term_differs(stored, analysis_resolve(analysis, load, result->type));
+}
+
 void card_add_reaching_stores(Card *card, const Op *op) {
   ReachingStores reaching = {0};
   if (!(op->flags & OP_LOAD) || !analysis_reaching_stores(card->analysis, op, &reaching))
     return;
   const Op **stores = reaching.stores.items;
   uint32_t count = reaching.stores.count;
-  if (stores_agree(&reaching)) {
+  if (stores_agree(&reaching) && loads_stored_type(card->analysis, op, stores[0])) {
     add_only_value_label(card);
     add_operand(card, stores[0], op_ref_with(stores[0], REF_STORED));
   }
