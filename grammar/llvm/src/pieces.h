@@ -259,7 +259,7 @@ static inline bool scan_gap(Cursor *cursor, Scan *scan) {
     return true;
   int c = cursor_peek(cursor);
   if (c == '}')
-    return scan->braces && (gap.indent > 0 || indent_of(scan->start) == INDENT_MODULE);
+    return scan->braces && (gap.indent > 0 || scan->start != START_TERMINATOR);
   scan->named |= c == '@';
   return line_start(cursor, &scan->last) == START_NONE;
 }

@@ -27,12 +27,15 @@ static bool belongs_at_top(Form form) {
   return form >= FORM_FUNCTION;
 }
 
-static bool defines_type(const Parser *p) {
+// At the top level, a broken definition of a local name is more likely that of a type.
+static bool defines_type(const Parser *p, Context context) {
   Lexer lexer = p->lexer;
   Token token;
   llvm_lex(&lexer, &token);
   if (token.kind == '=')
     llvm_lex(&lexer, &token);
+  if (context == CONTEXT_TOP)
+    return token.word_class != WORD_OPCODE && token.word_class != WORD_TAIL;
   return token.kind == LEX_WORD && str_is(ll_text(p, token.span), "type");
 }
 
@@ -48,7 +51,7 @@ static Form form_of_word(const Parser *p) {
 static Form form_of(const Parser *p, Context context) {
   switch (p->token.kind) {
   case LEX_LOCAL:
-    return context != CONTEXT_LLVM_BODY && defines_type(p) ? FORM_TYPE : FORM_INSTRUCTION;
+    return context != CONTEXT_LLVM_BODY && defines_type(p, context) ? FORM_TYPE : FORM_INSTRUCTION;
   case LEX_WORD:
     return form_of_word(p);
   case LEX_KEY:
@@ -86,6 +89,19 @@ static void read_label(Parser *p) {
   build_def(p->builder, NAME_BLOCK, llvm_name(SPACE_LOCAL, ll_text(p, span)), span, NULL);
 }
 
+static void read_unknown(Parser *p, Context context) {
+  bool in_body = context == CONTEXT_LLVM_BODY;
+  Span span = p->token.span;
+  Token next = ll_peek(p);
+  p->op->flags = OP_UNKNOWN;
+  // It may be a label without its colon. Defining it as a value excuses the branches to it, and
+  // claims no edges.
+  if (in_body && (next.kind == LEX_END || next.starts_line))
+    build_def(p->builder, NAME_VALUE, llvm_name(SPACE_LOCAL, ll_text(p, span)), span, NULL)->flags =
+        DEF_REPEATABLE;
+  ll_fail(p, in_body ? "an instruction or a label" : "a definition or declaration");
+}
+
 static void read_form(Parser *p, Form form, Context context, const Body *body) {
   switch (form) {
   case FORM_INSTRUCTION:
@@ -116,8 +132,7 @@ static void read_form(Parser *p, Form form, Context context, const Body *body) {
     ll_use_list_order(p);
     break;
   default:
-    p->op->flags = OP_UNKNOWN;
-    ll_fail(p, context == CONTEXT_LLVM_BODY ? "an instruction" : "a definition or declaration");
+    read_unknown(p, context);
   }
   if (!at_statement_end(p))
     ll_fail(p, "the end of the statement");
