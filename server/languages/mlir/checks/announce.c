@@ -1,0 +1,98 @@
+// The `expected-error` comments of MLIR's tests.
+#include "languages/mlir/checks/checks.h"
+
+#include <ctype.h>
+
+// How many lines away an announcement is looked for.
+enum { REACH = 64 };
+
+typedef enum { AT_NOTHING, AT_OFFSET, AT_ABOVE, AT_BELOW } Designation;
+
+typedef struct {
+  bool is_expectation; // of any severity
+  Designation designation;
+  int64_t offset;
+} Announcement;
+
+static bool skip(Str *text, const char *prefix) {
+  if (!str_starts_with(*text, prefix))
+    return false;
+  *text = str_from(*text, strlen(prefix));
+  return true;
+}
+
+static Announcement read_designator(Str rest) {
+  Announcement found = {.is_expectation = true, .designation = AT_OFFSET};
+  skip(&rest, "-re");
+  rest = str_trim(rest);
+  if (skip(&rest, "@above"))
+    found.designation = AT_ABOVE;
+  else if (skip(&rest, "@below"))
+    found.designation = AT_BELOW;
+  else if (skip(&rest, "@unknown"))
+    found.designation = AT_NOTHING;
+  int sign = skip(&rest, "@+") ? 1 : skip(&rest, "@-") ? -1 : 0;
+  for (size_t i = 0; i < rest.size && isdigit((unsigned char)rest.data[i]) && i < 9; i++)
+    found.offset = found.offset * 10 + sign * (rest.data[i] - '0');
+  return found;
+}
+
+static Announcement read_line(const Text *text, uint32_t line, Buffer *scratch) {
+  // An announcement is a comment, and so it is near the end of even a huge line.
+  enum { MOST_BYTES = 4096 };
+  Span span = text_line(text, line);
+  if (span_size(span) > MOST_BYTES)
+    span.start = span.end - MOST_BYTES;
+  buffer_truncate(scratch, 0);
+  text_copy(text, span, scratch);
+  Str rest = buffer_str(scratch);
+  size_t comment = str_find(rest, STR("//"));
+  size_t start =
+      comment == STR_NOT_FOUND ? comment : str_find(str_from(rest, comment), STR("expected-"));
+  if (start == STR_NOT_FOUND)
+    return (Announcement){0};
+  rest = str_from(rest, comment + start + strlen("expected-"));
+  if (skip(&rest, "error"))
+    return read_designator(rest);
+  return (Announcement){.is_expectation =
+                            skip(&rest, "note") || skip(&rest, "warning") || skip(&rest, "remark")};
+}
+
+// `@above` and `@below` pass over the lines of other expectations.
+static bool is_announced_from(const Text *text, uint32_t line, int step, Buffer *scratch) {
+  bool adjacent = true;
+  for (int64_t at = (int64_t)line + step;
+       at >= 0 && at < text_line_count(text) && (at - line) * step <= REACH; at += step) {
+    Announcement found = read_line(text, (uint32_t)at, scratch);
+    if (found.designation == AT_OFFSET && at + found.offset == line)
+      return true;
+    if (adjacent && found.designation == (step < 0 ? AT_BELOW : AT_ABOVE))
+      return true;
+    adjacent &= found.is_expectation;
+  }
+  return false;
+}
+
+bool mlir_is_announced(const Text *text, uint32_t line) {
+  Buffer scratch = {0};
+  Announcement own = read_line(text, line, &scratch);
+  bool announced = (own.designation == AT_OFFSET && own.offset == 0) ||
+                   is_announced_from(text, line, -1, &scratch) ||
+                   is_announced_from(text, line, 1, &scratch);
+  buffer_free(&scratch);
+  return announced;
+}
+
+// The message stays empty: mlir-opt words its errors differently, and an empty one matches any.
+bool mlir_announce(const Text *text, uint32_t line, const char *message, Arena *arena, Edit *edit) {
+  (void)message;
+  Span span = text_line(text, line);
+  Buffer comment = {0};
+  for (uint32_t at = span.start; text_byte(text, at) == ' ' || text_byte(text, at) == '\t'; at++)
+    buffer_add_char(&comment, text_byte(text, at));
+  buffer_add_string(&comment, "// expected-error @below {{}}");
+  buffer_add_string(&comment, text_byte(text, text_line(text, 0).end) == '\r' ? "\r\n" : "\n");
+  *edit = (Edit){{span.start, span.start}, arena_string(arena, buffer_str(&comment))};
+  buffer_free(&comment);
+  return true;
+}

@@ -1,0 +1,60 @@
+#include "languages/mlir/checks/checks.h"
+
+#include "languages/mlir/checks/rules.h"
+
+#include <uv.h>
+
+static const OpRule *const RULE_TABLES[] = {
+    CALL_RULES,   CONTROL_RULES, ARITHMETIC_RULES, MEMORY_RULES, SHAPE_RULES,
+    VECTOR_RULES, AFFINE_RULES,  LINALG_RULES,     LLVM_RULES,   PATTERN_RULES,
+};
+
+static uv_once_t once = UV_ONCE_INIT;
+static Map rules_by_key;
+
+static void index_rule(const OpRule *rule) {
+  for (const char *names = rule->names; *names;) {
+    Str name = {names, strcspn(names, " ")};
+    map_insert(&rules_by_key, hash_str(name) | 1)->constant = rule;
+    names += name.size + (names[name.size] == ' ');
+  }
+}
+
+static void index_rules(void) {
+  EACH (table, RULE_TABLES, COUNT_OF(RULE_TABLES))
+    for (const OpRule *rule = *table; rule->names; rule++)
+      index_rule(rule);
+}
+
+static void check_own_rules(Subject *subject) {
+  uv_once(&once, index_rules);
+  const OpRule *rule = map_get(&rules_by_key, subject->info->key | 1);
+  if (rule)
+    rule->check(subject);
+  else if (str_is(subject->info->dialect->name, "linalg"))
+    check_structured_op(subject);
+}
+
+void mlir_check(Checker *checker, const Op *op) {
+  if (!op->info || check_has_error(checker))
+    return;
+  Subject subject = {.checker = checker, .op = op, .info = op->info};
+  check_placement(&subject);
+  check_block_counts(&subject);
+  if (!mlir_is_exact(op))
+    return;
+  check_regions(&subject);
+  check_attributes(&subject);
+  check_types(&subject);
+  if (subject.failed)
+    return;
+  uint32_t traits = subject.info->traits;
+  if (traits & TRAIT_FUNCTION)
+    check_function(&subject);
+  if (traits & TRAIT_RETURN)
+    check_return(&subject);
+  if (traits & TRAIT_YIELD)
+    check_yield(&subject);
+  if (subject.info->dialect->built_in)
+    check_own_rules(&subject);
+}

@@ -1,0 +1,244 @@
+// Structured operations: their operands against their maps, bodies and results.
+#include "languages/mlir/checks/rules.h"
+
+enum { MOST_LOOPS = 64 };
+
+void expect_transposed(Subject *subject, const Term *from, const Term *to,
+                       const Term *permutation) {
+  if (mlir_rank(from) < 0 || mlir_rank(to) < 0)
+    return;
+  if (permutation->number_count != from->number_count ||
+      !is_permutation(permutation->numbers, permutation->number_count)) {
+    REJECT(subject, "the permutation must list each dimension of %s once", show(subject, from));
+    return;
+  }
+  bool fits = to->number_count == from->number_count;
+  for (uint32_t i = 0; fits && i < to->number_count; i++)
+    fits = !sizes_conflict(to->numbers[i], from->numbers[permutation->numbers[i]]);
+  if (!fits)
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
+           "this permutation does not turn %s into %s", show(subject, from), show(subject, to));
+}
+
+// Notes the size that an operand gives each loop that alone indexes one of its dimensions.
+static void match_loop_sizes(Subject *subject, const Ref *operand, const Term *type,
+                             const Term *map, int64_t sizes[MOST_LOOPS]) {
+  for (uint32_t i = 0; i < map->child_count; i++) {
+    const Term *index = map->children[i];
+    if (!term_is(index, MLIR_AFFINE_DIMENSION) || index->numbers[0] >= MOST_LOOPS ||
+        type->numbers[i] <= 0)
+      continue;
+    int64_t *size = &sizes[index->numbers[0]];
+    if (*size && *size != type->numbers[i])
+      report(subject, DIAG_TYPE_CONSTRAINT, operand->span,
+             "dimension %u of %s must have size %lld, as in an earlier operand", i,
+             show(subject, type), (long long)*size);
+    *size = type->numbers[i];
+  }
+}
+
+void expect_indexed(Subject *subject, MlirOperands operands, const Term *maps, int64_t loop_count) {
+  if (maps->child_count != operands.count) {
+    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("indexing_maps")),
+           "there must be %u indexing map%s, one for each operand, but there %s %u",
+           COUNTED(operands.count), maps->child_count == 1 ? "is" : "are", maps->child_count);
+    return;
+  }
+  int64_t sizes[MOST_LOOPS] = {0};
+  for (uint32_t i = 0; i < operands.count && !subject->failed; i++) {
+    const Term *map = maps->children[i];
+    const Term *type = type_of(subject, &operands.items[i]);
+    if (!term_is(map, MLIR_AFFINE_MAP))
+      continue;
+    // To linalg, a vector is a single element.
+    bool indexed = mlir_rank(type) >= 0 &&
+                   (type->kind != MLIR_VECTOR || op_is(subject->op, "vector.contract"));
+    if (loop_count >= 0 && map->numbers[0] != loop_count)
+      report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("indexing_maps")),
+             "%s must have %u dimension%s, one for each iterator", show(subject, map),
+             COUNTED(loop_count));
+    else if (indexed && map->child_count != type->number_count)
+      report(subject, DIAG_TYPE_CONSTRAINT, operands.items[i].span,
+             "%s has rank %u, but its indexing map has %u result%s", show(subject, type),
+             type->number_count, COUNTED(map->child_count));
+    else if (indexed)
+      match_loop_sizes(subject, &operands.items[i], type, map, sizes);
+  }
+}
+
+static const Term *element_in_body(const Term *type) {
+  return mlir_is_tensor(type) || mlir_is_memref(type) ? mlir_element(type)
+         : term_is(type, MLIR_DIALECT_TYPE)           ? NULL
+                                                      : type;
+}
+
+// There is a result for each output that is a tensor.
+static void check_destinations(Subject *subject, MlirOperands outputs) {
+  Types results = types_of_results(subject, subject->op);
+  uint32_t tensors = 0;
+  EACH (output, outputs.items, outputs.count) {
+    const Term *type = type_of(subject, output);
+    if (!mlir_is_tensor(type) && !mlir_is_memref(type))
+      return;
+    if (mlir_is_tensor(type) && tensors++ < results.count)
+      expect_type(subject, mlir_result_span(subject->op, tensors - 1),
+                  "like its output, the result", results.items[tensors - 1], type);
+  }
+  if (tensors != results.count)
+    report(subject, DIAG_ARITY, subject->op->name,
+           "there must be %u result%s, one for each tensor in `outs`, but there %s %u",
+           COUNTED(tensors), results.count == 1 ? "is" : "are", results.count);
+}
+
+static void check_body(Subject *subject) {
+  Types arguments = types_of(subject, mlir_operands(subject->op));
+  EACH (type, arguments.items, arguments.count)
+    *type = element_in_body(*type);
+  expect_arguments(subject, 0, arguments);
+}
+
+static void check_generic(Subject *subject) {
+  const Term *maps = attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
+  const Term *iterators = attribute_of_kind(subject, "iterator_types", MLIR_ARRAY);
+  if (maps)
+    expect_indexed(subject, mlir_operands(subject->op), maps,
+                   iterators ? (int64_t)iterators->child_count : -1);
+  check_destinations(subject, operands_named(subject, "outputs"));
+  check_body(subject);
+}
+
+// The loops that index each operand of a named operation, as letters.
+static const char *const PRODUCTS[][4] = {
+    {"linalg.matmul", "ik", "kj", "ij"},
+    {"linalg.batch_matmul", "bik", "bkj", "bij"},
+    {"linalg.batch_reduce_matmul", "bik", "bkj", "ij"},
+    {"linalg.matvec", "ik", "k", "i"},
+    {"linalg.vecmat", "k", "kj", "j"},
+    {"linalg.batch_matvec", "bik", "bk", "bi"},
+    {"linalg.batch_vecmat", "bk", "bkj", "bj"},
+    {"linalg.dot", "k", "k", ""},
+};
+
+static const Term *map_of_letters(TermPool *pool, const char *letters) {
+  const Term *indices[4];
+  uint32_t count = 0;
+  for (; letters[count]; count++)
+    indices[count] = mlir_numbers(pool, MLIR_AFFINE_DIMENSION, &(int64_t){letters[count] - 'a'}, 1);
+  return mlir_node(pool, MLIR_AFFINE_MAP, indices, count);
+}
+
+static const Term *named_maps(Subject *subject) {
+  if (mlir_has_attribute(subject->op, "indexing_maps"))
+    return attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
+  TermPool *pool = check_terms(subject->checker);
+  for (size_t i = 0; i < COUNT_OF(PRODUCTS); i++) {
+    if (!str_is(subject->info->name, PRODUCTS[i][0]))
+      continue;
+    const Term *maps[3];
+    for (size_t j = 0; j < COUNT_OF(maps); j++)
+      maps[j] = map_of_letters(pool, PRODUCTS[i][j + 1]);
+    return mlir_node(pool, MLIR_ARRAY, maps, COUNT_OF(maps));
+  }
+  return NULL;
+}
+
+static void check_named(Subject *subject, int input_count) {
+  uint32_t inputs = operands_named(subject, "inputs").count;
+  MlirOperands outputs = operands_named(subject, "outputs");
+  if (outputs.count != 1)
+    report(subject, DIAG_ARITY, subject->op->name, "%s needs 1 operand in `outs`, but has %u",
+           subject->info->name.data, outputs.count);
+  if (input_count >= 0 && inputs != (uint32_t)input_count)
+    report(subject, DIAG_ARITY, subject->op->name, "%s needs %u operand%s in `ins`, but has %u",
+           subject->info->name.data, COUNTED(input_count), inputs);
+  const Term *maps = named_maps(subject);
+  if (maps)
+    expect_indexed(subject, mlir_operands(subject->op), maps, -1);
+  check_destinations(subject, outputs);
+}
+
+void check_structured_op(Subject *subject) {
+  Str name = subject->info->name;
+  if (op_info_find(subject->info, PART_OPERAND, STR("outputs")) >= 0)
+    check_named(subject,
+                str_ends_with(name, "_q") || str_starts_with(name, "linalg.quantized_") ? 4 : 2);
+}
+
+static void check_unary(Subject *subject) {
+  check_named(subject, 1);
+}
+
+static void check_ternary(Subject *subject) {
+  check_named(subject, 3);
+}
+
+static void check_elementwise(Subject *subject) {
+  check_named(subject, -1);
+}
+
+static void check_transpose(Subject *subject) {
+  const Term *order = attribute_of_kind(subject, "permutation", MLIR_DENSE_ARRAY);
+  if (order)
+    expect_transposed(subject, operand_type(subject, 0), operand_type(subject, 1), order);
+}
+
+// `larger` has the listed dimensions beyond those of `smaller`.
+static void check_added_dimensions(Subject *subject, const Term *smaller, const Term *larger) {
+  const Term *added = attribute_of_kind(subject, "dimensions", MLIR_DENSE_ARRAY);
+  if (added && mlir_rank(smaller) >= 0 && mlir_rank(larger) >= 0 &&
+      smaller->number_count + added->number_count != larger->number_count)
+    REJECT(subject, "`dimensions` must list what %s has beyond %s", show(subject, larger),
+           show(subject, smaller));
+}
+
+static void check_broadcast(Subject *subject) {
+  check_added_dimensions(subject, operand_type(subject, 0), operand_type(subject, 1));
+}
+
+static void check_reduce(Subject *subject) {
+  check_added_dimensions(subject, type_named(subject, "inits"), type_named(subject, "inputs"));
+  if (subject->op->code == MLIR_FORM_GENERIC)
+    check_body(subject);
+}
+
+static void check_linalg_yield(Subject *subject) {
+  const Op *parent = op_parent(subject->op);
+  const OpInfo *info = parent && mlir_is_exact(parent) ? parent->info : NULL;
+  if (!info || info->dialect != subject->info->dialect || info->operand_count != 2)
+    return;
+  MlirOperands outputs = mlir_operand_group(parent, 1);
+  Types wanted = types_new(subject, outputs.count);
+  EACH (output, outputs.items, outputs.count)
+    wanted.items[wanted.count++] = element_in_body(resolved(subject, output->type));
+  if (expect_operands(subject, DIAG_RETURN_MISMATCH, mlir_operands(subject->op), wanted,
+                      "the outputs take"))
+    check_relate(subject->checker, parent, parent->name, "the operation around it");
+}
+
+static void check_index(Subject *subject) {
+  const Op *parent = op_parent(subject->op);
+  const Term *iterators = op_is(parent, "linalg.generic")
+                              ? resolved(subject, mlir_attribute(parent, "iterator_types"))
+                              : NULL;
+  int64_t loop;
+  if (term_is(iterators, MLIR_ARRAY) &&
+      mlir_integer_value(attribute_named(subject, "dim"), &loop) && loop >= iterators->child_count)
+    REJECT(subject, "there is no loop %lld: the operation around it has %u loop%s", (long long)loop,
+           COUNTED(iterators->child_count));
+}
+
+const OpRule LINALG_RULES[] = {
+    {"linalg.generic", check_generic},
+    {"linalg.abs linalg.ceil linalg.copy linalg.erf linalg.exp linalg.fill linalg.floor linalg.log "
+     "linalg.negf linalg.reciprocal linalg.round linalg.rsqrt linalg.sqrt linalg.square "
+     "linalg.tanh",
+     check_unary},
+    {"linalg.select linalg.fill_rng_2d", check_ternary},
+    {"linalg.elementwise", check_elementwise},
+    {"linalg.transpose", check_transpose},
+    {"linalg.broadcast", check_broadcast},
+    {"linalg.reduce", check_reduce},
+    {"linalg.yield", check_linalg_yield},
+    {"linalg.index", check_index},
+    {0},
+};

@@ -1,0 +1,72 @@
+// The LLVM dialect.
+#include "languages/mlir/checks/rules.h"
+
+static bool is_pointer(const Term *type) {
+  return mlir_is_dialect_type(mlir_element_or_self(type), "llvm.ptr");
+}
+
+static void check_bitcast(Subject *subject) {
+  const Term *from = operand_type(subject, 0);
+  const Term *to = result_type(subject, 0);
+  if (term_is_certain(from) && term_is_certain(to) && is_pointer(from) != is_pointer(to))
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
+           "%s cannot be cast to %s: both or neither must be pointers", show(subject, from),
+           show(subject, to));
+}
+
+static void check_constant(Subject *subject) {
+  const Term *value = attribute_named(subject, "value");
+  const Term *type = result_type(subject, 0);
+  if (!mlir_is_known(type) || !mlir_is_known(value))
+    return;
+  bool fits = true;
+  if (value->kind == MLIR_INTEGER_ATTRIBUTE)
+    fits = type->kind == MLIR_INTEGER;
+  else if (value->kind == MLIR_STRING)
+    fits = mlir_is_dialect_type(type, "llvm.array");
+  else if (value->kind == MLIR_DENSE && type->kind == MLIR_VECTOR && type->child_count == 1)
+    fits = mlir_element_count(mlir_attribute_type(value)) < 0 ||
+           mlir_element_count(mlir_attribute_type(value)) == mlir_element_count(type);
+  if (!fits)
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name, "%s cannot be a constant of type %s",
+           show(subject, value), show(subject, type));
+}
+
+// The member of the first operand at `position`, or NULL.
+static const Term *member_at_position(Subject *subject) {
+  const Term *type = operand_type(subject, 0);
+  const Term *position = attribute_of_kind(subject, "position", MLIR_DENSE_ARRAY);
+  if (!position)
+    return NULL;
+  EACH (index, position->numbers, position->number_count) {
+    bool array = mlir_is_dialect_type(type, "llvm.array") && type->number_count;
+    const Term *members = mlir_is_dialect_type(type, "llvm.struct") ? term_child(type, 1) : NULL;
+    // A named structure may stand for itself by its name alone.
+    if (!array && !(members && members->child_count))
+      return NULL;
+    if (*index < 0 || *index >= (array ? type->numbers[0] : members->child_count)) {
+      REJECT(subject, "position %lld is outside %s", (long long)*index, show(subject, type));
+      return NULL;
+    }
+    type = array ? term_child(type, 0) : members->children[*index];
+  }
+  return type;
+}
+
+static void check_extract_value(Subject *subject) {
+  expect_type(subject, mlir_result_span(subject->op, 0), "the result", result_type(subject, 0),
+              member_at_position(subject));
+}
+
+static void check_insert_value(Subject *subject) {
+  expect_type(subject, subject->op->name, "the inserted value", operand_type(subject, 1),
+              member_at_position(subject));
+}
+
+const OpRule LLVM_RULES[] = {
+    {"llvm.bitcast", check_bitcast},
+    {"llvm.mlir.constant", check_constant},
+    {"llvm.extractvalue", check_extract_value},
+    {"llvm.insertvalue", check_insert_value},
+    {0},
+};

@@ -1,0 +1,32 @@
+// The rules of operations. Those that a dialect file states come first; those that MLIR has in C++
+// then run on an operation that has passed these, so they can rely on its constraints.
+#pragma once
+
+#include "languages/mlir/checks/subject.h"
+
+// These need only traits, so they hold for an operation that was read by its shape too.
+void check_placement(Subject *subject);
+void check_block_counts(Subject *subject);
+
+void check_regions(Subject *subject);
+void check_attributes(Subject *subject);
+void check_types(Subject *subject);
+void check_function(Subject *subject);
+void check_return(Subject *subject);
+void check_yield(Subject *subject);
+// Any operation of linalg with `inputs` and `outputs`.
+void check_structured_op(Subject *subject);
+
+typedef struct {
+  const char *names; // separated by blanks
+  void (*check)(Subject *subject);
+} OpRule;
+
+// Each ends with a zeroed rule. An operation is in at most one rule.
+extern const OpRule CALL_RULES[], CONTROL_RULES[], ARITHMETIC_RULES[], MEMORY_RULES[],
+    SHAPE_RULES[], VECTOR_RULES[], AFFINE_RULES[], LINALG_RULES[], LLVM_RULES[], PATTERN_RULES[];
+
+// What linalg shares with vector.
+void expect_transposed(Subject *subject, const Term *from, const Term *to, const Term *permutation);
+// Holds operands to their affine maps from the loops' indices. `loop_count` may be -1 for unknown.
+void expect_indexed(Subject *subject, MlirOperands operands, const Term *maps, int64_t loop_count);

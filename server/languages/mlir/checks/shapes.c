@@ -1,0 +1,199 @@
+// Casts, slices and reshapes of memrefs and tensors.
+#include "languages/mlir/checks/rules.h"
+
+static void expect_same_element(Subject *subject, const Term *from, const Term *to) {
+  if (term_differs(mlir_element(from), mlir_element(to)))
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
+           "%s and %s must have the same element type", show(subject, from), show(subject, to));
+}
+
+static bool strides_conflict(const Term *a, const Term *b) {
+  if (!term_is(a, MLIR_STRIDED) || !term_is(b, MLIR_STRIDED))
+    return false;
+  return a->number_count && b->number_count && sizes_conflict(a->numbers[0], b->numbers[0]);
+}
+
+static void check_cast(Subject *subject) {
+  const Term *from = operand_type(subject, 0);
+  const Term *to = result_type(subject, 0);
+  expect_same_element(subject, from, to);
+  bool memrefs = mlir_is_memref(from) && mlir_is_memref(to);
+  const char *reason = NULL;
+  if (shapes_conflict(from, to))
+    reason = "their shapes differ";
+  else if (memrefs && term_differs(term_child(from, 2), term_child(to, 2)))
+    reason = "their memory spaces differ";
+  else if (memrefs && strides_conflict(term_child(from, 1), term_child(to, 1)))
+    reason = "their offsets differ";
+  if (reason)
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name, "%s cannot be cast to %s: %s",
+           show(subject, from), show(subject, to), reason);
+}
+
+// A list such as `[0, %i]` is an array with marks, and an operand for each mark.
+static const Term *check_mixed_list(Subject *subject, const char *attribute, int length) {
+  const char *group = attribute + strlen("static_");
+  const Term *list = attribute_of_kind(subject, attribute, MLIR_DENSE_ARRAY);
+  if (!list)
+    return NULL;
+  if (length >= 0 && list->number_count != (uint32_t)length)
+    report(subject, DIAG_ARITY, subject->op->name, "`%s` must have %u value%s, but has %u", group,
+           COUNTED(length), list->number_count);
+  int64_t marks = 0;
+  EACH (number, list->numbers, list->number_count)
+    marks += *number == MLIR_DYNAMIC;
+  expect_count(subject, group, marks, "dynamic value");
+  return list;
+}
+
+// Whether `type` has these sizes, perhaps without some that are 1.
+static bool has_reduced_shape(const Term *type, const Term *sizes) {
+  uint32_t matched = 0;
+  EACH (size, sizes->numbers, sizes->number_count) {
+    if (matched < type->number_count && type->numbers[matched] == *size)
+      matched++;
+    else if (*size != 1)
+      return false;
+  }
+  return matched == type->number_count;
+}
+
+static void check_slice_bounds(Subject *subject, const Term *whole, const Term *offsets,
+                               const Term *sizes, const Term *strides) {
+  for (uint32_t i = 0; i < whole->number_count; i++) {
+    int64_t offset = offsets->numbers[i];
+    int64_t last = offset;
+    if (whole->numbers[i] == MLIR_DYNAMIC || offset == MLIR_DYNAMIC || sizes->numbers[i] == 0)
+      continue;
+    if (sizes->numbers[i] != MLIR_DYNAMIC && strides->numbers[i] != MLIR_DYNAMIC &&
+        (__builtin_mul_overflow(sizes->numbers[i] - 1, strides->numbers[i], &last) ||
+         __builtin_add_overflow(last, offset, &last)))
+      continue;
+    if (last >= whole->numbers[i])
+      REJECT(subject, "the slice reaches index %lld in dimension %u, which is outside %s",
+             (long long)last, i, show(subject, whole));
+  }
+}
+
+static void check_slice(Subject *subject, const Term *whole, const Term *slice) {
+  int rank = mlir_rank(whole);
+  const Term *offsets = check_mixed_list(subject, "static_offsets", rank);
+  const Term *sizes = check_mixed_list(subject, "static_sizes", rank);
+  const Term *strides = check_mixed_list(subject, "static_strides", rank);
+  expect_same_element(subject, whole, slice);
+  if (subject->failed || rank < 0 || !offsets || !sizes || !strides)
+    return;
+  if (mlir_rank(slice) >= 0 && !has_reduced_shape(slice, sizes))
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
+           "the sizes of the slice do not match its type, %s", show(subject, slice));
+  check_slice_bounds(subject, whole, offsets, sizes, strides);
+}
+
+static void check_extract_slice(Subject *subject) {
+  check_slice(subject, operand_type(subject, 0), result_type(subject, 0));
+}
+
+static void check_insert_slice(Subject *subject) {
+  check_slice(subject, operand_type(subject, 1), operand_type(subject, 0));
+}
+
+static void check_reinterpret_cast(Subject *subject) {
+  const Term *result = result_type(subject, 0);
+  check_mixed_list(subject, "static_offsets", 1);
+  check_mixed_list(subject, "static_sizes", mlir_rank(result));
+  check_mixed_list(subject, "static_strides", mlir_rank(result));
+  expect_same_element(subject, operand_type(subject, 0), result);
+}
+
+// The product of the next sizes, which a group must list in order. Advances `next`.
+static int64_t group_size(Subject *subject, const Term *group, const Term *expanded,
+                          uint32_t *next) {
+  int64_t product = 1;
+  EACH (index, group->children, group->child_count) {
+    int64_t dimension = *next;
+    mlir_integer_value(*index, &dimension);
+    if (dimension != *next || *next >= expanded->number_count) {
+      REJECT(subject, "the groups must list the dimensions of %s in order",
+             show(subject, expanded));
+      return MLIR_DYNAMIC;
+    }
+    int64_t size = expanded->numbers[(*next)++];
+    if (size == MLIR_DYNAMIC || product == MLIR_DYNAMIC ||
+        __builtin_mul_overflow(product, size, &product))
+      product = MLIR_DYNAMIC;
+  }
+  return product;
+}
+
+static void check_reassociation(Subject *subject, const Term *expanded, const Term *collapsed) {
+  const Term *groups = attribute_of_kind(subject, "reassociation", MLIR_ARRAY);
+  expect_same_element(subject, expanded, collapsed);
+  if (!term_is_certain(groups) || mlir_rank(expanded) < 0 || mlir_rank(collapsed) < 0)
+    return;
+  if (groups->child_count != collapsed->number_count) {
+    REJECT(subject, "there must be %u group%s, one for each dimension of %s, but there are %u",
+           COUNTED(collapsed->number_count), show(subject, collapsed), groups->child_count);
+    return;
+  }
+  uint32_t next = 0;
+  for (uint32_t i = 0; i < groups->child_count; i++) {
+    int64_t size = group_size(subject, groups->children[i], expanded, &next);
+    if (sizes_conflict(size, collapsed->numbers[i]))
+      REJECT(subject, "group %u has %lld elements, which does not match %s", i, (long long)size,
+             show(subject, collapsed));
+  }
+  if (groups->child_count && next != expanded->number_count)
+    REJECT(subject, "the groups must cover all dimensions of %s", show(subject, expanded));
+}
+
+static void check_collapse(Subject *subject) {
+  check_reassociation(subject, operand_type(subject, 0), result_type(subject, 0));
+}
+
+static void check_expand(Subject *subject) {
+  check_mixed_list(subject, "static_output_shape", mlir_rank(result_type(subject, 0)));
+  check_reassociation(subject, result_type(subject, 0), operand_type(subject, 0));
+}
+
+static void check_reshape(Subject *subject) {
+  const Term *from = operand_type(subject, 0);
+  const Term *to = result_type(subject, 0);
+  expect_same_element(subject, from, to);
+  if (mlir_element_count(from) >= 0 && mlir_element_count(to) >= 0 &&
+      mlir_element_count(from) != mlir_element_count(to))
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
+           "%s and %s must have the same number of elements", show(subject, from),
+           show(subject, to));
+}
+
+static void check_concat(Subject *subject) {
+  const Term *result = result_type(subject, 0);
+  MlirOperands inputs = mlir_operands(subject->op);
+  int64_t dimension;
+  if (mlir_rank(result) < 0 || !mlir_integer_value(attribute_named(subject, "dim"), &dimension))
+    return;
+  if (dimension >= mlir_rank(result))
+    REJECT(subject, "%s has no dimension %lld", show(subject, result), (long long)dimension);
+  EACH (input, inputs.items, inputs.count) {
+    const Term *type = type_of(subject, input);
+    bool fits = mlir_rank(type) < 0 || mlir_rank(type) == mlir_rank(result);
+    for (int i = 0; fits && i < mlir_rank(type); i++)
+      fits = i == dimension || !sizes_conflict(type->numbers[i], result->numbers[i]);
+    expect_same_element(subject, type, result);
+    if (!fits)
+      report(subject, DIAG_TYPE_CONSTRAINT, input->span, "%s cannot be a part of %s",
+             show(subject, type), show(subject, result));
+  }
+}
+
+const OpRule SHAPE_RULES[] = {
+    {"memref.cast tensor.cast", check_cast},
+    {"memref.subview tensor.extract_slice", check_extract_slice},
+    {"tensor.insert_slice tensor.parallel_insert_slice", check_insert_slice},
+    {"memref.reinterpret_cast", check_reinterpret_cast},
+    {"memref.collapse_shape tensor.collapse_shape", check_collapse},
+    {"memref.expand_shape tensor.expand_shape", check_expand},
+    {"tensor.reshape tosa.reshape vector.shape_cast", check_reshape},
+    {"tensor.concat", check_concat},
+    {0},
+};

@@ -1,0 +1,170 @@
+// The vector dialect.
+#include "languages/mlir/checks/rules.h"
+
+static void reject_types(Subject *subject, const Term *from, const char *verb, const Term *to) {
+  report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name, "%s cannot be %s %s",
+         show(subject, from), verb, show(subject, to));
+}
+
+// The vector is stored, or else it is the result.
+static const Term *transferred(Subject *subject) {
+  return operands_named(subject, "valueToStore").count ? type_named(subject, "valueToStore")
+                                                       : result_type(subject, 0);
+}
+
+static void check_access(Subject *subject) {
+  const Term *base = type_named(subject, "base");
+  expect_count(subject, "indices", mlir_rank(base), "dimension");
+  if (!term_is(mlir_element(base), MLIR_VECTOR))
+    expect_type(subject, subject->op->name, "the vector's element type",
+                mlir_element(transferred(subject)), mlir_element(base));
+}
+
+static void check_gather(Subject *subject) {
+  expect_count(subject, "offsets", mlir_rank(type_named(subject, "base")), "dimension");
+}
+
+static void check_transfer(Subject *subject) {
+  const Term *base = type_named(subject, "base");
+  const Term *vector = transferred(subject);
+  const Term *map = attribute_of_kind(subject, "permutation_map", MLIR_AFFINE_MAP);
+  const Term *in_bounds = attribute_of_kind(subject, "in_bounds", MLIR_ARRAY);
+  expect_count(subject, "indices", mlir_rank(base), "dimension");
+  if (mlir_rank(base) < 0 || mlir_rank(vector) < 0 || !mlir_is_known(mlir_element(base)) ||
+      term_is(mlir_element(base), MLIR_VECTOR))
+    return;
+  if (map && (map->numbers[0] != mlir_rank(base) || map->child_count != vector->number_count))
+    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("permutation_map")),
+           "the map must go from the %u dimension%s of the base to the %u of the vector",
+           COUNTED(base->number_count), vector->number_count);
+  if (in_bounds && in_bounds->child_count != vector->number_count)
+    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("in_bounds")),
+           "`in_bounds` must have %u element%s, one for each dimension of the vector, but has %u",
+           COUNTED(vector->number_count), in_bounds->child_count);
+}
+
+static void check_position(Subject *subject, const Term *vector, const Term *part) {
+  enum { POISON = -1 };
+  const Term *position = attribute_of_kind(subject, "static_position", MLIR_DENSE_ARRAY);
+  if (!position || mlir_rank(vector) < 0 || !mlir_is_known(part))
+    return;
+  uint32_t depth = position->number_count;
+  uint32_t rank = term_is(part, MLIR_VECTOR) ? part->number_count : 0;
+  // A single element may also be a vector of one.
+  if (depth == vector->number_count && mlir_element_count(part) == 1)
+    rank = 0;
+  if (depth + rank != vector->number_count) {
+    REJECT(subject, "a position of %u number%s in %s does not give %s", COUNTED(depth),
+           show(subject, vector), show(subject, part));
+    return;
+  }
+  for (uint32_t i = 0; i < depth; i++)
+    if (position->numbers[i] != MLIR_DYNAMIC &&
+        (position->numbers[i] < POISON || position->numbers[i] >= vector->numbers[i]))
+      REJECT(subject, "position %lld is outside dimension %u of %s",
+             (long long)position->numbers[i], i, show(subject, vector));
+}
+
+static void check_extract(Subject *subject) {
+  const Term *vector = operand_type(subject, 0);
+  const Term *part = result_type(subject, 0);
+  check_position(subject, vector, part);
+  for (int i = 1; i <= mlir_rank(part) && i <= mlir_rank(vector) && mlir_element_count(part) > 1;
+       i++)
+    if (part->numbers[part->number_count - i] != vector->numbers[vector->number_count - i])
+      reject_types(subject, part, "a part of", vector);
+}
+
+static void check_insert(Subject *subject) {
+  check_position(subject, operand_type(subject, 1), operand_type(subject, 0));
+}
+
+static void check_broadcast(Subject *subject) {
+  const Term *from = operand_type(subject, 0);
+  const Term *to = result_type(subject, 0);
+  if (!term_is(from, MLIR_VECTOR) || mlir_rank(to) < 0) {
+    expect_type(subject, subject->op->name, "the result's element type", mlir_element(to),
+                mlir_is_shaped(from) ? NULL : from);
+    return;
+  }
+  int skipped = mlir_rank(to) - mlir_rank(from);
+  bool fits = skipped >= 0 && !term_differs(mlir_element(from), mlir_element(to));
+  for (int i = 0; fits && i < mlir_rank(from); i++)
+    fits = from->numbers[i] == 1 || from->numbers[i] == to->numbers[skipped + i];
+  if (!fits)
+    reject_types(subject, from, "broadcast to", to);
+}
+
+static void check_transpose(Subject *subject) {
+  const Term *from = operand_type(subject, 0);
+  const Term *to = result_type(subject, 0);
+  const Term *order = attribute_of_kind(subject, "permutation", MLIR_DENSE_ARRAY);
+  if (order)
+    expect_transposed(subject, from, to, order);
+}
+
+static void check_bitcast(Subject *subject) {
+  const Term *from = operand_type(subject, 0);
+  const Term *to = result_type(subject, 0);
+  int64_t bits[2];
+  for (int i = 0; i < 2; i++) {
+    int width = mlir_bit_width(mlir_element(i ? to : from));
+    int64_t count = mlir_element_count(i ? to : from);
+    if (width < 0 || count < 0 || __builtin_mul_overflow(count, width, &bits[i]))
+      return;
+  }
+  if (bits[0] != bits[1])
+    reject_types(subject, from, "cast bit by bit to", to);
+}
+
+static void check_create_mask(Subject *subject) {
+  int rank = mlir_rank(result_type(subject, 0));
+  if (rank > 0)
+    expect_count(subject, "operands", rank, "dimension");
+}
+
+static void check_reduction(Subject *subject) {
+  const Term *vector = operand_type(subject, 0);
+  if (mlir_rank(vector) > 1)
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
+           "only a vector of rank 0 or 1 can be reduced, not %s", show(subject, vector));
+  expect_type(subject, subject->op->name, "the result's type", result_type(subject, 0),
+              mlir_element(vector));
+}
+
+static void check_shuffle(Subject *subject) {
+  enum { POISON = -1 };
+  const Term *first = operand_type(subject, 0);
+  const Term *second = operand_type(subject, 1);
+  const Term *mask = attribute_of_kind(subject, "mask", MLIR_DENSE_ARRAY);
+  if (!mask || mlir_rank(first) < 1 || mlir_rank(second) < 1)
+    return;
+  EACH (index, mask->numbers, mask->number_count)
+    if (*index < POISON || *index - first->numbers[0] >= second->numbers[0])
+      REJECT(subject, "the index %lld is outside both vectors", (long long)*index);
+}
+
+static void check_contract(Subject *subject) {
+  const Term *maps = attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
+  const Term *iterators = attribute_of_kind(subject, "iterator_types", MLIR_ARRAY);
+  if (maps && iterators)
+    expect_indexed(subject, mlir_operands(subject->op), maps, iterators->child_count);
+}
+
+const OpRule VECTOR_RULES[] = {
+    {"vector.load vector.store vector.maskedload vector.maskedstore vector.expandload "
+     "vector.compressstore",
+     check_access},
+    {"vector.gather vector.scatter", check_gather},
+    {"vector.transfer_read vector.transfer_write", check_transfer},
+    {"vector.extract", check_extract},
+    {"vector.insert", check_insert},
+    {"vector.broadcast", check_broadcast},
+    {"vector.transpose", check_transpose},
+    {"vector.bitcast", check_bitcast},
+    {"vector.create_mask", check_create_mask},
+    {"vector.reduction", check_reduction},
+    {"vector.shuffle", check_shuffle},
+    {"vector.contract", check_contract},
+    {0},
+};
