@@ -1,6 +1,7 @@
 #include "cli/dialect.h"
 
 #include "base/vec.h"
+#include "cli/commands.h"
 #include "languages/dialects.h"
 
 #include <errno.h>
@@ -11,18 +12,7 @@
 
 extern char **environ;
 
-enum { FAILED = 1, MISUSED = 2, MOST_DUMP_BYTES = 1024 * 1024 * 1024, CHUNK_BYTES = 65536 };
-
-static const char USAGE[] =
-    "Usage: ir-lsp dialect import FILE... [-I DIRECTORY]... [-o OUTPUT] [OPTION]...\n"
-    "\n"
-    "Writes a dialect file for the operations in each FILE, which is TableGen (.td)\n"
-    "or the output of `llvm-tblgen --dump-json`.\n"
-    "\n"
-    "  -I DIRECTORY       where TableGen looks for included files\n"
-    "  -o OUTPUT          the file to write (default: standard output)\n"
-    "  --tblgen PROGRAM   the TableGen to run (default: llvm-tblgen)\n"
-    "  --facts-only       leave out summaries and descriptions\n";
+enum { MOST_DUMP_BYTES = 1024 * 1024 * 1024, CHUNK_BYTES = 65536 };
 
 typedef VEC(const char *) Strings;
 
@@ -32,31 +22,30 @@ typedef struct {
   ImportOptions options;
 } Arguments;
 
-static int misuse(const char *problem, const char *argument) {
-  fprintf(stderr, "ir-lsp dialect: %s%s\n\n%s", problem, argument, USAGE);
-  return MISUSED;
-}
-
 static int read_arguments(int argc, char **argv, Arguments *arguments) {
   if (argc < 2 || strcmp(argv[1], "import") != 0)
-    return misuse("expected `import`", "");
+    return usage_error("expected `import` after `dialect`");
   for (int i = 2; i < argc; i++) {
-    Str word = str_of(argv[i]);
-    bool takes_value = str_is(word, "-I") || str_is(word, "-o") || str_is(word, "--tblgen");
-    if (takes_value && ++i == argc)
-      return misuse("expected a value after ", word.data);
-    if (str_starts_with(word, "-I"))
-      vec_push(&arguments->includes, takes_value ? argv[i] : argv[i] + strlen("-I"));
-    else if (takes_value)
-      *(str_is(word, "-o") ? &arguments->output : &arguments->tblgen) = argv[i];
-    else if (str_is(word, "--facts-only"))
+    const char *word = argv[i];
+    const char *value = word;
+    if (option_with_value(argv, &i, "-o", &value))
+      arguments->output = value;
+    else if (option_with_value(argv, &i, "--tblgen", &value))
+      arguments->tblgen = value;
+    else if (option_with_value(argv, &i, "-I", &value))
+      vec_push(&arguments->includes, value);
+    else if (str_starts_with(str_of(word), "-I"))
+      vec_push(&arguments->includes, word + strlen("-I"));
+    else if (strcmp(word, "--facts-only") == 0)
       arguments->options.facts_only = true;
-    else if (str_starts_with(word, "-"))
-      return misuse("unknown option ", word.data);
+    else if (word[0] == '-')
+      return usage_error("unknown option %s", word);
     else
-      vec_push(&arguments->inputs, word.data);
+      vec_push(&arguments->inputs, word);
+    if (!value)
+      return usage_error("%s needs a value", word);
   }
-  return arguments->inputs.count ? 0 : misuse("expected a file to import", "");
+  return arguments->inputs.count ? 0 : usage_error("expected a file to import");
 }
 
 // Returns 0 or an errno value. The program's messages go straight to the user.
@@ -97,7 +86,7 @@ static int run_tblgen(const Arguments *arguments, const char *input, Buffer *dum
             arguments->tblgen, strerror(error));
   else if (status)
     fprintf(stderr, "ir-lsp: %s failed on %s\n", arguments->tblgen, input);
-  return error ? MISUSED : status ? FAILED : 0;
+  return error ? EXIT_TROUBLE : status ? EXIT_FOUND_ERRORS : 0;
 }
 
 static int read_input(const Arguments *arguments, const char *input, Buffer *dump) {
@@ -107,7 +96,7 @@ static int read_input(const Arguments *arguments, const char *input, Buffer *dum
                                     : 0;
   if (error) {
     fprintf(stderr, "ir-lsp: %s: %s\n", input, strerror(error));
-    return MISUSED;
+    return EXIT_TROUBLE;
   }
   return is_source ? run_tblgen(arguments, input, dump) : 0;
 }
@@ -118,13 +107,13 @@ static int write_output(const char *path, Str text) {
   if (stream && (path ? fclose(stream) : fflush(stream)) == 0 && written)
     return 0;
   fprintf(stderr, "ir-lsp: %s: %s\n", path ? path : "standard output", strerror(errno));
-  return MISUSED;
+  return EXIT_TROUBLE;
 }
 
 static int convert(const Arguments *arguments, const Str *dumps) {
   Buffer file = {0};
   Buffer report = {0};
-  int code = FAILED;
+  int code = EXIT_FOUND_ERRORS;
   if (!dialects_import(dumps, arguments->inputs.count, arguments->options, &file, &report))
     fprintf(stderr, "ir-lsp: cannot import %s: %s\n",
             arguments->inputs.count == 1 ? arguments->inputs.items[0] : "the files", report.data);
@@ -154,10 +143,6 @@ static int import(const Arguments *arguments) {
 }
 
 int dialect_command(int argc, char **argv) {
-  if (strcmp(argv[argc - 1], "--help") == 0) {
-    fputs(USAGE, stdout);
-    return 0;
-  }
   Arguments arguments = {.tblgen = "llvm-tblgen"};
   int code = read_arguments(argc, argv, &arguments);
   if (!code)

@@ -21,7 +21,8 @@ static const Command COMMANDS[] = {
      "cfg FILE --function NAME [--graph cfg|dominators|post-dominators]\n"
      "             [--format dot|json] [--language ID]",
      "Print a function's control-flow graph or one of its trees."},
-    {"dialect", dialect_command, "dialect import FILE.td... [-I DIR]... -o FILE [--tblgen PROGRAM]",
+    {"dialect", dialect_command,
+     "dialect import FILE.td... [-I DIR]... [-o FILE] [--tblgen PROGRAM] [--facts-only]",
      "Turn an MLIR dialect's TableGen definitions into a dialect file."},
 };
 

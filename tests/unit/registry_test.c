@@ -1,7 +1,7 @@
 #include "base/vec.h"
+#include "languages/mlir/parse/parser.h"
 #include "languages/mlir/registry/dialect_file.h"
 #include "languages/mlir/registry/expression.h"
-#include "languages/mlir/registry/fixed_type.h"
 #include "languages/mlir/terms.h"
 #include "support/expect.h"
 
@@ -31,9 +31,9 @@ static void test_format_and_rules(TermPool *pool) {
   EXPECT(elements[0].kind == FORMAT_VARIABLE && elements[0].part.kind == PART_ATTRIBUTE);
   EXPECT(elements[7].kind == FORMAT_TYPE && elements[7].children->part.kind == PART_OPERAND);
   EXPECT(enum_case_named(compare->attributes->enumeration, STR("slt"))->value == 2);
-  const Term *vector = fixed_type_parse(pool, STR("vector<4xi32>"));
+  const Term *vector = mlir_type_from_text(pool, STR("vector<4xi32>"));
   EXPECT(term_equal(registry_transform(pool, compare->rules->transform, vector),
-                    fixed_type_parse(pool, STR("vector<4xi1>"))));
+                    mlir_type_from_text(pool, STR("vector<4xi1>"))));
   const Term *alias = term_alias(pool, 1, STR("!a"));
   EXPECT(registry_made(registry_transform(pool, compare->rules->transform, alias)));
 }
@@ -54,8 +54,8 @@ static void test_constraints(TermPool *pool) {
   EACH (one, CASES, COUNT_OF(CASES)) {
     Buffer text = {0};
     const Expr *expr = expr_parse(pool, str_of(one->constraint), SORT_CONSTRAINT, NULL, &text);
-    EXPECT(!expr_rejects(expr, fixed_type_parse(pool, str_of(one->allowed))));
-    EXPECT(expr_rejects(expr, fixed_type_parse(pool, str_of(one->rejected))));
+    EXPECT(!expr_rejects(expr, mlir_type_from_text(pool, str_of(one->allowed))));
+    EXPECT(expr_rejects(expr, mlir_type_from_text(pool, str_of(one->rejected))));
     EXPECT(!expr_rejects(expr, NULL));
     expr_describe(expr, &text);
     EXPECT_MESSAGE(str_is(buffer_str(&text), one->words), "%s", text.data);

@@ -2,6 +2,7 @@
 
 #include "analysis/aliases.h"
 #include "ir/place.h"
+#include "languages/mlir/checks/checks.h"
 #include "languages/mlir/operation.h"
 #include "languages/mlir/parse/derive.h"
 #include "languages/mlir/parse/lower.h"
@@ -116,6 +117,11 @@ const Language MLIR_LANGUAGE = {
     .print_term = mlir_print_term,
     .name_for = name_for,
     .derive = derive,
+    .check = mlir_check,
+    .is_announced = mlir_is_announced,
+    .announce = mlir_announce,
     .describe_def = describe_def,
+    .describe_op = mlir_describe_op,
+    .suggest = mlir_suggest,
     .source_location = source_location,
 };

@@ -107,6 +107,9 @@ void check_attributes(Subject *subject) {
   for (uint32_t i = 0; i < info->attribute_count; i++) {
     const AttrInfo *declared = &info->attributes[i];
     const Term *entry = mlir_entry(dictionary, declared->name);
+    if (entry && subject->op->code == MLIR_FORM_CUSTOM && info->traits & TRAIT_FUNCTION &&
+        str_is(declared->name, "function_type"))
+      continue; // made from the signature, which has been read already
     if (entry)
       check_attribute(subject, declared, resolved(subject, term_child(entry, 0)));
     else if (dictionary && !declared->optional && must_be_in_dictionary(subject, i))

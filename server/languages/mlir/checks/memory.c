@@ -103,7 +103,7 @@ static void check_from_elements(Subject *subject) {
                "element of the result");
 }
 
-static void check_global(Subject *subject) {
+static void check_memref_global(Subject *subject) {
   const Term *type = attribute_of_kind(subject, "type", MLIR_MEMREF);
   const Term *initial = mlir_attribute_type(attribute_named(subject, "initial_value"));
   if (dynamic_size_count(type) > 0)
@@ -121,7 +121,7 @@ const OpRule MEMORY_RULES[] = {
     {"tensor.empty tensor.splat", check_dynamic_sizes},
     {"bufferization.alloc_tensor", check_tensor_allocation},
     {"memref.view", check_view},
-    {"memref.global", check_global},
+    {"memref.global", check_memref_global},
     {"tensor.generate", check_generate},
     {"tensor.pad", check_pad},
     {"tensor.yield", check_tensor_yield},

@@ -1,7 +1,7 @@
 #include "languages/mlir/registry/expression.h"
 
 #include "base/vec.h"
-#include "languages/mlir/registry/fixed_type.h"
+#include "languages/mlir/parse/parser.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -159,7 +159,7 @@ static bool read_primary(Reader *reader, Expr *expr) {
       return read_arguments(reader, WORDS[i].takes, expr);
     }
   }
-  if (constraint && (expr->type = fixed_type_parse(reader->pool, expr->text)))
+  if (constraint && (expr->type = mlir_type_from_text(reader->pool, expr->text)))
     return true;
   return fail(reader, reader->sort == SORT_TRANSFORM ? "a transform" : "a condition", at);
 }

@@ -1,5 +1,5 @@
 // Reads the description of one operation.
-#include "languages/mlir/registry/fixed_type.h"
+#include "languages/mlir/parse/parser.h"
 #include "languages/mlir/registry/format.h"
 #include "languages/mlir/registry/loader.h"
 
@@ -32,7 +32,7 @@ static const Expr *load_constraint(Loader *loader, const cJSON *json) {
 
 static const Term *load_type(Loader *loader, const cJSON *json) {
   const cJSON *member = loader_member(loader, json, "type", cJSON_String);
-  const Term *type = member ? fixed_type_parse(loader->pool, str_of(member->valuestring)) : NULL;
+  const Term *type = member ? mlir_type_from_text(loader->pool, str_of(member->valuestring)) : NULL;
   if (member && !type)
     loader_fail(loader, "\"%s\" is not a type", member->valuestring);
   return type;

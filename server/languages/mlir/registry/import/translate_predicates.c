@@ -78,6 +78,9 @@ static Condition join(Importer *importer, const Condition *items, uint32_t count
           item->shape == shape ? item->part_count : item->text != NULL)
       add_part(importer, &parts, shape, part);
   }
+  // That an attribute holds a type goes without saying once it is said which.
+  if (shape == ALL && parts.count > 1 && strcmp(parts.items->text, "type") == 0)
+    vec_splice(&parts, 0, 1, 0);
   Condition joined = {0};
   if (!always && parts.count == 1)
     joined = parts.items[0];
