@@ -19,6 +19,18 @@ function writeCrasher(folder) {
   fs.writeFileSync(path.join(folder, "crasher"), script, { mode: 0o755 });
 }
 
+function writeDialect(folder) {
+  const definition = `include "mlir/IR/OpBase.td"
+def Toy_Dialect : Dialect { let name = "toy"; }
+def Toy_ShowOp : Op<Toy_Dialect, "show"> {
+  let arguments = (ins F32:$input);
+  let assemblyFormat = "$input attr-dict";
+}
+`;
+  fs.writeFileSync(path.join(folder, "Toy.td"), definition);
+  fs.writeFileSync(path.join(folder, "toy.mlir"), "func.func @f(%x: i32) {\n  toy.show %x\n  return\n}\n");
+}
+
 async function seeErrorComeAndGo(code, line, column) {
   const squiggle = code.page.locator(".squiggly-error");
   await code.goTo(line, column);
@@ -39,8 +51,9 @@ describe("in a trusted workspace", () => {
     const prepare = (folder) => {
       writeChain(folder, 5000);
       writeCrasher(folder);
+      writeDialect(folder);
     };
-    code = await Workbench.start(FIXTURES, { prepare });
+    code = await Workbench.start(FIXTURES, { prepare, settings: { "ir-lsp.import.tblgen": "llvm-tblgen-22" } });
   });
   afterEach(async () => {
     await code.page.locator(".explorer-folders-view").click({ position: { x: 100, y: 400 } });
@@ -53,6 +66,7 @@ describe("in a trusted workspace", () => {
     ["loop.ll", "LLVM IR", 12, 13],
     ["loop.spvasm", "SPIR-V Assembly", 22, 19],
     ["loop.hir", "CinderX HIR", 21, 22],
+    ["loop.slangir", "Slang IR", 18, 15],
   ]) {
     test(`${language}: a squiggle appears and clears while typing`, async () => {
       await code.open(file);
@@ -140,6 +154,17 @@ describe("in a trusted workspace", () => {
       .locator(".monaco-diff-editor .view-line", { hasText: /addi\s%0,\s%1/ })
       .first()
       .waitFor();
+  });
+
+  test("an imported dialect is checked at once", async () => {
+    await code.open("toy.mlir");
+    await seeErrorComeAndGo(code, 2, 14);
+    await code.command("IR: Import MLIR Dialect");
+    await code.answer("The dialect's operations", path.join(code.folder, "Toy.td"));
+    await code.answer("Include directories", "/usr/lib/llvm-22/include");
+    await code.answer("The dialect file to write", path.join(code.folder, "toy.json"));
+    await code.notification("Added toy.json to ir-lsp.dialects");
+    await code.page.locator(".squiggly-error").first().waitFor();
   });
 
   test("a missing or crashing server is explained, and a restart recovers", async () => {

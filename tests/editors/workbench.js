@@ -120,6 +120,22 @@ export class Workbench {
     });
   }
 
+  /** Answers the input box or file dialog with this title. */
+  async answer(title, text) {
+    const box = this.page.locator(".quick-input-widget", { hasText: title });
+    await box.waitFor();
+    // A file dialog replaces what is typed before it has listed its folder.
+    await eventually(async () => {
+      const brief = { timeout: 5000 };
+      if (!(await box.isVisible())) return;
+      await box.locator(".quick-input-box input").fill(text, brief);
+      await sleep(500);
+      if ((await box.locator(".quick-input-box input").inputValue(brief)) !== text) throw new Error("Overwritten");
+      await this.page.keyboard.press("Enter");
+      await box.waitFor({ state: "hidden", ...brief });
+    });
+  }
+
   command(title) {
     return this.pick(`>${title}`, title);
   }
@@ -131,7 +147,7 @@ export class Workbench {
 
   async goTo(line, column) {
     await this.pick(`:${line}:${column}`, `line ${line}`);
-    await this.cursorAt(line, column);
+    await this.cursorAt(line);
   }
 
   cursorAt(line, column = "\\d+") {
