@@ -86,7 +86,7 @@ local LANGUAGES = {
   { file = 'loop.mlir', filetype = 'mlir', head = 5, body = 8, done = 11, value = '%i', defined = 5, used = 12, label = '^done', dominator = '^head' },
   { file = 'loop.ll', filetype = 'llvm', head = 4, body = 8, done = 11, value = '%i', defined = 5, used = 12, label = 'done', dominator = '%head' },
   { file = 'loop.spvasm', filetype = 'spvasm', head = 13, body = 18, done = 21, value = '%i', defined = 14, used = 22, label = '%done', dominator = '%head' },
-  { file = 'loop.hir', filetype = 'cinderx-hir', head = 9, body = 15, done = 20, value = 'v3', defined = 10, used = 21, label = '3', dominator = 'bb 1' },
+  { file = 'loop.hir', filetype = 'cinderx-hir', head = 9, body = 15, done = 20, value = 'v3', defined = 10, used = 21, label = '3', dominator = '1' },
   { file = 'loop.slangir', filetype = 'slang-ir', head = 8, body = 13, done = 17, value = '%i', defined = 9, used = 18, label = '%done', dominator = '%head' },
 }
 

@@ -46,6 +46,16 @@ function M.client(buffer)
   return vim.lsp.get_clients({ bufnr = buffer, name = 'ir_lsp' })[1]
 end
 
+---Neovim 0.12 decodes JSON's null as vim.NIL, which counts as true.
+---@param value any
+---@return any
+local function without_nulls(value)
+  if value == vim.NIL then
+    return nil
+  end
+  return type(value) == 'table' and vim.tbl_map(without_nulls, value) or value
+end
+
 ---Asks about the current window. An answer that comes after the window's text has changed is dropped.
 ---@param method string
 ---@param more table parameters besides the document and the position
@@ -65,7 +75,7 @@ function M.request(method, more, on_answer)
     if failure then
       vim.notify('ir-lsp: ' .. failure.message, vim.log.levels.ERROR)
     elseif shown and vim.b[buffer].changedtick == tick then
-      on_answer(answer, window, buffer)
+      on_answer(without_nulls(answer), window, buffer)
     end
   end, buffer)
 end
