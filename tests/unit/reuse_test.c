@@ -1,0 +1,125 @@
+// The work after an edit follows the edit, and not the size of the document or of its function.
+
+#include "languages/languages.h"
+#include "support/expect.h"
+#include "support/snapshot.h"
+
+enum { COUNT = 3000 };
+// An edit reaches the operations of its own segment, and a few around it.
+enum { NEARBY = 300 };
+
+static Document *open_text(const char *language, Buffer *text) {
+  Document *document =
+      document_new(language_with_id(language), buffer_str(text), NULL, DEFAULT_SEGMENT_BYTES);
+  document_update(document, NULL);
+  buffer_free(text);
+  return document;
+}
+
+// Replaces the first `old`, and returns what that rebuilt.
+static Counters replace(Document *document, const char *old, const char *replacement) {
+  Buffer text = {0};
+  text_copy(document->text, (Span){0, text_size(document->text)}, &text);
+  size_t at = str_find(buffer_str(&text), str_of(old));
+  buffer_free(&text);
+  if (!EXPECT_MESSAGE(at != STR_NOT_FOUND, "no '%s' to replace", old))
+    return (Counters){0};
+  Counters before = *analysis_counters(document->analysis);
+  document_replace(document, (Span){(uint32_t)at, (uint32_t)(at + strlen(old))},
+                   str_of(replacement));
+  document_update(document, NULL);
+  Counters after = *analysis_counters(document->analysis);
+  char *difference = differences_from_fresh(document, DEFAULT_SEGMENT_BYTES);
+  EXPECT_MESSAGE(!difference, "after '%s': %s", replacement, difference);
+  free(difference);
+  return (Counters){.segments_lowered = after.segments_lowered - before.segments_lowered,
+                    .segments_reparsed_incrementally = after.segments_reparsed_incrementally -
+                                                       before.segments_reparsed_incrementally,
+                    .ops_checked = after.ops_checked - before.ops_checked,
+                    .dominator_trees = after.dominator_trees - before.dominator_trees,
+                    .phi_analyses = after.phi_analyses - before.phi_analyses};
+}
+
+static bool is_local(Counters work) {
+  return work.segments_lowered <= 3 && work.ops_checked < NEARBY;
+}
+
+static uint32_t error_count(const Document *document) {
+  uint32_t errors = 0;
+  VEC_EACH (diagnostic, &document->diagnostics)
+    errors += diagnostic->severity == SEVERITY_ERROR;
+  return errors;
+}
+
+static void test_one_large_function(void) {
+  Buffer text = {0};
+  buffer_add_string(&text, "func.func @f(%x: i32, %c: i1) -> i32 {\n  cf.br ^b0(%x : i32)\n");
+  for (int i = 0; i < COUNT; i++)
+    buffer_format(&text,
+                  "^b%d(%%a%d: i32):\n  %%v%d = arith.addi %%a%d, %%x : i32\n"
+                  "  cf.cond_br %%c, ^b%d(%%v%d : i32), ^b0(%%a%d : i32)\n",
+                  i, i, i, i, i + 1, i, i);
+  buffer_format(&text, "^b%d(%%r: i32):\n  return %%r : i32\n}\n", COUNT);
+  Document *document = open_text("mlir", &text);
+
+  Counters work = replace(document, "addi %a1500,", "addi %nowhere,");
+  EXPECT(is_local(work) && !work.dominator_trees && !work.phi_analyses &&
+         error_count(document) == 1);
+  work = replace(document, "%nowhere", "%a1500");
+  EXPECT(work.segments_reparsed_incrementally == 1 && error_count(document) == 0);
+  work = replace(document, "  %v7 =", "  %new = arith.muli %x, %x : i32\n  %v7 =");
+  EXPECT(is_local(work) && !work.dominator_trees);
+  work = replace(document, "^b2001(%v2000", "^b2002(%v2000");
+  EXPECT(is_local(work) && work.dominator_trees == 1);
+  document_free(document);
+}
+
+static void test_many_functions(void) {
+  Buffer text = {0};
+  for (int i = 0; i < COUNT; i++)
+    buffer_format(&text,
+                  "func.func @f%d(%%x: i32) {\n  call @f%d(%%x) : (i32) -> ()\n  return // %d\n}\n",
+                  i, i % 10 ? i : 1, i);
+  Document *document = open_text("mlir", &text);
+
+  EXPECT(is_local(replace(document, "  return // 1\n", "  cf.br ^end\n^end:\n  return\n")));
+  Counters work = replace(document, "@f1(%x: i32)", "@f1(%x: i32, %y: i32)");
+  EXPECT(work.ops_checked < COUNT / 10 + NEARBY && error_count(document) == COUNT / 10 + 1);
+  document_free(document);
+}
+
+static void test_aliases(void) {
+  Buffer text = {0};
+  buffer_add_string(&text, "!common = i32\n!rare = i8\n#place = loc(\"a.py\":1:1)\n");
+  for (int i = 0; i < COUNT; i++)
+    buffer_format(&text, "func.func @f%d(%%x: %s) -> i32 {\n  return %%x : i32\n}\n", i,
+                  i % 10 ? "i32" : "!common");
+  Document *document = open_text("mlir", &text);
+
+  EXPECT(is_local(replace(document, "!rare = i8", "!rare = i16")));
+  EXPECT(is_local(replace(document, "a.py", "b.py")));
+  replace(document, "!common = i32", "!common = i64");
+  EXPECT(error_count(document) == COUNT / 10);
+  document_free(document);
+}
+
+static void test_numbered_function(void) {
+  Buffer text = {0};
+  buffer_add_string(&text, "define i32 @f(i32 %0) {\n  %2 = add i32 %0, 1\n");
+  for (int i = 3; i < COUNT; i++)
+    buffer_format(&text, "  %%%d = add i32 %%%d, 1\n", i, i - 1);
+  buffer_format(&text, "  ret i32 %%%d\n}\n", COUNT - 1);
+  Document *document = open_text("llvm", &text);
+
+  EXPECT(is_local(replace(document, "  %1500 =", "  add i32 1, 1\n  %1500 =")));
+  EXPECT(error_count(document) == 1);
+  document_free(document);
+}
+
+int main(void) {
+  test_one_large_function();
+  test_many_functions();
+  test_aliases();
+  test_numbered_function();
+  return test_result();
+}
