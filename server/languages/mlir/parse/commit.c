@@ -35,7 +35,7 @@ static void commit_symbol(Parser *p) {
   type = type ? type : op_attribute(p, "type");
   const Term *visibility = op_attribute(p, "sym_visibility");
   Def *def = build_def(p->builder, NAME_SYMBOL, symbol->name, symbol->span, type);
-  def->flags = symbol->flags | DEF_TYPE_WRITTEN;
+  def->flags = symbol->flags | top_level_flags(p);
   if (visibility && str_is(visibility->text, "private"))
     def->flags |= DEF_PRIVATE;
   else if (visibility && str_is(visibility->text, "nested"))

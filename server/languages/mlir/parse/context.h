@@ -5,6 +5,16 @@
 #include "languages/mlir/parse/op_parser.h"
 
 Context context_inside(const Parser *p, const OpInfo *parent);
+// At the top of a snapshot in a pass log, where there is also whatever else the compiler printed.
+static inline bool in_log(Parser *p) {
+  return build_context(p->builder) == CONTEXT_LOG_TOP;
+}
+
+// The program's own output may follow the last snapshot, and define its names again.
+static inline unsigned top_level_flags(Parser *p) {
+  return DEF_TYPE_WRITTEN | (in_log(p) ? DEF_REPEATABLE : 0);
+}
+
 // Whether an unknown operation here may well define a symbol.
 bool context_may_hold_symbols(Context context);
 // NULL if there is none or it is not known.

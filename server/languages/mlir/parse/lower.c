@@ -3,6 +3,7 @@
 
 #include "languages/mlir/parse/lower.h"
 
+#include "languages/mlir/parse/context.h"
 #include "languages/mlir/parse/statements.h"
 
 void report_failure(Parser *p, Failure failure) {
@@ -21,10 +22,7 @@ void skip_line(Parser *p) {
 }
 
 static bool at_next_statement(Parser *p) {
-  return at(p, TOKEN_END) ||
-         (p->lexer.token.starts_line && !at(p, TOKEN_HASH) && !at(p, TOKEN_BANG)
-              ? at_statement(p)
-              : p->lexer.token.starts_line && !lexer_indent(&p->lexer) && at_statement(p));
+  return at(p, TOKEN_END) || (p->lexer.token.starts_line && at_statement(p));
 }
 
 // Reads again from `start`, for the names alone, and reports the failure.
@@ -90,7 +88,7 @@ static void lower_alias(Parser *p) {
     value = NULL;
     salvage(p, op, &start);
   }
-  build_def(p->builder, NAME_ALIAS, name, op->name, value)->flags = DEF_TYPE_WRITTEN;
+  build_def(p->builder, NAME_ALIAS, name, op->name, value)->flags = top_level_flags(p);
   finish_statement(p, op);
 }
 
@@ -140,10 +138,6 @@ static Lowering *lowering_of(Builder *builder) {
   return *memo;
 }
 
-static bool in_log_text(Parser *p) {
-  return build_context(p->builder) == CONTEXT_LOG_TOP;
-}
-
 void mlir_lower(Builder *builder, const Statement *statement) {
   Lowering *lowering = lowering_of(builder);
   Parser *p = &lowering->parser;
@@ -153,7 +147,7 @@ void mlir_lower(Builder *builder, const Statement *statement) {
     if (p->lexer.token.starts_line)
       lowering->draft.indent = lexer_indent(&p->lexer);
     bool is_alias = at(p, TOKEN_HASH) || at(p, TOKEN_BANG);
-    if ((at(p, TOKEN_BLOCK) || (is_alias && !at_statement(p))) && in_log_text(p))
+    if ((at(p, TOKEN_BLOCK) || (is_alias && !at_statement(p))) && in_log(p))
       skip_line(p);
     else if (at(p, TOKEN_BLOCK))
       lower_label(p);

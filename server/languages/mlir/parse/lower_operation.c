@@ -146,7 +146,7 @@ static void expect_end(Parser *p) {
                            (at(p, TOKEN_WORD) || at(p, TOKEN_VALUE) || at(p, TOKEN_STRING))))
     return;
   if (!at_statement(p) && !(p->lexer.token.starts_line && at(p, TOKEN_VALUE)) &&
-      !(p->lexer.token.starts_line && build_context(p->builder) == CONTEXT_LOG_TOP))
+      !(p->lexer.token.starts_line && in_log(p)))
     fail_expected(p, "the end of the operation");
 }
 
@@ -258,7 +258,7 @@ static bool is_log_line(Parser *p, Failure failure) {
   bool is_doubtful = failure.kind || (!draft->info && draft->form == MLIR_FORM_SHAPE);
   return is_doubtful &&
          !(draft->regions.count && has_dialect(lexer_text(&p->lexer, draft->name))) &&
-         !(draft->regions.count && draft->info) && build_context(p->builder) == CONTEXT_LOG_TOP;
+         !(draft->regions.count && draft->info) && in_log(p);
 }
 
 void lower_operation(Lowering *lowering) {

@@ -240,6 +240,7 @@ uint32_t op_argument(Parser *p, const Term *type) {
     scratch_push(p, &draft->arguments,
                  (DraftName){.name = token_name(p), .type = type, .span = token_span(p)});
   expect_token(p, TOKEN_VALUE);
+  parse_optional_location(p);
   return number;
 }
 
@@ -266,7 +267,6 @@ Operands op_assignments(Parser *p, Group group, uint32_t *first_argument) {
   *first_argument = p->op->arguments.count;
   for (bool more = list_open(p, '(', ')'); more; more = list_next(p, ')')) {
     op_argument(p, NULL);
-    parse_optional_location(p);
     expect_token(p, '=');
     op_operand(p, group);
   }

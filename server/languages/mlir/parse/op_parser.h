@@ -75,7 +75,8 @@ void op_visibility(Parser *p);
 
 // Regions. Arguments go to the next region that is read.
 
-// `%name`. Returns a number for op_set_argument_type; those of one region are consecutive.
+// `%name` or `%name loc(…)`. Returns a number for op_set_argument_type; those of one region are
+// consecutive.
 uint32_t op_argument(Parser *p, const Term *type);
 void op_set_argument_type(Parser *p, uint32_t argument, const Term *type);
 // `%name: type {attributes} loc(…)`. Returns the type. `attributes` may be NULL if none are
