@@ -86,6 +86,8 @@ static void report_missing(const Entries *entries) {
                                 : "this phi has no entry for the predecessor '%s'",
                  check_block_name(entries->checker, region, entries->predecessors[i]));
     const Op *branch = block_last(region, entries->predecessors[i]);
+    while (!op_ref_with(branch, REF_EDGE)) // something may stand behind the terminator
+      branch = op_previous(branch);
     check_relate(entries->checker, branch, branch->name, "control comes from here");
     return;
   }

@@ -60,6 +60,10 @@ class SlangTest(ServerTest):
         document = self.open(text, "slang-ir")
         self.assertEqual([place["range"] for place in document.request("definition")], document.ranges)
 
+    def test_a_body_folds_up_to_its_last_instruction(self):
+        folds = self.open(slang_function("unreachable"), "slang-ir").request("foldingRange")
+        self.assertEqual([(fold["startLine"], fold["endLine"]) for fold in folds], [(1, 3)])
+
     def test_type_definition(self):
         text = "struct «%S»\t: Type;\n" + slang_function("let  %‸v\t: Ptr(%S)\t= var", "unreachable")
         document = self.open(text, "slang-ir")
