@@ -9,21 +9,23 @@ typedef struct {
   const char *name;
   int (*run)(int argc, char **argv);
   const char *usage, *summary;
+  bool has_own_help;
 } Command;
 
 static const Command SERVE = {NULL, serve_command, "[--stdio] [--verifier LANGUAGE=PROGRAM]...",
-                              "Speak the Language Server Protocol on standard input and output."};
+                              "Speak the Language Server Protocol on standard input and output.",
+                              false};
 
 static const Command COMMANDS[] = {
     {"check", check_command, "check [--language ID] [--dialect FILE]... [--hints] [--json] FILE...",
-     "Verify files, or - for standard input. Exits with 1 if they have errors."},
+     "Verify files, or - for standard input. Exits with 1 if they have errors.", false},
     {"cfg", cfg_command,
      "cfg FILE --function NAME [--graph cfg|dominators|post-dominators]\n"
      "             [--format dot|json] [--language ID]",
-     "Print a function's control-flow graph or one of its trees."},
+     "Print a function's control-flow graph or one of its trees.", false},
     {"dialect", dialect_command,
      "dialect import FILE.td... [-I DIR]... [-o FILE] [--tblgen PROGRAM] [--facts-only]",
-     "Turn an MLIR dialect's TableGen definitions into a dialect file."},
+     "Turn an MLIR dialect's TableGen definitions into a dialect file.", true},
 };
 
 static void print_usage(const Command *command) {
@@ -45,19 +47,27 @@ static int print_help(void) {
   return EXIT_SUCCESS;
 }
 
+static bool has_option(char **argv, const char *name) {
+  for (; *argv && strcmp(*argv, "--") != 0; argv++)
+    if (strcmp(*argv, name) == 0)
+      return true;
+  return false;
+}
+
 static int run(int argc, char **argv) {
-  for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-    if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
-      return print_help();
-    if (strcmp(argv[i], "--version") == 0) {
-      puts("ir-lsp " IR_LSP_VERSION);
-      return EXIT_SUCCESS;
-    }
-  }
+  const Command *command = NULL;
   for (size_t i = 0; argc > 1 && i < COUNT_OF(COMMANDS); i++)
     if (strcmp(argv[1], COMMANDS[i].name) == 0)
-      return COMMANDS[i].run(argc - 1, argv + 1);
-  return SERVE.run(argc, argv);
+      command = &COMMANDS[i];
+  if (command && command->has_own_help)
+    return command->run(argc - 1, argv + 1);
+  if (has_option(argv, "--help") || has_option(argv, "-h"))
+    return print_help();
+  if (has_option(argv, "--version")) {
+    puts("ir-lsp " IR_LSP_VERSION);
+    return EXIT_SUCCESS;
+  }
+  return command ? command->run(argc - 1, argv + 1) : SERVE.run(argc, argv);
 }
 
 int main(int argc, char **argv) {

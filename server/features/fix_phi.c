@@ -153,7 +153,7 @@ void fix_trivial_phi(Fixer *fixer) {
   bool removed = true;
   if (phi->op->flags & OP_PHI) {
     vec_push(&edits, edit_removing(fixer->text, phi->op));
-    follow_implicit_numbers(fixer->analysis, phi, 0, fixer->arena, &edits);
+    follow_implicit_numbers(fixer->analysis, phi, fixer->arena, &edits);
   } else {
     removed = remove_block_argument(fixer, phi, &edits);
   }

@@ -113,14 +113,15 @@ const char *rename_at(Analysis *analysis, uint32_t offset, Str name, Arena *aren
   Str stem = without_sigil(analysis, def, name, arena);
   Str spelling = text_in_arena(text, def_place(def), LONGEST_NAME, arena);
   Name renamed = stem.size ? analysis_language(analysis)->name_for(def, spelling, stem) : 0;
-  if (!renamed)
+  // A number has to follow from its place, so only renumbering gives one.
+  if (!renamed || (name_is_number(renamed) && renamed != def->name))
     return arena_format(arena, "'%.*s' is not a legal name here.", STR_ARG(name));
   const Def *clash = renamed == def->name ? NULL : find_clash(analysis, mention.binding, renamed);
   if (clash)
     return arena_format(arena, "'%.*s' is already defined on line %u.", STR_ARG(name),
                         text_line_of(text, def_place(clash).start) + 1);
-  if (!follow_implicit_numbers(analysis, def, renamed, arena, out))
-    return arena_format(arena, "'%.*s' would put the numbered names out of order.", STR_ARG(name));
+  if (renamed != def->name)
+    follow_implicit_numbers(analysis, def, arena, out);
   respell_all(analysis, offset, stem, arena, out);
   return NULL;
 }

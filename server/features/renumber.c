@@ -101,30 +101,23 @@ void renumber_function(Analysis *analysis, uint32_t offset, Arena *arena, Edits 
   map_free(&numbers);
 }
 
-bool follow_implicit_numbers(Analysis *analysis, const Def *changed, Name name, Arena *arena,
-                             Edits *out) {
-  const Region *region = op_region(changed->op);
-  if (!(region->flags & REGION_NUMBERED) ||
-      !(name_is_number(changed->name) || name_is_number(name)))
-    return true;
+void follow_implicit_numbers(Analysis *analysis, const Def *unnumbered, Arena *arena, Edits *out) {
+  const Region *region = op_region(unnumbered->op);
+  if (!(region->flags & REGION_NUMBERED) || !name_is_number(unnumbered->name))
+    return;
   Map moved = {0};
-  uint64_t next = 0;
-  bool rising = true;
+  uint32_t next = 0;
   for (const Op *op = region_first(region); op; op = op_next(op)) {
     EACH (def, op->defs, op->def_count) {
-      Name now = def == changed ? name : def->name;
-      if (!name_is_number(now))
+      if (def == unnumbered || !name_is_number(def->name))
         continue;
-      bool implicit = def->flags & DEF_IMPLICIT;
-      uint64_t number = implicit ? next : name_number(now);
-      if (number != name_number(now))
+      uint32_t number = def->flags & DEF_IMPLICIT ? next : name_number(def->name);
+      if (number != name_number(def->name))
         map_insert(&moved, (uintptr_t)def)->number = number;
-      rising &= number >= next || (def != changed && def->flags & DEF_MISNUMBERED);
       next = number + 1;
     }
   }
   if (moved.count > 0)
     number_uses(analysis, region, &moved, arena, out);
   map_free(&moved);
-  return rising;
 }

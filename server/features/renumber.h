@@ -10,7 +10,5 @@ bool is_on_numbered_name(Analysis *analysis, uint32_t offset);
 void renumber_function(Analysis *analysis, uint32_t offset, Arena *arena, Edits *out);
 
 // In a REGION_NUMBERED, unwritten names follow from the numbers before them. This appends the edits
-// that keep the uses of those right when `changed` gets the name `name`, or is removed if that is
-// 0. It returns false if the numbers would no longer rise.
-bool follow_implicit_numbers(Analysis *analysis, const Def *changed, Name name, Arena *arena,
-                             Edits *out);
+// that keep the uses of those right when a definition is given a name or is removed.
+void follow_implicit_numbers(Analysis *analysis, const Def *unnumbered, Arena *arena, Edits *out);

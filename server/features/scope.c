@@ -157,7 +157,8 @@ static void search_blocks(const Walk *walk) {
   for (uint32_t step = 1; step <= 2 * region->block_count && !is_full(walk); step++) {
     uint32_t block = step % 2 ? here + (step + 1) / 2 : here - (step / 2 - 1);
     const Def *def = block < region->block_count ? block_name(region, block) : NULL;
-    if (def && (block > 0 || entry_too) && fits(walk, def))
+    // An unfinished branch numbers the text behind it as a block.
+    if (def && def->op != statement && (block > 0 || entry_too) && fits(walk, def))
       vec_push(&walk->search->found, def);
   }
 }
