@@ -67,7 +67,8 @@ Document *input_read(const char *path, const Language *language, const void *env
     buffer_format(problem, "%s: cannot tell the language; name it with --language\n", path);
   } else {
     text = str_starts_with(text, "\xef\xbb\xbf") ? str_from(text, 3) : text;
-    document = document_new(language, text, environment, DEFAULT_SEGMENT_BYTES);
+    document = document_of_text(language, text_adopt(buffer_take(&content), text), environment,
+                                DEFAULT_SEGMENT_BYTES);
   }
   buffer_free(&content);
   return document;

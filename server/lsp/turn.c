@@ -78,11 +78,11 @@ static void swap_project(Work *work, Task *task) {
     analysis_set_environment(work->document->analysis, work->project->dialects);
 }
 
-static void open_document(const Server *server, Work *work, const Message *message) {
+static void open_document(const Server *server, Work *work, Message *message) {
   Str text = STR("");
   message_text(message, json_at(message_params(message), "textDocument"), &text);
-  work->document =
-      document_new(work->language, text, work->project->dialects, server->options.segment_bytes);
+  work->document = document_of_text(work->language, text_adopt(buffer_take(&message->body), text),
+                                    work->project->dialects, server->options.segment_bytes);
 }
 
 static void apply(const Server *server, Work *work, Task *task) {

@@ -13,8 +13,8 @@ enum {
 
 // No chunk ends inside a character or a CRLF. Only the chunk of an empty text is empty.
 typedef struct {
-  char *bytes;
-  uint16_t *line_starts; // the offset behind each line break
+  const char *bytes;     // behind `line_starts`, unless they lie in the text's `adopted` memory
+  uint16_t *line_starts; // the offset behind each line break; owned
   uint32_t size, break_count;
   uint32_t start, first_line; // the sums over the chunks before
   bool ascii;
@@ -24,6 +24,7 @@ typedef VEC(Chunk) Chunks;
 
 struct Text {
   Chunks chunks;
+  char *adopted;
 };
 
 static bool is_ascii(Str bytes) {
@@ -53,16 +54,15 @@ static uint32_t find_line_starts(Str bytes, uint16_t *starts) {
   return count;
 }
 
-// The bytes and the line starts share one allocation.
-static Chunk chunk_new(Str bytes) {
+static Chunk chunk_new(Str bytes, bool copy) {
   uint16_t starts[CHUNK_BYTES + LEAST_CHUNK_BYTES];
-  Chunk chunk = {.size = (uint32_t)bytes.size, .ascii = is_ascii(bytes)};
+  Chunk chunk = {.bytes = bytes.data, .size = (uint32_t)bytes.size, .ascii = is_ascii(bytes)};
   chunk.break_count = find_line_starts(bytes, starts);
   size_t index_size = chunk.break_count * sizeof *starts;
-  chunk.line_starts = xmalloc(index_size + bytes.size + 1);
-  chunk.bytes = (char *)(chunk.line_starts + chunk.break_count);
+  chunk.line_starts = xmalloc(index_size + (copy ? bytes.size : 0) + 1);
   memcpy(chunk.line_starts, starts, index_size);
-  memcpy(chunk.bytes, bytes.data, bytes.size);
+  if (copy)
+    chunk.bytes = memcpy(chunk.line_starts + chunk.break_count, bytes.data, bytes.size);
   return chunk;
 }
 
@@ -77,10 +77,10 @@ static size_t first_chunk_size(Str bytes) {
   return CHUNK_BYTES;
 }
 
-static void add_chunks(Chunks *chunks, Str bytes) {
+static void add_chunks(Chunks *chunks, Str bytes, bool copy) {
   do {
     size_t size = first_chunk_size(bytes);
-    vec_push(chunks, chunk_new((Str){bytes.data, size}));
+    vec_push(chunks, chunk_new((Str){bytes.data, size}, copy));
     bytes = str_from(bytes, size);
   } while (bytes.size > 0);
 }
@@ -112,11 +112,16 @@ static Str leading_bytes(const Chunk *chunk, Span span) {
   return (Str){chunk->bytes + skipped, smaller(chunk->size - skipped, span_size(span))};
 }
 
-Text *text_new(Str content) {
+Text *text_adopt(char *memory, Str content) {
   Text *text = xcalloc(1, sizeof *text);
-  add_chunks(&text->chunks, content.size ? content : STR(""));
+  text->adopted = memory;
+  add_chunks(&text->chunks, content.size ? content : STR(""), !memory);
   sum_chunks(text, 0);
   return text;
+}
+
+Text *text_new(Str content) {
+  return text_adopt(NULL, content);
 }
 
 void text_free(Text *text) {
@@ -125,6 +130,7 @@ void text_free(Text *text) {
   VEC_EACH (chunk, &text->chunks)
     free(chunk->line_starts);
   vec_free(&text->chunks);
+  free(text->adopted);
   free(text);
 }
 
@@ -146,7 +152,7 @@ void text_replace(Text *text, Span span, Str replacement) {
   buffer_add(&joined, replacement);
   text_copy(text, (Span){span.end, last->start + last->size}, &joined);
   Chunks added = {0};
-  add_chunks(&added, buffer_str(&joined));
+  add_chunks(&added, buffer_str(&joined), true);
   buffer_free(&joined);
 
   uint32_t at = (uint32_t)(first - text->chunks.items);

@@ -14,6 +14,8 @@ typedef struct {
 } Position;
 
 Text *text_new(Str content);
+// The same without a copy: it takes `memory`, which is from malloc and holds `content`.
+Text *text_adopt(char *memory, Str content);
 void text_free(Text *text);
 
 uint32_t text_size(const Text *text);

@@ -1,12 +1,17 @@
 #include "workspace/document.h"
 
-Document *document_new(const Language *language, Str content, const void *environment,
-                       uint32_t segment_bytes) {
+Document *document_of_text(const Language *language, Text *text, const void *environment,
+                           uint32_t segment_bytes) {
   Document *document = xcalloc(1, sizeof *document);
   document->language = language;
-  document->text = text_new(content);
+  document->text = text;
   document->analysis = analysis_new(language, document->text, environment, segment_bytes);
   return document;
+}
+
+Document *document_new(const Language *language, Str content, const void *environment,
+                       uint32_t segment_bytes) {
+  return document_of_text(language, text_new(content), environment, segment_bytes);
 }
 
 void document_free(Document *document) {

@@ -13,6 +13,9 @@ typedef struct {
 // Only copies `content`, which must be within LIMIT_DOCUMENT_BYTES. `environment` is borrowed.
 Document *document_new(const Language *language, Str content, const void *environment,
                        uint32_t segment_bytes);
+// The same, taking `text`.
+Document *document_of_text(const Language *language, Text *text, const void *environment,
+                           uint32_t segment_bytes);
 void document_free(Document *document);
 
 // Replaces text. The cost follows what really differs, however large `span` is.

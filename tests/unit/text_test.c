@@ -73,7 +73,9 @@ static void edit_randomly(Random *random, Text *text, Buffer *plain) {
 int main(void) {
   Random random = {1};
   Buffer plain = {0};
-  Text *text = text_new(STR(""));
+  add_random_bytes(&random, 30000, &plain);
+  char *memory = xstrndup(plain.data, plain.size);
+  Text *text = text_adopt(memory, (Str){memory, plain.size});
   for (int round = 0; round < 300; round++) {
     Buffer copy = {0};
     text_copy(text, (Span){0, text_size(text)}, &copy);
