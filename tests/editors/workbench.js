@@ -80,9 +80,13 @@ export class Workbench {
       XDG_DATA_HOME: this.home,
       EXTENSIONS_GALLERY: "{}",
     };
-    execFileSync(CODE_SERVER, ["--install-extension", IR_LSP_VSIX], { env });
+    // conda-forge's launcher splits arguments at spaces, and by default shares one folder of extensions.
+    fs.copyFileSync(IR_LSP_VSIX, path.join(this.home, "ir-lsp.vsix"));
+    const options = { env, cwd: this.home };
+    const own = ["--extensions-dir", "extensions"];
+    execFileSync(CODE_SERVER, [...own, "--install-extension", "ir-lsp.vsix"], options);
     const flags = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
-    this.server = spawn(CODE_SERVER, flags, { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
+    this.server = spawn(CODE_SERVER, [...own, ...flags], { ...options, detached: true, stdio: ["ignore", "pipe", "ignore"] });
     const address = await listening(this.server);
 
     const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();

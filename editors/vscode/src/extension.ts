@@ -38,6 +38,7 @@ export function activate(context: vscode.ExtensionContext): void {
     shading,
     snapshots,
     vscode.workspace.onDidChangeConfiguration((event) => server.configurationChanged(event)),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     editorCommand("showGraph", (editor) => {
       graph.show(editor);
     }),

@@ -39,8 +39,8 @@ async function ask(): Promise<Import | undefined> {
 /** Returns the importer's report. */
 async function run(server: Server, { source, includes, output }: Import): Promise<string> {
   const args = ["dialect", "import", source, ...includes.flatMap((directory) => ["-I", directory]), "-o", output];
-  const tblgen = setting<string>("import.tblgen", "");
-  if (tblgen) args.push("--tblgen", resolveProgram(tblgen));
+  const tblgen = resolveProgram(setting("import.tblgen", ""));
+  if (tblgen) args.push("--tblgen", tblgen);
   try {
     const { stdout, stderr } = await promisify(execFile)(server.program(), args);
     return (stdout + stderr).trim();

@@ -38,8 +38,8 @@ export class Server {
 
   /** The setting's server, else the bundled one, else the one on PATH. */
   program(): string {
-    const configured = setting<string>("server.path", "");
-    if (configured) return resolveProgram(configured);
+    const configured = resolveProgram(setting("server.path", ""));
+    if (configured) return configured;
     const bundled = this.context.asAbsolutePath("server/bin/ir-lsp");
     return existsSync(bundled) ? bundled : "ir-lsp";
   }

@@ -14,21 +14,30 @@ export function workspaceRoot(): string | undefined {
   return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
 }
 
+function expandHome(text: string): string {
+  return text.replace(/^~(?=$|[/\\])/, () => os.homedir());
+}
+
 /** Makes a path absolute; it may start with `~` or `${workspaceFolder}`. */
 export function resolvePath(text: string): string {
   const root = workspaceRoot() ?? os.homedir();
-  const expanded = text.replace(/^~(?=$|[/\\])/, () => os.homedir()).replace("${workspaceFolder}", () => root);
+  const expanded = expandHome(text).replace("${workspaceFolder}", () => root);
   return path.resolve(root, expanded);
 }
 
-/** As resolvePath, but a bare name is left to be found on PATH. */
+/**
+ * As resolvePath, but a bare name is left to be found on PATH. A path that starts at an untrusted workspace
+ * gives "", even from the user's own settings: the workspace would supply the program.
+ */
 export function resolveProgram(text: string): string {
-  return /[/\\]/.test(text) ? resolvePath(text) : text;
+  if (!/[/\\]/.test(text)) return text;
+  return vscode.workspace.isTrusted || path.isAbsolute(expandHome(text)) ? resolvePath(text) : "";
 }
 
 function verifier(language: string): string[] {
-  const [program, ...args] = setting<string[]>(`verifier.${language}`, []);
-  return program ? [resolveProgram(program), ...args] : [];
+  const [name = "", ...args] = setting<string[]>(`verifier.${language}`, []);
+  const program = resolveProgram(name);
+  return program ? [program, ...args] : [];
 }
 
 /** The settings that the server reads. */
