@@ -1,33 +1,7 @@
-// The `func` and `cf` dialects, and the directives that MLIR offers to all dialects.
+// Plain functions, the `cf` and `arith` dialects, and the directives that MLIR offers to all
+// dialects.
 
-#include "languages/mlir/dialects/syntaxes.h"
-
-const Term *read_index_list(Parser *p, Group group, unsigned open, unsigned close,
-                            const Term **scalable, const Term **types) {
-  VEC(int64_t) values = {0};
-  VEC(int64_t) marks = {0};
-  uint32_t base = p->terms.count;
-  for (bool more = list_open(p, open, close); more; more = list_next(p, close)) {
-    bool is_scalable = scalable && take_token(p, '[');
-    bool is_value = at(p, TOKEN_VALUE);
-    if (is_value)
-      op_operand(p, group);
-    else if (!at(p, TOKEN_INTEGER) && !at(p, '-'))
-      fail_expected(p, "a value or an integer");
-    scratch_push(p, &values, is_value ? MLIR_DYNAMIC : parse_integer(p));
-    if (is_value && types && expect_token(p, ':'))
-      push_term(p, parse_type(p));
-    if (is_scalable)
-      expect_token(p, ']');
-    if (scalable)
-      scratch_push(p, &marks, is_scalable);
-  }
-  if (types)
-    *types = pop_node(p, TERM_LIST, base);
-  if (scalable)
-    *scalable = mlir_dense_array(p->pool, 1, marks.items, marks.count);
-  return mlir_dense_array(p->pool, 64, values.items, values.count);
-}
+#include "languages/mlir/dialects/phrases.h"
 
 // `$values, $constants`, and then any of `$scalable`, `type($values)` and the kind of bracket.
 static void read_dynamic_index_list(Parser *p, const FormatElement *arguments, uint32_t count) {
@@ -71,38 +45,29 @@ static void read_dimension_list(Parser *p, const FormatElement *arguments, uint3
   format_set_attribute(p, arguments, mlir_dense_array(p->pool, 64, sizes.items, sizes.count));
 }
 
-// `ref(type($flag)), $default, $default_operands, type(…), $values, $destinations, $operands,
-// type(…)`, written as `default: ^a(%x : i32), 1: ^b`.
-static void read_switch_cases(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
-  VEC(int64_t) sizes = {0};
-  expect_word(p, "default");
-  expect_token(p, ':');
-  op_successor_with_operands(p, format_group(p, &arguments[2]));
-  Group group = format_group(p, &arguments[6]);
-  while (take_token(p, ',')) {
-    parse_integer(p);
-    expect_token(p, ':');
-    scratch_push(p, &sizes, op_successor_with_operands(p, group).count);
-  }
-  if (p->failed)
-    return;
-  op_set_attribute(p, "case_operand_segments",
-                   mlir_dense_array(p->pool, 32, sizes.items, sizes.count));
-  const Term *flag = term_child(format_referenced(p, &arguments[0]), 0);
-  const Term *type = mlir_shaped_type(p->pool, MLIR_VECTOR, (int64_t[]){sizes.count}, 1, flag);
-  if (sizes.count)
-    format_set_attribute(p, &arguments[4], mlir_node(p->pool, MLIR_DENSE, &type, 1));
+// `%c, %a, %b : type`, or with the type of the condition first.
+static void read_select(Parser *p) {
+  Operands condition = read_operand(p, "condition");
+  read_next_operand(p, "true_value");
+  read_next_operand(p, "false_value");
+  op_attr_dict(p);
+  const Term *type = read_colon_type(p);
+  bool has_two = at(p, ',');
+  op_set_type(p, condition, has_two ? type : mlir_integer_type(p->pool, 1, MLIR_SIGNLESS));
+  op_set_result(p, 0, has_two ? read_next_type(p) : type);
 }
 
 const OpSyntax CORE_SYNTAXES[] = {
-    {"func.func", op_function},
+    {"func.func async.func emitc.func ml_program.func ml_program.subgraph pdl_interp.func "
+     "shape.func transform.named_sequence",
+     op_function},
+    {"arith.select", read_select},
     {0},
 };
 
 const Directive CORE_DIRECTIVES[] = {
     {NULL, "DynamicIndexList", 2, read_dynamic_index_list},
     {NULL, "DimensionList", 1, read_dimension_list},
-    {"cf", "SwitchOpCases", 8, read_switch_cases},
+    {"cf", "SwitchOpCases", 8, read_default_and_cases},
     {0},
 };

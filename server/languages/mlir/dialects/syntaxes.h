@@ -1,14 +1,14 @@
 // The syntaxes that MLIR writes in C++: whole operations, and the custom directives of formats.
 // Each file here has a table of either or both, which ends with a zeroed entry and is listed in
-// syntaxes.c. parse/op_parser.h has what they are written with.
+// syntaxes.c. They are written with parse/op_parser.h and phrases.h.
 #pragma once
 
 #include "languages/mlir/parse/op_parser.h"
 
 typedef struct {
-  // It is used instead of any format. `dialect.*` stands for those operations of the dialect that
-  // have a parser in C++ and no entry of their own.
-  const char *operation;
+  // Names with a blank between them. The syntax is used instead of any format. `dialect.*` stands
+  // for those operations of the dialect that have a parser in C++ and no entry of their own.
+  const char *operations;
   void (*read)(Parser *p);
 } OpSyntax;
 
@@ -24,12 +24,7 @@ typedef struct {
 const OpSyntax *find_syntax(const OpInfo *info);
 const Directive *find_directive(const OpInfo *info, Str name);
 
-extern const OpSyntax CORE_SYNTAXES[];
-extern const Directive CORE_DIRECTIVES[];
-
-// `[%a, 4, [8]]`, with other brackets too: the values go to `group` and the constants to the dense
-// array that is returned, which has MLIR_DYNAMIC for each value. `scalable`, a dense array of the
-// marks that inner brackets make, and `types`, of `%a : type`, may be NULL if these are not
-// allowed.
-const Term *read_index_list(Parser *p, Group group, unsigned open, unsigned close,
-                            const Term **scalable, const Term **types);
+extern const OpSyntax AFFINE_SYNTAXES[], CORE_SYNTAXES[], GPU_SYNTAXES[], LINALG_SYNTAXES[],
+    LLVM_SYNTAXES[], MEMORY_SYNTAXES[], SCF_SYNTAXES[], TOSA_SYNTAXES[], VECTOR_SYNTAXES[];
+extern const Directive CORE_DIRECTIVES[], GPU_DIRECTIVES[], LLVM_DIRECTIVES[], MEMORY_DIRECTIVES[],
+    SCF_DIRECTIVES[], TOSA_DIRECTIVES[];

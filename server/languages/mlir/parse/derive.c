@@ -44,6 +44,8 @@ static const Term *compute(TermPool *pool, Derivation how, const Term *const *pa
     return mlir_element_or_self(parts[0]);
   case DERIVE_WITH_ELEMENT:
     return mlir_with_element(pool, parts[0], parts[1]);
+  case DERIVE_BY_FUNCTION:
+    break;
   }
   return NULL;
 }
@@ -62,7 +64,31 @@ const Term *mlir_derive_term(TermPool *pool, Derivation how, const Term *const *
                                  .child_count = count});
 }
 
+// A term that waits for its aliases keeps the function's address in its numbers.
+typedef union {
+  int64_t bits;
+  DeriveFunction *function;
+} FunctionBits;
+
+const Term *derive_with(Parser *p, DeriveFunction *function, const Term *const *parts,
+                        uint32_t count) {
+  bool waits = false;
+  EACH (part, parts, count)
+    waits |= *part && (*part)->flags & TERM_UNRESOLVED;
+  if (!waits)
+    return function(p->pool, parts);
+  FunctionBits address = {0};
+  address.function = function;
+  return term_make(p->pool, &(Term){.kind = TERM_DERIVED,
+                                    .numbers = (int64_t[]){DERIVE_BY_FUNCTION, address.bits},
+                                    .number_count = 2,
+                                    .children = parts,
+                                    .child_count = count});
+}
+
 const Term *mlir_derived_value(TermPool *pool, const Term *derived) {
+  if (derived->numbers[0] == DERIVE_BY_FUNCTION)
+    return (FunctionBits){derived->numbers[1]}.function(pool, derived->children);
   return compute(pool, (Derivation)derived->numbers[0], derived->children, derived->child_count);
 }
 

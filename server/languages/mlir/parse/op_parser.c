@@ -25,6 +25,10 @@ const OpInfo *op_info(const Parser *p) {
   return p->op->info;
 }
 
+Span op_name_span(const Parser *p) {
+  return p->op->name;
+}
+
 Group op_group(Parser *p, const char *name) {
   static const PartKind KINDS[] = {PART_OPERAND, PART_RESULT, PART_REGION};
   EACH (kind, KINDS, sizeof KINDS / sizeof *KINDS) {
@@ -86,6 +90,27 @@ Operands op_typed_operands(Parser *p, Group group) {
 void op_move_operands(Parser *p, Operands operands, Group group) {
   for (uint32_t i = 0; i < operands.count; i++)
     p->op->operands.items[operands.first + i].group = group;
+}
+
+void op_put_last(Parser *p, Operands operands, const bool *marks) {
+  DraftOperand *all = p->op->operands.items;
+  VEC(DraftOperand) last = {0};
+  uint32_t next = operands.first;
+  for (uint32_t i = 0; i < operands.count; i++) {
+    if (marks[i])
+      scratch_push(p, &last, all[operands.first + i]);
+    else
+      all[next++] = all[operands.first + i];
+  }
+  VEC_EACH (operand, &last)
+    all[next++] = *operand;
+}
+
+uint32_t op_group_size(const Parser *p, Group group) {
+  uint32_t size = 0;
+  VEC_EACH (operand, &p->op->operands)
+    size += operand->group == group;
+  return size;
 }
 
 void op_set_type(Parser *p, Operands operands, const Term *type) {
@@ -159,6 +184,10 @@ void op_set_unit(Parser *p, const char *name) {
 
 const Term *op_attribute(const Parser *p, const char *name) {
   return term_child(draft_entry(p, str_of(name)), 0);
+}
+
+bool op_has_attribute(const Parser *p, const char *name) {
+  return draft_entry(p, str_of(name));
 }
 
 static bool read_named_attribute(Parser *p, const char *name, bool required) {
@@ -247,6 +276,14 @@ uint32_t op_argument(Parser *p, const Term *type) {
 void op_set_argument_type(Parser *p, uint32_t argument, const Term *type) {
   if (argument < p->op->arguments.count)
     p->op->arguments.items[argument].type = type;
+}
+
+uint32_t op_argument_mark(const Parser *p) {
+  return p->op->arguments.count;
+}
+
+void op_drop_arguments(Parser *p, uint32_t mark) {
+  p->op->arguments.count = mark;
 }
 
 const Term *op_typed_argument(Parser *p, const Term **attributes) {

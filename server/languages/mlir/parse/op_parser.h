@@ -22,6 +22,7 @@ typedef struct {
 } Operands;
 
 const OpInfo *op_info(const Parser *p);
+Span op_name_span(const Parser *p);
 // The group or region of that name. Gives up if there is none.
 Group op_group(Parser *p, const char *name);
 
@@ -39,6 +40,10 @@ Operands op_typed_operands(Parser *p, Group group);
 uint32_t op_operand_mark(const Parser *p);
 Operands op_operands_since(const Parser *p, uint32_t mark);
 void op_move_operands(Parser *p, Operands operands, Group group);
+// Moves those whose mark is set behind the others, and keeps the order otherwise.
+void op_put_last(Parser *p, Operands operands, const bool *marks);
+// How many have been read into the group.
+uint32_t op_group_size(const Parser *p, Group group);
 // Gives them all one type.
 void op_set_type(Parser *p, Operands operands, const Term *type);
 // Gives each its own from a TERM_LIST, and fails if the counts differ.
@@ -59,6 +64,7 @@ uint32_t op_named_results(const Parser *p);
 void op_set_attribute(Parser *p, const char *name, const Term *value);
 void op_set_unit(Parser *p, const char *name);
 const Term *op_attribute(const Parser *p, const char *name);
+bool op_has_attribute(const Parser *p, const char *name);
 // A declared attribute, written as `$name` is in a format. The optional one says if it was there.
 void op_declared_attribute(Parser *p, const char *name);
 bool op_optional_declared_attribute(Parser *p, const char *name);
@@ -79,6 +85,10 @@ void op_visibility(Parser *p);
 // consecutive.
 uint32_t op_argument(Parser *p, const Term *type);
 void op_set_argument_type(Parser *p, uint32_t argument, const Term *type);
+// The number that the next argument gets.
+uint32_t op_argument_mark(const Parser *p);
+// Forgets the arguments from `mark` on, whose names mean nothing.
+void op_drop_arguments(Parser *p, uint32_t mark);
 // `%name: type {attributes} loc(…)`. Returns the type. `attributes` may be NULL if none are
 // allowed.
 const Term *op_typed_argument(Parser *p, const Term **attributes);

@@ -29,6 +29,7 @@ typedef enum {
   DERIVE_TYPE_OF,      // [attribute]
   DERIVE_ELEMENT,      // [type]
   DERIVE_WITH_ELEMENT, // [type, element]
+  DERIVE_BY_FUNCTION,  // see derive_with
 } Derivation;
 
 enum { TYPE_CACHE_SIZE = 64 };
@@ -191,6 +192,10 @@ const Term *mlir_type_from_text(TermPool *pool, Str text);
 const Term *type_of_attribute(Parser *p, const Term *attribute);
 const Term *element_or_self(Parser *p, const Term *type);
 const Term *with_element(Parser *p, const Term *type, const Term *element);
+// What `function` makes of `parts` once they are free of aliases. Any of them may be NULL.
+typedef const Term *DeriveFunction(TermPool *pool, const Term *const *parts);
+const Term *derive_with(Parser *p, DeriveFunction *function, const Term *const *parts,
+                        uint32_t count);
 
 // Attributes.
 

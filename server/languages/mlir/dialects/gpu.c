@@ -1,0 +1,144 @@
+// The `gpu` dialect, and those of the vendors' hardware.
+
+#include "languages/mlir/dialects/phrases.h"
+
+// `async [%a, %b]`, of which either may be left out. Returns whether there is a token.
+static bool read_dependencies(Parser *p, Group group) {
+  Span word = token_span(p);
+  bool is_async = take_word(p, "async");
+  if (is_async && !op_named_results(p))
+    fail_at(p, word, "the token of an `async` operation needs a name");
+  if (at(p, '['))
+    op_operands_in(p, group, '[', ']');
+  return is_async;
+}
+
+static const Term *token_types(Parser *p, bool is_async) {
+  const Term *token = mlir_leaf(p->pool, MLIR_DIALECT_TYPE, STR("gpu.async.token"));
+  return term_list(p->pool, &token, is_async);
+}
+
+static void read_async_dependencies(Parser *p, const FormatElement *arguments, uint32_t count) {
+  (void)count;
+  bool is_async = read_dependencies(p, format_group(p, &arguments[1]));
+  format_set_types(p, &arguments[0], token_types(p, is_async));
+}
+
+// `workgroup(%a : type) private(%b : type)`, which are further arguments of the body.
+static void read_attributions(Parser *p) {
+  uint32_t shared = take_word(p, "workgroup") ? read_typed_arguments(p) : 0;
+  op_set_attribute(p, "workgroup_attributions", i64_attribute(p, shared));
+  if (take_word(p, "private"))
+    read_typed_arguments(p);
+}
+
+static void read_function(Parser *p) {
+  op_visibility(p);
+  op_symbol_name(p);
+  op_set_attribute(p, "function_type", op_signature(p, NULL));
+  read_attributions(p);
+  take_flag(p, "kernel", "gpu.kernel");
+  op_attr_dict_with_keyword(p);
+  op_region_body(p, 0);
+}
+
+// `(%x, %y, %z) in (%sx = %a, %sy = %b, %sz = %c)`. The group of the first size is `first`.
+static void read_launch_level(Parser *p, const char *first) {
+  enum { AXES = 3 };
+  const Term *index = mlir_index_type(p->pool);
+  Group group = op_group(p, first);
+  uint32_t start = token_span(p).start;
+  expect_amount(p, start, read_arguments(p, index), AXES, "name");
+  expect_word(p, "in");
+  for (int axis = 0; axis < AXES; axis++) {
+    expect_token(p, axis ? ',' : '(');
+    op_argument(p, index);
+    expect_token(p, '=');
+    op_operand(p, group + axis);
+  }
+  expect_token(p, ')');
+}
+
+static void read_launch_symbol(Parser *p, const char *name) {
+  if (!take_word(p, name))
+    return;
+  expect_token(p, '(');
+  op_set_attribute(p, name, parse_symbol(p));
+  expect_token(p, ')');
+}
+
+static void read_launch(Parser *p) {
+  op_set_results(p, 0, token_types(p, read_dependencies(p, op_group(p, "asyncDependencies"))));
+  if (take_word(p, "clusters"))
+    read_launch_level(p, "clusterSizeX");
+  expect_word(p, "blocks");
+  read_launch_level(p, "gridSizeX");
+  expect_word(p, "threads");
+  read_launch_level(p, "blockSizeX");
+  if (take_word(p, "dynamic_shared_memory_size"))
+    read_operand(p, "dynamicSharedMemorySize");
+  read_launch_symbol(p, "module");
+  read_launch_symbol(p, "function");
+  take_flag(p, "cooperative", "cooperative");
+  read_attributions(p);
+  op_region_body(p, 0);
+  op_attr_dict(p);
+}
+
+static void read_warp(Parser *p) {
+  expect_token(p, '(');
+  read_operand(p, "laneid");
+  expect_token(p, ')');
+  expect_token(p, '[');
+  op_set_attribute(p, "warp_size", i64_attribute(p, parse_integer(p)));
+  expect_token(p, ']');
+  if (take_word(p, "args"))
+    read_typed_operands_in_parentheses(p, op_group(p, "args"));
+  read_region_with_results(p);
+}
+
+static void read_reduction_kind(Parser *p, const FormatElement *arguments, uint32_t count) {
+  (void)count;
+  if (at(p, TOKEN_WORD))
+    format_set_attribute(p, arguments, read_bare_case(p, declared_attribute(p, STR("op"))));
+}
+
+static void read_offloading_handler(Parser *p, const FormatElement *arguments, uint32_t count) {
+  (void)count;
+  if (!take_token(p, '<'))
+    return;
+  format_set_attribute(p, arguments, parse_attribute(p));
+  expect_token(p, '>');
+}
+
+// `type($grid), ref($cluster), type($x), type($y), type($z)`, written as `: type` or not at all.
+static void read_launch_size_type(Parser *p, const FormatElement *arguments, uint32_t count) {
+  const Term *type = take_token(p, ':') ? parse_type(p) : mlir_index_type(p->pool);
+  format_set_type(p, &arguments[0], type);
+  if (op_group_size(p, op_group(p, "clusterSizeX")))
+    EACH (size, arguments + 2, count - 2)
+      format_set_type(p, size, type);
+}
+
+static void read_kernel_operands(Parser *p, const FormatElement *arguments, uint32_t count) {
+  (void)count;
+  if (take_word(p, "args"))
+    for (bool more = list_open(p, '(', ')'); more; more = list_next(p, ')'))
+      read_typed_operand(p, format_group(p, arguments));
+}
+
+const OpSyntax GPU_SYNTAXES[] = {
+    {"gpu.func", read_function},
+    {"gpu.launch", read_launch},
+    {"gpu.warp_execute_on_lane_0", read_warp},
+    {0},
+};
+
+const Directive GPU_DIRECTIVES[] = {
+    {"gpu", "AsyncDependencies", 2, read_async_dependencies},
+    {"gpu", "AllReduceOperation", 1, read_reduction_kind},
+    {"gpu", "OffloadingHandler", 1, read_offloading_handler},
+    {"gpu", "LaunchDimType", 5, read_launch_size_type},
+    {"gpu", "LaunchFuncOperands", 2, read_kernel_operands},
+    {0},
+};

@@ -1,0 +1,131 @@
+// The structured operations of `linalg`.
+
+#include "languages/mlir/dialects/phrases.h"
+
+// They all declare their inputs first, and then their outputs.
+enum { INPUTS, OUTPUTS };
+
+// `{…} ins(%a : type) outs(%b : type)`, of which any may be left out. Returns the outputs.
+static Operands read_operands(Parser *p) {
+  op_prop_dict(p);
+  op_attr_dict(p);
+  if (take_word(p, "ins"))
+    read_typed_operands_in_parentheses(p, INPUTS);
+  return take_word(p, "outs") ? read_typed_operands_in_parentheses(p, OUTPUTS) : (Operands){0};
+}
+
+static void read_assigned(Parser *p, const char *name) {
+  expect_word(p, name);
+  expect_token(p, '=');
+  op_declared_attribute(p, name);
+}
+
+static void read_named(Parser *p) {
+  if (at_word(p, "indexing_maps") && declared_attribute(p, STR("indexing_maps")))
+    read_assigned(p, "indexing_maps");
+  read_operands(p);
+  op_attr_dict(p);
+  op_set_results(p, ALL_GROUPS, read_arrow_types(p));
+}
+
+static void read_contract(Parser *p) {
+  read_assigned(p, "indexing_maps");
+  read_named(p);
+}
+
+static void read_elementwise(Parser *p) {
+  if (at(p, '<'))
+    op_declared_attribute(p, "kind");
+  else
+    read_assigned(p, "kind");
+  read_named(p);
+}
+
+static void read_generic(Parser *p) {
+  static const char *const KEYS[] = {"iterator_types", "indexing_maps"};
+  read_trait(p, KEYS, COUNT_OF(KEYS));
+  read_operands(p);
+  if (take_word(p, "attrs") && expect_token(p, '='))
+    op_attr_dict(p);
+  op_region_body(p, 0);
+  op_set_results(p, ALL_GROUPS, read_arrow_types(p));
+}
+
+// There is a result for each output that is a tensor. Whether an alias is one shows in the names.
+static void imply_results(Parser *p, Operands outputs) {
+  const Term *types = op_types_of(p, outputs);
+  uint32_t base = p->terms.count;
+  for (uint32_t i = 0; types && i < types->child_count; i++) {
+    const Term *type = types->children[i];
+    if (mlir_is_known(type) ? type->kind == MLIR_TENSOR : op_named_results(p) > 0)
+      push_term(p, type);
+  }
+  op_set_results(p, ALL_GROUPS, pop_node(p, TERM_LIST, base));
+}
+
+// `{ arith.addf }` or `{ arith.addf {…} }`, which stands for a body of that one operation.
+static bool take_payload(Parser *p) {
+  if (take_token(p, TOKEN_REGION))
+    return true;
+  if (!take_token(p, '{'))
+    return false;
+  if (!take_token(p, TOKEN_STRING) && !take_token(p, TOKEN_WORD))
+    fail_expected(p, "the name of an operation");
+  if (at_dictionary(p))
+    parse_dictionary(p);
+  return expect_token(p, '}');
+}
+
+// `array` names the attribute that follows the operands, if one does.
+static void read_destination_style(Parser *p, const char *array) {
+  imply_results(p, read_operands(p));
+  if (array)
+    read_assigned(p, array);
+  op_attr_dict(p);
+}
+
+static void read_with_body(Parser *p, const char *array) {
+  bool has_payload = take_payload(p);
+  read_destination_style(p, array);
+  if (has_payload)
+    return;
+  if (at(p, '('))
+    read_typed_arguments(p);
+  op_region_body(p, 0);
+}
+
+static void read_map(Parser *p) {
+  read_with_body(p, NULL);
+}
+
+static void read_reduce(Parser *p) {
+  read_with_body(p, "dimensions");
+}
+
+static void read_transpose(Parser *p) {
+  read_destination_style(p, "permutation");
+}
+
+static void read_broadcast(Parser *p) {
+  read_destination_style(p, "dimensions");
+}
+
+static void read_yield(Parser *p) {
+  Operands values = op_operands(p, 0);
+  op_attr_dict(p);
+  if (values.count && expect_token(p, ':'))
+    op_set_types(p, values, parse_types(p));
+}
+
+const OpSyntax LINALG_SYNTAXES[] = {
+    {"linalg.*", read_named},
+    {"linalg.contract", read_contract},
+    {"linalg.elementwise", read_elementwise},
+    {"linalg.generic", read_generic},
+    {"linalg.map", read_map},
+    {"linalg.reduce", read_reduce},
+    {"linalg.transpose", read_transpose},
+    {"linalg.broadcast", read_broadcast},
+    {"linalg.yield", read_yield},
+    {0},
+};
