@@ -179,7 +179,7 @@ const OpRule CALL_RULES[] = {
     {"func.func", check_declaration},
     {"func.call", check_func_call},
     {"async.call emitc.call spirv.FunctionCall", check_call},
-    {"llvm.call llvm.invoke", check_llvm_call},
+    {"llvm.call", check_llvm_call},
     {"func.constant", check_function_constant},
     {"memref.get_global", check_get_global},
     {"ml_program.global_load ml_program.global_load_const", check_global_load},

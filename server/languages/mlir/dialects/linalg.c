@@ -65,6 +65,7 @@ static void imply_results(Parser *p, Operands outputs) {
 
 // `{ arith.addf }` or `{ arith.addf {…} }`, which stands for a body of that one operation.
 static bool take_payload(Parser *p) {
+  // The grammar takes the latter for a region, which is then left to itself.
   if (take_token(p, TOKEN_REGION))
     return true;
   if (!take_token(p, '{'))

@@ -191,6 +191,17 @@ static Failure failure_within(Parser *p, const Checkpoint *from, const KnownName
   return failure;
 }
 
+// In `linalg.map { arith.addf {…} }`, what looks like a region holds just a name and attributes.
+static bool is_payload(Parser *p) {
+  if (!at(p, '{') || p->op->results.count || build_context(p->builder) != CONTEXT_UNKNOWN)
+    return false;
+  Checkpoint start = checkpoint(p);
+  skip_brackets(p);
+  bool is_alone = !p->failed && at(p, TOKEN_END);
+  backtrack(p, &start);
+  return is_alone;
+}
+
 // Returns why it is broken, if it is.
 static Failure read_named(Lowering *lowering) {
   Parser *p = &lowering->parser;
@@ -202,7 +213,7 @@ static Failure read_named(Lowering *lowering) {
   if (!known.info)
     note_unknown(p, known.name, generic);
   body.built = build_mark(p->builder);
-  if (!p->failed && (generic || known.info))
+  if (!p->failed && (generic || known.info) && !is_payload(p))
     read_exactly(p, &known, generic);
   else
     give_up(p);
