@@ -49,6 +49,8 @@ def cpp_mlir() -> str:
 
 
 def pass_log() -> str:
-    log = run("opt-22 -passes=sroa,instcombine,simplifycfg,gvn -print-after-all -disable-output", cpp_llvm()).stderr
+    # With debug information, opt numbers all metadata anew for each function that it prints.
+    passes = "sroa,instcombine,simplifycfg,gvn"
+    log = run(f"opt-22 -strip-debug -passes={passes} -print-after-all -disable-output", cpp_llvm()).stderr
     repeated = log * (LOG_BYTES // len(log) + 1)
     return repeated[: repeated.find("; *** IR Dump", LOG_BYTES)]

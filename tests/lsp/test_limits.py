@@ -22,7 +22,7 @@ class Limits(unittest.TestCase):
         done = subprocess.run(command, input=text.encode(), capture_output=True, timeout=TIMEOUT, check=False)
         self.assertIn(done.returncode, (0, 1), done.stderr[-2000:])
         self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 2 * 2**20)
-        return [found for found in json.loads(done.stdout)[0]["diagnostics"] if found["severity"] != "hint"]
+        return [found for found in json.loads(done.stdout) if found["severity"] != "hint"]
 
     def assert_refused(self, text, limit, language="mlir"):
         found = self.check(text, language)
