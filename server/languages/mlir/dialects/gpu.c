@@ -1,4 +1,4 @@
-// The `gpu` dialect, and those of the vendors' hardware.
+// The `gpu` dialect.
 
 #include "languages/mlir/dialects/phrases.h"
 
@@ -18,10 +18,9 @@ static const Term *token_types(Parser *p, bool is_async) {
   return term_list(p->pool, &token, is_async);
 }
 
-static void read_async_dependencies(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
-  bool is_async = read_dependencies(p, format_group(p, &arguments[1]));
-  format_set_types(p, &arguments[0], token_types(p, is_async));
+static void read_async_dependencies(Parser *p, const FormatElement *directive) {
+  bool is_async = read_dependencies(p, format_group(p, &directive->children[1]));
+  format_set_types(p, &directive->children[0], token_types(p, is_async));
 }
 
 // `workgroup(%a : type) private(%b : type)`, which are further arguments of the body.
@@ -59,14 +58,6 @@ static void read_launch_level(Parser *p, const char *first) {
   expect_token(p, ')');
 }
 
-static void read_launch_symbol(Parser *p, const char *name) {
-  if (!take_word(p, name))
-    return;
-  expect_token(p, '(');
-  op_set_attribute(p, name, parse_symbol(p));
-  expect_token(p, ')');
-}
-
 static void read_launch(Parser *p) {
   op_set_results(p, 0, token_types(p, read_dependencies(p, op_group(p, "asyncDependencies"))));
   if (take_word(p, "clusters"))
@@ -77,8 +68,8 @@ static void read_launch(Parser *p) {
   read_launch_level(p, "blockSizeX");
   if (take_word(p, "dynamic_shared_memory_size"))
     read_operand(p, "dynamicSharedMemorySize");
-  read_launch_symbol(p, "module");
-  read_launch_symbol(p, "function");
+  read_attribute_clause(p, "module", "module");
+  read_attribute_clause(p, "function", "function");
   take_flag(p, "cooperative", "cooperative");
   read_attributions(p);
   op_region_body(p, 0);
@@ -86,9 +77,7 @@ static void read_launch(Parser *p) {
 }
 
 static void read_warp(Parser *p) {
-  expect_token(p, '(');
-  read_operand(p, "laneid");
-  expect_token(p, ')');
+  read_operand_in_parentheses(p, "laneid");
   expect_token(p, '[');
   op_set_attribute(p, "warp_size", i64_attribute(p, parse_integer(p)));
   expect_token(p, ']');
@@ -97,34 +86,31 @@ static void read_warp(Parser *p) {
   read_region_with_results(p);
 }
 
-static void read_reduction_kind(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void read_reduction_kind(Parser *p, const FormatElement *directive) {
   if (at(p, TOKEN_WORD))
-    format_set_attribute(p, arguments, read_bare_case(p, declared_attribute(p, STR("op"))));
+    format_read_case(p, &directive->children[0]);
 }
 
-static void read_offloading_handler(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void read_offloading_handler(Parser *p, const FormatElement *directive) {
   if (!take_token(p, '<'))
     return;
-  format_set_attribute(p, arguments, parse_attribute(p));
+  format_set_attribute(p, &directive->children[0], parse_attribute(p));
   expect_token(p, '>');
 }
 
 // `type($grid), ref($cluster), type($x), type($y), type($z)`, written as `: type` or not at all.
-static void read_launch_size_type(Parser *p, const FormatElement *arguments, uint32_t count) {
+static void read_launch_size_type(Parser *p, const FormatElement *directive) {
   const Term *type = take_token(p, ':') ? parse_type(p) : mlir_index_type(p->pool);
-  format_set_type(p, &arguments[0], type);
+  format_set_type(p, &directive->children[0], type);
   if (op_group_size(p, op_group(p, "clusterSizeX")))
-    EACH (size, arguments + 2, count - 2)
+    EACH (size, directive->children + 2, directive->child_count - 2)
       format_set_type(p, size, type);
 }
 
-static void read_kernel_operands(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void read_kernel_operands(Parser *p, const FormatElement *directive) {
   if (take_word(p, "args"))
     for (bool more = list_open(p, '(', ')'); more; more = list_next(p, ')'))
-      read_typed_operand(p, format_group(p, arguments));
+      read_typed_operand(p, format_group(p, &directive->children[0]));
 }
 
 const OpSyntax GPU_SYNTAXES[] = {

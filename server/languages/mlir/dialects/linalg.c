@@ -70,8 +70,7 @@ static bool take_payload(Parser *p) {
     return true;
   if (!take_token(p, '{'))
     return false;
-  if (!take_token(p, TOKEN_STRING) && !take_token(p, TOKEN_WORD))
-    fail_expected(p, "the name of an operation");
+  read_key(p);
   if (at_dictionary(p))
     parse_dictionary(p);
   return expect_token(p, '}');

@@ -39,14 +39,6 @@ static void read_symbol_head(Parser *p, bool is_function) {
   op_symbol_name(p);
 }
 
-static void read_comdat(Parser *p) {
-  if (!take_word(p, "comdat"))
-    return;
-  expect_token(p, '(');
-  op_set_attribute(p, "comdat", parse_symbol(p));
-  expect_token(p, ')');
-}
-
 static const Term *llvm_function_type(TermPool *pool, const Term *signature, int64_t variadic) {
   const Term *lists[] = {mlir_inputs(signature), mlir_outputs(signature)};
   if (mlir_is_dialect_type(term_child(lists[1], 0), "llvm.void"))
@@ -75,7 +67,7 @@ static void read_function(Parser *p) {
     expect_token(p, ')');
     op_set_attribute(p, "vscale_range", NULL);
   }
-  read_comdat(p);
+  read_attribute_clause(p, "comdat", "comdat");
   op_attr_dict_with_keyword(p);
   if (at_region(p))
     op_region_body(p, 0);
@@ -101,7 +93,7 @@ static void read_global(Parser *p) {
     op_set_attribute(p, "value", value);
     expect_token(p, ')');
   }
-  read_comdat(p);
+  read_attribute_clause(p, "comdat", "comdat");
   op_attr_dict(p);
   if (!at(p, ':') && (term_is(value, MLIR_STRING) || is_unresolved(value))) {
     op_set_attribute(p, "global_type", derive_with(p, string_type, &value, 1));
@@ -161,11 +153,7 @@ static Operands read_callee(Parser *p) {
 }
 
 static void read_call_end(Parser *p, Operands pointer, Operands arguments) {
-  if (take_word(p, "vararg")) {
-    expect_token(p, '(');
-    op_set_attribute(p, "var_callee_type", parse_type(p));
-    expect_token(p, ')');
-  }
+  read_attribute_clause(p, "vararg", "var_callee_type");
   read_bundles(p);
   op_attr_dict(p);
   expect_token(p, ':');
@@ -231,8 +219,8 @@ static const Term *member_type(TermPool *pool, const Term *const *parts) {
 }
 
 // `type($member), ref(type($container)), ref($position)`, which has no text.
-static void imply_member_type(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void imply_member_type(Parser *p, const FormatElement *directive) {
+  const FormatElement *arguments = directive->children;
   const Term *parts[] = {term_child(format_referenced(p, &arguments[1]), 0),
                          format_referenced(p, &arguments[2])};
   format_set_type(p, &arguments[0], derive_with(p, member_type, parts, 2));
@@ -250,31 +238,30 @@ static const Term *shuffled_type(TermPool *pool, const Term *const *parts) {
 }
 
 // `ref(type($vector)), type($result), ref($mask)`, which has no text.
-static void imply_shuffled_type(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void imply_shuffled_type(Parser *p, const FormatElement *directive) {
+  const FormatElement *arguments = directive->children;
   const Term *parts[] = {term_child(format_referenced(p, &arguments[0]), 0),
                          format_referenced(p, &arguments[2])};
   format_set_type(p, &arguments[1], derive_with(p, shuffled_type, parts, 2));
 }
 
-static void read_element_indices(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void read_element_indices(Parser *p, const FormatElement *directive) {
   VEC(int64_t) constants = {0};
   do {
     bool is_value = at(p, TOKEN_VALUE);
     if (is_value)
-      op_operand(p, format_group(p, &arguments[0]));
+      op_operand(p, format_group(p, &directive->children[0]));
     else if (!at(p, TOKEN_INTEGER) && !at(p, '-'))
       fail_expected(p, "a value or an integer");
     scratch_push(p, &constants, is_value ? INT32_MIN : parse_integer(p));
   } while (take_token(p, ','));
-  format_set_attribute(p, &arguments[1],
+  format_set_attribute(p, &directive->children[1],
                        mlir_dense_array(p->pool, 32, constants.items, constants.count));
 }
 
 // `ref(type($flag)), $values, $destinations, $operands, type(…)`, written as `[1: ^a, 2: ^b]`.
-static void read_switch_cases(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void read_switch_cases(Parser *p, const FormatElement *directive) {
+  const FormatElement *arguments = directive->children;
   VEC(int64_t) sizes = {0};
   for (bool more = list_open(p, '[', ']'); more; more = list_next(p, ']'))
     scratch_push(p, &sizes, read_switch_case(p, format_group(p, &arguments[3])));
@@ -282,22 +269,22 @@ static void read_switch_cases(Parser *p, const FormatElement *arguments, uint32_
 }
 
 // `ref(type($address)), $successors, $operands, type(…)`, written as `[^a(%x : i32), ^b]`.
-static void read_indirect_targets(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void read_indirect_targets(Parser *p, const FormatElement *directive) {
   VEC(int64_t) sizes = {0};
   for (bool more = list_open(p, '[', ']'); more; more = list_next(p, ']'))
-    scratch_push(p, &sizes, op_successor_with_operands(p, format_group(p, &arguments[2])).count);
+    scratch_push(p, &sizes,
+                 op_successor_with_operands(p, format_group(p, &directive->children[2])).count);
   op_set_attribute(p, "indbr_operand_segments",
                    mlir_dense_array(p->pool, 32, sizes.items, sizes.count));
 }
 
-static void read_bundles_directive(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)arguments, (void)count;
+static void read_bundles_directive(Parser *p, const FormatElement *directive) {
+  (void)directive;
   read_bundles(p);
 }
 
-static void read_linkage_directive(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)arguments, (void)count;
+static void read_linkage_directive(Parser *p, const FormatElement *directive) {
+  (void)directive;
   read_linkage(p);
 }
 

@@ -7,9 +7,7 @@ static void read_choice(Parser *p, const char *attribute, const char *yes, const
   bool chosen = take_word(p, yes);
   if (!chosen && !take_word(p, no))
     fail_expected(p, arena_format(p->scratch, "`%s` or `%s`", yes, no));
-  op_set_attribute(
-      p, attribute,
-      mlir_integer_attribute(p->pool, chosen, mlir_integer_type(p->pool, 1, MLIR_SIGNLESS)));
+  op_set_attribute(p, attribute, bool_attribute(p, chosen));
 }
 
 void read_prefetch_hints(Parser *p, Operands memref) {
@@ -81,12 +79,7 @@ static void read_transpose(Parser *p) {
 
 static void read_alloc_tensor(Parser *p) {
   op_operands_in(p, op_group(p, "dynamic_sizes"), '(', ')');
-  Operands copy = {0};
-  if (take_word(p, "copy")) {
-    expect_token(p, '(');
-    copy = read_operand(p, "copy");
-    expect_token(p, ')');
-  }
+  Operands copy = take_word(p, "copy") ? read_operand_in_parentheses(p, "copy") : (Operands){0};
   if (take_word(p, "size_hint")) {
     expect_token(p, '=');
     read_operand(p, "size_hint");
@@ -105,16 +98,15 @@ static const Term *tensor_like(TermPool *pool, const Term *const *memref) {
 }
 
 // `memref<2xf32>`, and then perhaps `= uninitialized` or `= dense<…>`.
-static void read_global_value(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void read_global_value(Parser *p, const FormatElement *directive) {
   uint32_t start = token_span(p).start;
   const Term *type = parse_type(p);
   if (mlir_is_known(type) && type->kind != MLIR_MEMREF)
     fail_at(p, span_since(p, start), "expected a memref, found `%s`", show_term(p, type));
-  format_set_attribute(p, &arguments[0], type);
+  format_set_attribute(p, &directive->children[0], type);
   if (!take_token(p, '='))
     return;
-  format_set_attribute(p, &arguments[1],
+  format_set_attribute(p, &directive->children[1],
                        take_word(p, "uninitialized")
                            ? mlir_leaf(p->pool, MLIR_UNIT, STR(""))
                            : parse_attribute_of_type(p, derive_with(p, tensor_like, &type, 1)));

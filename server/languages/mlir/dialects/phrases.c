@@ -1,12 +1,15 @@
 #include "languages/mlir/dialects/phrases.h"
 
+Str next_word(const char **words) {
+  Str word = {*words, strcspn(*words, " ")};
+  *words += word.size + ((*words)[word.size] == ' ');
+  return word;
+}
+
 bool at_one_of(const Parser *p, const char *words) {
-  while (at(p, TOKEN_WORD) && *words) {
-    Str word = {words, strcspn(words, " ")};
-    if (str_equal(word, token_text(p)))
+  while (at(p, TOKEN_WORD) && *words)
+    if (str_equal(next_word(&words), token_text(p)))
       return true;
-    words += word.size + (words[word.size] == ' ');
-  }
   return false;
 }
 
@@ -26,13 +29,26 @@ bool take_flag(Parser *p, const char *word, const char *attribute) {
 }
 
 const Term *read_bare_case(Parser *p, const AttrInfo *attribute) {
+  const EnumInfo *cases = attribute ? attribute->enumeration : NULL;
   Str word = token_content(p);
-  if (attribute && attribute->enumeration && !p->failed &&
-      !enum_case_named(attribute->enumeration, word))
+  bool has_flags = cases && cases->separator && at(p, TOKEN_STRING);
+  if (cases && !has_flags && !p->failed && !enum_case_named(cases, word))
     fail_expected(p, arena_format(p->scratch, "a case of `%.*s`", STR_ARG(attribute->name)));
   if (!take_token(p, TOKEN_STRING))
     expect_token(p, TOKEN_WORD);
   return mlir_leaf(p->pool, MLIR_KEYWORD, word);
+}
+
+void read_case_of(Parser *p, const char *attribute) {
+  op_set_attribute(p, attribute, read_bare_case(p, declared_attribute(p, str_of(attribute))));
+}
+
+void format_read_case(Parser *p, const FormatElement *argument) {
+  if (argument->kind == FORMAT_VARIABLE && argument->part.kind == PART_ATTRIBUTE)
+    format_set_attribute(p, argument,
+                         read_bare_case(p, &op_info(p)->attributes[argument->part.index]));
+  else
+    give_up(p);
 }
 
 const AttrInfo *declared_attribute(const Parser *p, Str name) {
@@ -47,6 +63,18 @@ Operands read_operand(Parser *p, const char *group) {
 Operands read_next_operand(Parser *p, const char *group) {
   expect_token(p, ',');
   return read_operand(p, group);
+}
+
+Operands read_operand_in_parentheses(Parser *p, const char *group) {
+  expect_token(p, '(');
+  Operands operand = read_operand(p, group);
+  expect_token(p, ')');
+  return operand;
+}
+
+void read_bounds(Parser *p, const char *group, uint32_t loops) {
+  uint32_t start = token_span(p).start;
+  expect_amount(p, start, op_operands_in(p, op_group(p, group), '(', ')').count, loops, "value");
 }
 
 void read_indices(Parser *p) {
@@ -94,6 +122,32 @@ const Term *read_index_list(Parser *p, Group group, unsigned open, unsigned clos
   return mlir_dense_array(p->pool, 64, values.items, values.count);
 }
 
+void read_dynamic_index_list(Parser *p, const FormatElement *directive) {
+  const FormatElement *arguments = directive->children;
+  const FormatElement *marks = NULL;
+  const FormatElement *types = NULL;
+  const char *brackets = "[]";
+  EACH (argument, arguments + 2, directive->child_count - 2) {
+    if (argument->kind == FORMAT_VARIABLE)
+      marks = argument;
+    else if (argument->kind == FORMAT_TYPE)
+      types = argument;
+    else if (str_ends_with(argument->text, "::Paren"))
+      brackets = "()";
+    else if (!str_ends_with(argument->text, "::Square") && !str_is(argument->text, "{}"))
+      give_up(p);
+  }
+  const Term *scalable = NULL;
+  const Term *list = NULL;
+  format_set_attribute(p, &arguments[1],
+                       read_index_list(p, format_group(p, &arguments[0]), brackets[0], brackets[1],
+                                       &scalable, types ? &list : NULL));
+  if (marks)
+    format_set_attribute(p, marks, scalable);
+  if (types)
+    format_set_types(p, types, list);
+}
+
 void expect_amount(Parser *p, uint32_t start, uint32_t count, uint32_t wanted, const char *noun) {
   if (count != wanted)
     fail_at(p, span_since(p, start), "expected %u %s%s, found %u", wanted, noun,
@@ -121,21 +175,22 @@ void read_operation_type(Parser *p, Operands operands) {
   op_set_results(p, ALL_GROUPS, mlir_outputs(type));
 }
 
-const Term *wrapped_type(Parser *p, const char *name, const Term *parameter) {
-  return term_make(p->pool, &(Term){.kind = MLIR_DIALECT_TYPE,
-                                    .text = str_of(name),
-                                    .children = &parameter,
-                                    .child_count = 1});
+const Term *wrapped_type(TermPool *pool, const char *name, const Term *parameter) {
+  return term_make(pool, &(Term){.kind = MLIR_DIALECT_TYPE,
+                                 .text = str_of(name),
+                                 .children = &parameter,
+                                 .child_count = 1});
 }
 
-static const Term *type_parameter(TermPool *pool, const Term *const *type) {
-  (void)pool;
-  const Term *parameter = term_is(*type, MLIR_DIALECT_TYPE) ? term_child(*type, 0) : NULL;
-  return mlir_is_type(parameter) ? parameter : NULL;
+const Term *bool_attribute(Parser *p, bool value) {
+  return mlir_integer_attribute(p->pool, value, mlir_integer_type(p->pool, 1, MLIR_SIGNLESS));
 }
 
-const Term *unwrapped_type(Parser *p, const Term *type) {
-  return derive_with(p, type_parameter, &type, 1);
+const Term *enum_attribute(TermPool *pool, Str name, Str word) {
+  const Term *text = mlir_leaf(pool, MLIR_TEXT, word);
+  return term_make(
+      pool,
+      &(Term){.kind = MLIR_DIALECT_ATTRIBUTE, .text = name, .children = &text, .child_count = 1});
 }
 
 const Term *i64_attribute(Parser *p, int64_t value) {
@@ -157,23 +212,59 @@ const Term *read_string(Parser *p) {
   return expect_token(p, TOKEN_STRING) ? mlir_leaf(p->pool, MLIR_STRING, text) : NULL;
 }
 
-// In a trait, the kind of an iterator may be a string. `name` is that of the attribute for it.
-static const Term *iterator_attribute(TermPool *pool, const Term *iterator, Str name) {
-  if (!term_is(iterator, MLIR_STRING))
-    return iterator;
-  const Term *text = mlir_leaf(pool, MLIR_TEXT, iterator->text);
-  return term_make(
-      pool,
-      &(Term){.kind = MLIR_DIALECT_ATTRIBUTE, .text = name, .children = &text, .child_count = 1});
+const Term *read_integers(Parser *p, unsigned open, unsigned close) {
+  VEC(int64_t) values = {0};
+  for (bool more = list_open(p, open, close); more; more = list_next(p, close))
+    scratch_push(p, &values, parse_integer(p));
+  return mlir_dense_array(p->pool, 64, values.items, values.count);
 }
 
-// [the iterators, the name of their attribute]
+const Term *read_dimensions(Parser *p) {
+  VEC(int64_t) sizes = {0};
+  while (!p->failed) {
+    if (at(p, TOKEN_INTEGER) && str_starts_with(token_text(p), "0x"))
+      give_up(p);
+    scratch_push(p, &sizes, take_token(p, '?') ? MLIR_DYNAMIC : parse_integer(p));
+    if (!at(p, TOKEN_WORD) || token_text(p).data[0] != 'x')
+      break;
+    lexer_skip_to(&p->lexer, token_span(p).start + 1);
+  }
+  return mlir_dense_array(p->pool, 64, sizes.items, sizes.count);
+}
+
+void read_attribute_clause(Parser *p, const char *word, const char *attribute) {
+  if (!take_word(p, word))
+    return;
+  expect_token(p, '(');
+  op_set_attribute(p, attribute, parse_attribute(p));
+  expect_token(p, ')');
+}
+
+bool open_braces(Parser *p) {
+  if (at_dictionary(p) && take_token(p, TOKEN_REGION))
+    return false;
+  // Line breaks may have made the grammar see statements in them.
+  if (at(p, TOKEN_REGION))
+    give_up(p);
+  return list_open(p, '{', '}');
+}
+
+Str read_key(Parser *p) {
+  Str key = token_content(p);
+  if (!take_token(p, TOKEN_WORD) && !take_token(p, TOKEN_STRING))
+    fail_expected(p, "a name");
+  return key;
+}
+
+// [the iterators, the name of their attribute]. In a trait, an iterator may be a string.
 static const Term *iterator_array(TermPool *pool, const Term *const *parts) {
   if (!term_is(parts[0], MLIR_ARRAY))
     return parts[0];
   VEC(const Term *) iterators = {0};
   EACH (iterator, parts[0]->children, parts[0]->child_count)
-    vec_push(&iterators, iterator_attribute(pool, *iterator, parts[1]->text));
+    vec_push(&iterators, term_is(*iterator, MLIR_STRING)
+                             ? enum_attribute(pool, parts[1]->text, (*iterator)->text)
+                             : *iterator);
   const Term *array = mlir_node(pool, MLIR_ARRAY, iterators.items, iterators.count);
   vec_free(&iterators);
   return array;
@@ -209,13 +300,6 @@ void read_trait(Parser *p, const char *const *keys, uint32_t key_count) {
     else if (key == keys && !mlir_entry(trait, str_of(*key)))
       fail_at(p, span_since(p, start), "`%s` is missing from these attributes", *key);
   }
-}
-
-void read_type_and_initial_value(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
-  format_set_attribute(p, &arguments[0], parse_type(p));
-  if (take_token(p, '='))
-    format_set_attribute(p, &arguments[1], parse_attribute(p));
 }
 
 uint32_t read_arguments(Parser *p, const Term *type) {
@@ -269,16 +353,6 @@ void read_region_with_results(Parser *p) {
   op_attr_dict(p);
 }
 
-void read_case_regions(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
-  VEC(int64_t) values = {0};
-  while (take_word(p, "case")) {
-    scratch_push(p, &values, parse_integer(p));
-    op_region_body(p, format_group(p, &arguments[1]));
-  }
-  format_set_attribute(p, &arguments[0], mlir_dense_array(p->pool, 64, values.items, values.count));
-}
-
 uint32_t read_switch_case(Parser *p, Group group) {
   parse_integer(p);
   expect_token(p, ':');
@@ -296,8 +370,8 @@ void set_switch_cases(Parser *p, const FormatElement *flag, const FormatElement 
     format_set_attribute(p, values, mlir_node(p->pool, MLIR_DENSE, &type, 1));
 }
 
-void read_default_and_cases(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+void read_default_and_cases(Parser *p, const FormatElement *directive) {
+  const FormatElement *arguments = directive->children;
   VEC(int64_t) sizes = {0};
   expect_word(p, "default");
   expect_token(p, ':');

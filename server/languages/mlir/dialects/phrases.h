@@ -5,13 +5,18 @@
 
 // Words. `words` has a blank between any two.
 
+// Takes the first off the front.
+Str next_word(const char **words);
 bool at_one_of(const Parser *p, const char *words);
 // Takes one of them, if it is there, as the value of the attribute.
 bool take_keyword(Parser *p, const char *words, const char *attribute);
 // Takes the word, if it is there, and sets the unit attribute.
 bool take_flag(Parser *p, const char *word, const char *attribute);
-// The bare case of the declared attribute's enumeration.
+// A word or string, which must be a case of the attribute's enumeration, unless that is NULL.
 const Term *read_bare_case(Parser *p, const AttrInfo *attribute);
+// Reads such a case into the attribute, which is given by its name or as a directive's argument.
+void read_case_of(Parser *p, const char *attribute);
+void format_read_case(Parser *p, const FormatElement *argument);
 // NULL if the operation declares none of that name.
 const AttrInfo *declared_attribute(const Parser *p, Str name);
 
@@ -20,6 +25,9 @@ const AttrInfo *declared_attribute(const Parser *p, Str name);
 Operands read_operand(Parser *p, const char *group);
 // The same behind a comma.
 Operands read_next_operand(Parser *p, const char *group);
+Operands read_operand_in_parentheses(Parser *p, const char *group);
+// `(%a, %b)`, with a value for each loop.
+void read_bounds(Parser *p, const char *group, uint32_t loops);
 // `[%i, %j]`, into `indices`.
 void read_indices(Parser *p);
 // `%a : type`. Returns the type.
@@ -32,6 +40,8 @@ Operands read_typed_operands_in_parentheses(Parser *p, Group group);
 // allowed.
 const Term *read_index_list(Parser *p, Group group, unsigned open, unsigned close,
                             const Term **scalable, const Term **types);
+// `$values, $constants`, and then any of `$scalable`, `type($values)` and the kind of bracket.
+void read_dynamic_index_list(Parser *p, const FormatElement *directive);
 // Fails at what was read since `start` unless there are as many of them as `wanted`.
 void expect_amount(Parser *p, uint32_t start, uint32_t count, uint32_t wanted, const char *noun);
 
@@ -49,21 +59,31 @@ const Term *read_next_type(Parser *p);
 const Term *read_arrow_types(Parser *p);
 // `: (inputs) -> results`, for these operands and all results.
 void read_operation_type(Parser *p, Operands operands);
-// `!dialect.name<parameter>`, and the other way round.
-const Term *wrapped_type(Parser *p, const char *name, const Term *parameter);
-const Term *unwrapped_type(Parser *p, const Term *type);
+// `!dialect.name<parameter>`
+const Term *wrapped_type(TermPool *pool, const char *name, const Term *parameter);
 
 // Attributes.
 
+const Term *bool_attribute(Parser *p, bool value);
+// `#dialect.name<word>`
+const Term *enum_attribute(TermPool *pool, Str name, Str word);
 const Term *i64_attribute(Parser *p, int64_t value);
 // `dense<[…]>`, for a tensor of integers of that width.
 const Term *dense_integers(Parser *p, int width, const int64_t *values, uint32_t count);
 const Term *read_string(Parser *p);
+// `[1, 2]`, with other brackets too, as a dense array.
+const Term *read_integers(Parser *p, unsigned open, unsigned close);
+// `2x?x4`, as a dense array.
+const Term *read_dimensions(Parser *p);
+// `word(value)`, or nothing.
+void read_attribute_clause(Parser *p, const char *word, const char *attribute);
+// Like list_open, for braces that hold no region.
+bool open_braces(Parser *p);
+// A word or a string.
+Str read_key(Parser *p);
 // A dictionary, whose entries become attributes, or an alias of one, which gives just `keys`. The
 // first key must be there.
 void read_trait(Parser *p, const char *const *keys, uint32_t key_count);
-// `: type`, or with `= value` of that type behind it.
-void read_type_and_initial_value(Parser *p, const FormatElement *arguments, uint32_t count);
 
 // Regions.
 
@@ -79,8 +99,6 @@ void read_branches(Parser *p);
 void read_while_loop(Parser *p);
 // `-> types {…}`, where the types may be left out, and then attributes.
 void read_region_with_results(Parser *p);
-// `case 1 {…} case 2 {…}`
-void read_case_regions(Parser *p, const FormatElement *arguments, uint32_t count);
 
 // Switches.
 
@@ -92,4 +110,4 @@ void set_switch_cases(Parser *p, const FormatElement *flag, const FormatElement 
                       const int64_t *sizes, uint32_t count);
 // `ref(type($flag)), $default, $default_operands, type(…), $values, $destinations, $operands,
 // type(…)`, written as `default: ^a(%x : i32), 1: ^b`.
-void read_default_and_cases(Parser *p, const FormatElement *arguments, uint32_t count);
+void read_default_and_cases(Parser *p, const FormatElement *directive);

@@ -1,4 +1,4 @@
-// Structured control flow.
+// Structured control flow, in `scf` and in `emitc`.
 
 #include "languages/mlir/dialects/phrases.h"
 
@@ -34,19 +34,14 @@ static void read_execute_region(Parser *p) {
   op_attr_dict(p);
 }
 
-static void read_parallel_bounds(Parser *p, const char *group, uint32_t loops) {
-  uint32_t start = token_span(p).start;
-  expect_amount(p, start, op_operands_in(p, op_group(p, group), '(', ')').count, loops, "value");
-}
-
 static void read_parallel(Parser *p) {
   uint32_t loops = read_arguments(p, mlir_index_type(p->pool));
   expect_token(p, '=');
-  read_parallel_bounds(p, "lowerBound", loops);
+  read_bounds(p, "lowerBound", loops);
   expect_word(p, "to");
-  read_parallel_bounds(p, "upperBound", loops);
+  read_bounds(p, "upperBound", loops);
   expect_word(p, "step");
-  read_parallel_bounds(p, "step", loops);
+  read_bounds(p, "step", loops);
   Operands initial = {0};
   if (take_word(p, "init"))
     initial = op_operands_in(p, op_group(p, "initVals"), '(', ')');
@@ -98,9 +93,20 @@ static void read_in_parallel(Parser *p) {
   op_attr_dict(p);
 }
 
+// `case 1 {…} case 2 {…}`
+static void read_case_regions(Parser *p, const FormatElement *directive) {
+  VEC(int64_t) values = {0};
+  while (take_word(p, "case")) {
+    scratch_push(p, &values, parse_integer(p));
+    op_region_body(p, format_group(p, &directive->children[1]));
+  }
+  format_set_attribute(p, &directive->children[0],
+                       mlir_dense_array(p->pool, 64, values.items, values.count));
+}
+
 const OpSyntax SCF_SYNTAXES[] = {
-    {"scf.for", read_for},
-    {"scf.if", read_if},
+    {"scf.for emitc.for", read_for},
+    {"scf.if emitc.if", read_if},
     {"scf.while", read_while_loop},
     {"scf.execute_region", read_execute_region},
     {"scf.parallel", read_parallel},
@@ -111,5 +117,6 @@ const OpSyntax SCF_SYNTAXES[] = {
 
 const Directive SCF_DIRECTIVES[] = {
     {"scf", "SwitchCases", 2, read_case_regions},
+    {"emitc", "SwitchCases", 2, read_case_regions},
     {0},
 };

@@ -1,15 +1,19 @@
-#include "languages/mlir/dialects/syntaxes.h"
+#include "languages/mlir/dialects/phrases.h"
 
 #include <uv.h>
 
 static const OpSyntax *const SYNTAX_TABLES[] = {
-    AFFINE_SYNTAXES, CORE_SYNTAXES, GPU_SYNTAXES,  LINALG_SYNTAXES, LLVM_SYNTAXES,
-    MEMORY_SYNTAXES, SCF_SYNTAXES,  TOSA_SYNTAXES, VECTOR_SYNTAXES,
+    AFFINE_SYNTAXES, CORE_SYNTAXES,   GPU_SYNTAXES,     LINALG_SYNTAXES,  LLVM_SYNTAXES,
+    MEMORY_SYNTAXES, OMP_SYNTAXES,    PATTERN_SYNTAXES, PROGRAM_SYNTAXES, SCF_SYNTAXES,
+    SPARSE_SYNTAXES, SPIRV_SYNTAXES,  TARGET_SYNTAXES,  TOSA_SYNTAXES,    TRANSFORM_SYNTAXES,
+    VECTOR_SYNTAXES, VENDOR_SYNTAXES,
 };
 
 static const Directive *const DIRECTIVE_TABLES[] = {
-    CORE_DIRECTIVES,   GPU_DIRECTIVES, LLVM_DIRECTIVES,
-    MEMORY_DIRECTIVES, SCF_DIRECTIVES, TOSA_DIRECTIVES,
+    ACC_DIRECTIVES,    CORE_DIRECTIVES,      GPU_DIRECTIVES,     LLVM_DIRECTIVES,
+    MEMORY_DIRECTIVES, OMP_DIRECTIVES,       PATTERN_DIRECTIVES, PROGRAM_DIRECTIVES,
+    SCF_DIRECTIVES,    SPARSE_DIRECTIVES,    SPIRV_DIRECTIVES,   TARGET_DIRECTIVES,
+    TOSA_DIRECTIVES,   TRANSFORM_DIRECTIVES, VENDOR_DIRECTIVES,
 };
 
 static uv_once_t once = UV_ONCE_INIT;
@@ -22,25 +26,26 @@ static uint64_t directive_key(Str dialect, Str name) {
 // `dialect.*` is filed under the name of the dialect.
 static void index_syntax(const OpSyntax *syntax) {
   for (const char *names = syntax->operations; *names;) {
-    Str name = {names, strcspn(names, " ")};
-    names += name.size + (names[name.size] == ' ');
+    Str name = next_word(&names);
     if (str_ends_with(name, ".*"))
       name.size -= strlen(".*");
     map_insert(&syntaxes, hash_str(name) | 1)->constant = syntax;
   }
 }
 
+static void index_directive(const Directive *directive) {
+  Str dialect = str_of(directive->dialect ? directive->dialect : "");
+  for (const char *names = directive->names; *names;)
+    map_insert(&directives, directive_key(dialect, next_word(&names)))->constant = directive;
+}
+
 static void index_tables(void) {
   EACH (table, SYNTAX_TABLES, COUNT_OF(SYNTAX_TABLES))
     for (const OpSyntax *syntax = *table; syntax->operations; syntax++)
       index_syntax(syntax);
-  EACH (table, DIRECTIVE_TABLES, COUNT_OF(DIRECTIVE_TABLES)) {
-    for (const Directive *directive = *table; directive->name; directive++) {
-      Str dialect = str_of(directive->dialect ? directive->dialect : "");
-      map_insert(&directives, directive_key(dialect, str_of(directive->name)))->constant =
-          directive;
-    }
-  }
+  EACH (table, DIRECTIVE_TABLES, COUNT_OF(DIRECTIVE_TABLES))
+    for (const Directive *directive = *table; directive->names; directive++)
+      index_directive(directive);
 }
 
 const OpSyntax *find_syntax(const OpInfo *info) {

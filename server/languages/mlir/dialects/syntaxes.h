@@ -12,12 +12,13 @@ typedef struct {
   void (*read)(Parser *p);
 } OpSyntax;
 
-// As the first element of an optional group, a directive is absent if it reads no token.
+// Its arguments are the children of `directive`. As the first element of an optional group, a
+// directive is absent if it reads no token.
 typedef struct {
   const char *dialect; // NULL if MLIR offers it to all
-  const char *name;
+  const char *names;   // with a blank between them
   uint32_t least_arguments;
-  void (*read)(Parser *p, const FormatElement *arguments, uint32_t count);
+  void (*read)(Parser *p, const FormatElement *directive);
 } Directive;
 
 // NULL if there is none, and the operation is then read by its shape.
@@ -25,6 +26,10 @@ const OpSyntax *find_syntax(const OpInfo *info);
 const Directive *find_directive(const OpInfo *info, Str name);
 
 extern const OpSyntax AFFINE_SYNTAXES[], CORE_SYNTAXES[], GPU_SYNTAXES[], LINALG_SYNTAXES[],
-    LLVM_SYNTAXES[], MEMORY_SYNTAXES[], SCF_SYNTAXES[], TOSA_SYNTAXES[], VECTOR_SYNTAXES[];
-extern const Directive CORE_DIRECTIVES[], GPU_DIRECTIVES[], LLVM_DIRECTIVES[], MEMORY_DIRECTIVES[],
-    SCF_DIRECTIVES[], TOSA_DIRECTIVES[];
+    LLVM_SYNTAXES[], MEMORY_SYNTAXES[], OMP_SYNTAXES[], PATTERN_SYNTAXES[], PROGRAM_SYNTAXES[],
+    SCF_SYNTAXES[], SPARSE_SYNTAXES[], SPIRV_SYNTAXES[], TARGET_SYNTAXES[], TOSA_SYNTAXES[],
+    TRANSFORM_SYNTAXES[], VECTOR_SYNTAXES[], VENDOR_SYNTAXES[];
+extern const Directive ACC_DIRECTIVES[], CORE_DIRECTIVES[], GPU_DIRECTIVES[], LLVM_DIRECTIVES[],
+    MEMORY_DIRECTIVES[], OMP_DIRECTIVES[], PATTERN_DIRECTIVES[], PROGRAM_DIRECTIVES[],
+    SCF_DIRECTIVES[], SPARSE_DIRECTIVES[], SPIRV_DIRECTIVES[], TARGET_DIRECTIVES[],
+    TOSA_DIRECTIVES[], TRANSFORM_DIRECTIVES[], VENDOR_DIRECTIVES[];

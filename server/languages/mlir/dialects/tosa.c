@@ -4,10 +4,8 @@
 
 // An entry of a dictionary, where the case of an enumeration may stand bare.
 static void read_entry(Parser *p) {
-  Str key = token_content(p);
+  Str key = read_key(p);
   const char *name = arena_string(p->scratch, key);
-  if (!take_token(p, TOKEN_WORD) && !take_token(p, TOKEN_STRING))
-    fail_expected(p, "the name of an attribute");
   const AttrInfo *declared = declared_attribute(p, key);
   if (!take_token(p, '='))
     op_set_unit(p, name);
@@ -27,11 +25,8 @@ static void expect_required_attributes(Parser *p) {
 
 static void read_with_bare_cases(Parser *p) {
   Operands operands = op_operands(p, ALL_GROUPS);
-  if (at(p, '{'))
-    for (bool more = list_open(p, '{', '}'); more; more = list_next(p, '}'))
-      read_entry(p);
-  else
-    op_attr_dict(p);
+  for (bool more = at_dictionary(p) && open_braces(p); more; more = list_next(p, '}'))
+    read_entry(p);
   read_operation_type(p, operands);
   expect_required_attributes(p);
 }
@@ -55,8 +50,8 @@ static void read_conditional(Parser *p) {
 }
 
 // `$shape, $element, $value`, written as `: type` or as `= value : type`.
-static void read_variable(Parser *p, const FormatElement *arguments, uint32_t count) {
-  (void)count;
+static void read_variable(Parser *p, const FormatElement *directive) {
+  const FormatElement *arguments = directive->children;
   const Term *type = NULL;
   if (take_token(p, '=')) {
     const Term *value = parse_attribute(p);

@@ -114,7 +114,7 @@ static void read_functional_type(Parser *p, const FormatElement *element) {
 static void read_directive(Parser *p, const FormatElement *element) {
   const Directive *directive = find_directive(p->op->info, element->text);
   if (directive && element->child_count >= directive->least_arguments)
-    directive->read(p, element->children, element->child_count);
+    directive->read(p, element);
   else
     give_up(p);
 }

@@ -282,6 +282,24 @@ uint32_t op_argument_mark(const Parser *p) {
   return p->op->arguments.count;
 }
 
+void op_share_arguments(Parser *p) {
+  enum { MOST_SHARED = 64 };
+  p->op->shared_arguments = p->op->arguments.count;
+  if (p->op->shared_arguments > MOST_SHARED)
+    give_up(p);
+}
+
+void op_lend_names(Parser *p, Operands operands) {
+  for (uint32_t i = 0; i < operands.count; i++) {
+    const DraftOperand *operand = &p->op->operands.items[operands.first + i];
+    scratch_push(p, &p->op->arguments,
+                 (DraftName){.name = operand->name,
+                             .type = operand->type,
+                             .span = operand->span,
+                             .flags = DEF_TENTATIVE});
+  }
+}
+
 void op_drop_arguments(Parser *p, uint32_t mark) {
   p->op->arguments.count = mark;
 }

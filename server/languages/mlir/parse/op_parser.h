@@ -87,6 +87,10 @@ uint32_t op_argument(Parser *p, const Term *type);
 void op_set_argument_type(Parser *p, uint32_t argument, const Term *type);
 // The number that the next argument gets.
 uint32_t op_argument_mark(const Parser *p);
+// Those that have been read so far are arguments of every region. Gives up if they are many.
+void op_share_arguments(Parser *p);
+// The next region uses these operands by their own names, though it is isolated.
+void op_lend_names(Parser *p, Operands operands);
 // Forgets the arguments from `mark` on, whose names mean nothing.
 void op_drop_arguments(Parser *p, uint32_t mark);
 // `%name: type {attributes} loc(…)`. Returns the type. `attributes` may be NULL if none are
