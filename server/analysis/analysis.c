@@ -23,19 +23,17 @@ void analysis_free(Analysis *analysis) {
     return;
   // A cancelled update leaves fragments that no segment holds any more.
   VEC_EACH (fragment, &analysis->departed)
-    if ((*fragment)->state & FRAGMENT_DEAD)
-      discard_fragment(*fragment);
+    discard_fragment(*fragment);
   discard_fragments(&analysis->outline.segments);
   discard_fragments(&analysis->outline.dead);
   outline_free(&analysis->outline);
   EACH (builder, analysis->builders, PARALLEL_MOST_WORKERS)
     builder_free(*builder);
   map_free(&analysis->fragment_by_id);
-  map_free(&analysis->troubled);
-  map_free(&analysis->hinted);
-  arena_free(&analysis->binding_memory);
+  buffer_free(&analysis->troubled);
+  buffer_free(&analysis->hinted);
   arena_free(&analysis->scratch);
-  vec_free(&analysis->spare_bindings);
+  vec_free(&analysis->loose);
   vec_free(&analysis->departed);
   vec_free(&analysis->touched);
   vec_free(&analysis->changed_regions);

@@ -14,8 +14,8 @@ typedef struct {
 
 // How much was rebuilt since the analysis was made. Tests assert reuse with these.
 typedef struct {
-  uint64_t segments_lowered, segments_reparsed_incrementally, fragments_linked;
-  uint64_t ops_resolved, ops_checked, dominator_trees, phi_analyses, slot_analyses;
+  uint64_t segments_lowered, segments_reparsed_incrementally;
+  _Atomic uint64_t ops_checked, dominator_trees, phi_analyses, slot_analyses;
 } Counters;
 
 enum { DEFAULT_SEGMENT_BYTES = 4096 };

@@ -1,6 +1,7 @@
 #include "analysis/bindings.h"
 
 #include "analysis/aliases.h"
+#include "analysis/resolve.h"
 #include "ir/place.h"
 #include "ir/walk.h"
 
@@ -36,8 +37,8 @@ static uint64_t binding_fingerprint(const Binding *binding) {
   return hash;
 }
 
-static bool defines_symbol(const Binding *binding) {
-  return binding->defs && binding->defs->kind == NAME_SYMBOL;
+static bool defines(const Binding *binding, NameKind kind) {
+  return binding->defs && binding->defs->kind == kind;
 }
 
 static void touch(Analysis *analysis, Binding *binding) {
@@ -45,19 +46,32 @@ static void touch(Analysis *analysis, Binding *binding) {
     return;
   binding->touched = true;
   vec_push(&analysis->touched,
-           (TouchedBinding){binding, binding_fingerprint(binding), defines_symbol(binding)});
+           (TouchedBinding){binding, binding_fingerprint(binding), defines(binding, NAME_SYMBOL),
+                            defines(binding, NAME_ALIAS)});
 }
 
-static Binding *binding_for(Analysis *analysis, Region *region, Name name) {
+static void add_spare(Fragment *owner, Binding *binding) {
+  binding->next_spare = owner->spare_bindings;
+  owner->spare_bindings = binding;
+}
+
+static void add_spares(Fragment *owner, uint32_t count) {
+  Binding *spares = count ? ARENA_NEW(&owner->terms.arena, Binding, count) : NULL;
+  while (count-- > 0)
+    add_spare(owner, &spares[count]);
+}
+
+static Binding *binding_for(Region *region, Name name) {
   MapSlot *slot = map_insert(&region->bindings, name);
-  if (!slot->pointer) {
-    Binding *binding = analysis->spare_bindings.count
-                           ? vec_pop(&analysis->spare_bindings)
-                           : ARENA_NEW(&analysis->binding_memory, Binding, 1);
-    *binding = (Binding){.region = region, .name = name};
-    slot->pointer = binding;
-  }
-  return slot->pointer;
+  if (slot->pointer)
+    return slot->pointer;
+  Fragment *owner = region->own.fragment;
+  if (!owner->spare_bindings)
+    add_spares(owner, 1);
+  Binding *binding = owner->spare_bindings;
+  owner->spare_bindings = binding->next_spare;
+  *binding = (Binding){.region = region, .name = name};
+  return slot->pointer = binding;
 }
 
 static void insert_first(Binding *binding, Def *def) {
@@ -80,16 +94,20 @@ static void count_reassignment(Analysis *analysis, Region *region, int change) {
     list_region(analysis, region, 0);
 }
 
+static bool is_reassignment(const Binding *binding, const Def *def) {
+  return binding->defs && def->kind == NAME_VALUE && binding->defs->kind == NAME_VALUE;
+}
+
 void bind_def(Analysis *analysis, Def *def) {
   Region *region = op_region(def->op);
-  if (!def->name || !region)
+  if (!def->name || !region || def->binding)
     return;
-  if (def->flags & DEF_GLOBAL || def->kind == NAME_ALIAS)
+  if (def_is_of_root(def))
     region = region_root(region);
-  Binding *binding = binding_for(analysis, region, def->name);
+  Binding *binding = binding_for(region, def->name);
   if (binding->defs || region_stays(region))
     touch(analysis, binding);
-  if (binding->defs && def->kind == NAME_VALUE && binding->defs->kind == NAME_VALUE)
+  if (is_reassignment(binding, def))
     count_reassignment(analysis, region, 1);
   def->binding = binding;
   insert_first(binding, def);
@@ -99,7 +117,7 @@ void unbind_def(Analysis *analysis, Def *def) {
   Binding *binding = def->binding;
   touch(analysis, binding);
   take_out(binding, def);
-  if (binding->defs && def->kind == NAME_VALUE && binding->defs->kind == NAME_VALUE)
+  if (is_reassignment(binding, def))
     count_reassignment(analysis, binding->region, -1);
   def->binding = NULL;
 }
@@ -125,6 +143,30 @@ static void put_first_in_front(Binding *binding) {
   insert_first(binding, first);
 }
 
+void bind_inner_defs(Region *region) {
+  const Run *run = &region->own;
+  if (!run->count)
+    return;
+  const Op *last = &run->ops[run->count - 1];
+  Def *defs = run->ops->defs;
+  uint32_t count = (uint32_t)(last->defs + last->def_count - defs);
+  uint32_t own = 0;
+  EACH (def, defs, count)
+    own += def->name && !def_is_of_root(def);
+  map_reserve(&region->bindings, own);
+  add_spares(run->fragment, own);
+  EACH (def, defs, count) {
+    if (!def->name || def_is_of_root(def))
+      continue;
+    def->binding = binding_for(region, def->name);
+    region->reassignments += is_reassignment(def->binding, def);
+    insert_first(def->binding, def);
+  }
+  EACH (def, defs, count)
+    if (def->next && !def->previous)
+      put_first_in_front(def->binding);
+}
+
 const Segment *binding_scope(const Binding *binding, bool is_symbol) {
   return (is_symbol ? region_root(binding->region) : binding->region)->own.fragment->segment;
 }
@@ -132,6 +174,7 @@ const Segment *binding_scope(const Binding *binding, bool is_symbol) {
 typedef struct {
   const Segment *scope;
   Name name;
+  bool binds_as_before; // only what the name stands for has changed
 } Change;
 
 static int compare_changes(const void *a, const void *b) {
@@ -149,30 +192,48 @@ static bool may_mention_any(const Fragment *fragment, const Change *changes, uin
   return false;
 }
 
-static bool mentions_any(const Op *op, const Map *names) {
+// Names that changed, with the passes that an operation needs if it mentions one.
+typedef struct {
+  Map needs;
+  uint64_t filter; // rules out most other names, with fewer branches than the map
+} ChangedNames;
+
+static uint64_t filter_bit(Name name) {
+  return (uint64_t)1 << (name >> 8 & 63);
+}
+
+static unsigned needs_for(const ChangedNames *names, Name name) {
+  const MapSlot *slot = names->filter & filter_bit(name) ? map_find(&names->needs, name) : NULL;
+  return slot ? (unsigned)slot->number : 0;
+}
+
+static void queue_if_mentioned(Analysis *analysis, Op *op, const ChangedNames *names) {
+  unsigned needs = 0;
   EACH (ref, op->refs, op->ref_count)
-    if (map_find(names, ref->name))
-      return true;
+    needs |= needs_for(names, ref->name);
   EACH (def, op->defs, op->def_count)
-    if (map_find(names, def->name))
-      return true;
-  return false;
+    needs |= needs_for(names, def->name);
+  if (needs & NEEDS_RESOLVING)
+    unresolve_op(analysis, op);
+  else if (needs)
+    queue_op(analysis, op, needs);
 }
 
 // The changes have one scope.
 static void queue_mentions(Analysis *analysis, const Change *changes, uint32_t count) {
-  Map names = {0};
-  EACH (change, changes, count)
-    map_insert(&names, change->name);
+  ChangedNames names = {0};
+  EACH (change, changes, count) {
+    map_insert(&names.needs, change->name)->number |=
+        change->binds_as_before ? NEEDS_CHECKING : NEEDS_ALL;
+    names.filter |= filter_bit(change->name);
+  }
   for (uint32_t i = changes->scope->index; i < changes->scope->end; i++) {
     Fragment *fragment = segment_fragment(analysis->outline.segments.items[i]);
-    if (!may_mention_any(fragment, changes, count) || fragment->state & FRAGMENT_CHANGING)
-      continue;
-    EACH (op, fragment->ops, fragment->op_count)
-      if (mentions_any(op, &names))
-        queue_op(analysis, op, NEEDS_ALL);
+    if (may_mention_any(fragment, changes, count) && !(fragment->state & FRAGMENT_NEW))
+      EACH (op, fragment->ops, fragment->op_count)
+        queue_if_mentioned(analysis, op, &names);
   }
-  map_free(&names);
+  map_free(&names.needs);
 }
 
 void queue_users_of_changed_bindings(Analysis *analysis) {
@@ -182,8 +243,9 @@ void queue_users_of_changed_bindings(Analysis *analysis) {
     put_first_in_front(binding);
     if (!region_stays(binding->region) || binding_fingerprint(binding) == touched->fingerprint)
       continue;
-    bool is_symbol = touched->was_symbol || defines_symbol(binding);
-    vec_push(&changes, (Change){binding_scope(binding, is_symbol), binding->name});
+    bool is_symbol = touched->was_symbol || defines(binding, NAME_SYMBOL);
+    bool stays_alias = touched->was_alias && defines(binding, NAME_ALIAS);
+    vec_push(&changes, (Change){binding_scope(binding, is_symbol), binding->name, stays_alias});
     if (binding->region->flags & REGION_ROOT)
       aliases_note_change(analysis, binding->region, binding->name);
   }
@@ -202,14 +264,8 @@ void recycle_empty_bindings(Analysis *analysis) {
     binding->touched = false;
     if (!binding->defs) {
       map_remove(&binding->region->bindings, binding->name);
-      vec_push(&analysis->spare_bindings, binding);
+      add_spare(binding->region->own.fragment, binding);
     }
   }
   analysis->touched.count = 0;
-}
-
-void recycle_bindings(Analysis *analysis, const Region *region) {
-  EACH (slot, region->bindings.slots, region->bindings.capacity)
-    if (slot->key)
-      vec_push(&analysis->spare_bindings, slot->pointer);
 }

@@ -65,12 +65,18 @@ static Flow *build_flow(const Region *region) {
   return flow;
 }
 
+// Checks on several threads may ask at once. The first to finish wins.
 Flow *analysis_flow(Analysis *analysis, const Region *region) {
-  if (!region->flow) {
-    ((Region *)region)->flow = build_flow(region);
-    analysis->counters.dominator_trees++;
+  Flow *known = region->flow;
+  if (known)
+    return known;
+  Flow *flow = build_flow(region);
+  if (!atomic_compare_exchange_strong(&((Region *)region)->flow, &known, flow)) {
+    flow_free(flow);
+    return known;
   }
-  return region->flow;
+  analysis->counters.dominator_trees++;
+  return flow;
 }
 
 void flow_free(Flow *flow) {

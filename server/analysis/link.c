@@ -3,42 +3,50 @@
 #include "analysis/aliases.h"
 #include "analysis/bindings.h"
 #include "analysis/flow.h"
-#include "analysis/names.h"
+#include "analysis/move.h"
 #include "analysis/numbering.h"
 #include "analysis/phis.h"
+#include "analysis/resolve.h"
 #include "analysis/runs.h"
 #include "analysis/stores.h"
 #include "ir/walk.h"
 
-void prepare_fragment(Fragment *fragment) {
-  fragment->state |= FRAGMENT_CHANGING;
+// Starting a thread costs about as much as resolving this many fragments.
+enum { FRAGMENTS_PER_THREAD = 32 };
+
+static void prepare_region(Analysis *analysis, Region *region) {
+  summarize_run(&region->own);
+  vec_push(&region->runs, &region->own);
+  if (region->carved)
+    return;
+  region->state = REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS;
+  if (region->flags & REGION_NUMBERED)
+    number_region(analysis, region);
+  lay_out_region(region);
+  bind_inner_defs(region);
+}
+
+void prepare_fragment(Analysis *analysis, Fragment *fragment) {
+  fragment->state = FRAGMENT_NEW;
+  fragment->queued = ALL_OPS;
   EACH (op, fragment->ops, fragment->op_count)
     op->state = NEEDS_ALL;
   VEC_EACH (finding, &fragment->findings)
-    if (finding->pass == PASS_LOWERING && finding->kind->severity == SEVERITY_ERROR &&
-        finding->op < fragment->op_count)
+    if (finding->kind->severity == SEVERITY_ERROR && finding->op < fragment->op_count)
       fragment->ops[finding->op].state |= FAILED_LOWERING;
   summarize_run(&fragment->top);
-  EACH (region, fragment->regions, fragment->region_count) {
-    summarize_run(&region->own);
-    vec_push(&region->runs, &region->own);
-  }
-}
-
-static void clear_region(Region *region) {
-  vec_free(&region->runs);
-  map_free(&region->bindings);
-  forget_trivial_phis(region);
-  flow_free(region->flow);
-  aliases_free(region->aliases);
-  region->flow = NULL;
-  region->aliases = NULL;
-  region->reassignments = region->state = 0;
+  EACH (region, fragment->regions, fragment->region_count)
+    prepare_region(analysis, region);
 }
 
 void discard_fragment(Fragment *fragment) {
-  EACH (region, fragment->regions, fragment->region_count)
-    clear_region(region);
+  EACH (region, fragment->regions, fragment->region_count) {
+    vec_free(&region->runs);
+    map_free(&region->bindings);
+    forget_trivial_phis(region);
+    flow_free(region->flow);
+    aliases_free(region->aliases);
+  }
   fragment_free(fragment);
 }
 
@@ -53,20 +61,21 @@ static void queue_surroundings(Analysis *analysis, const Run *run) {
     before = op_previous_significant(before);
     queue_op(analysis, before, NEEDS_CHECKING);
   } while (before && before->flags & OP_BROKEN && run->region->flags & REGION_NUMBERED &&
-           !(op_fragment(before)->state & FRAGMENT_CHANGING));
+           !(op_fragment(before)->state & (FRAGMENT_CHANGING | FRAGMENT_MOVING)));
+}
+
+static void leave_host(Analysis *analysis, const Fragment *fragment) {
+  if (!region_stays(fragment->top.region))
+    return;
+  queue_surroundings(analysis, &fragment->top);
+  list_region(analysis, fragment->top.region, 0);
 }
 
 static void leave(Analysis *analysis, Fragment *fragment) {
   map_remove(&analysis->fragment_by_id, fragment->id);
-  map_remove(&analysis->troubled, fragment->id);
-  map_remove(&analysis->hinted, fragment->id);
   analysis->foreign_fragments -= fragment->foreign;
-  if (region_stays(fragment->top.region)) {
-    queue_surroundings(analysis, &fragment->top);
-    list_region(analysis, fragment->top.region, 0);
-  }
-  if (!region_stays(fragment->root))
-    return;
+  analysis->announcing_fragments -= fragment->may_announce;
+  leave_host(analysis, fragment);
   EACH (ref, fragment->refs, fragment->ref_count)
     if (ref->binding && region_stays(ref->binding->region))
       release_ref(analysis, ref);
@@ -75,26 +84,15 @@ static void leave(Analysis *analysis, Fragment *fragment) {
       unbind_def(analysis, def);
 }
 
-// Makes a fragment that moves as it was when it was lowered.
-static void reset_fragment(Fragment *fragment) {
-  EACH (ref, fragment->refs, fragment->ref_count)
-    ref->binding = NULL;
-  EACH (def, fragment->defs, fragment->def_count) {
-    def->binding = NULL;
-    def->next = def->previous = NULL;
-    def->name = def->flags & DEF_IMPLICIT && name_is_number(def->name) ? 0 : def->name;
-    def->flags &= ~DEF_MISNUMBERED;
-  }
-  prepare_fragment(fragment);
+static const Region *root_around(const Segment *segment) {
+  while (segment->parent)
+    segment = segment->parent;
+  return segment_fragment(segment)->regions;
 }
 
-static void dismantle(Analysis *analysis, Fragment *fragment) {
-  EACH (region, fragment->regions, fragment->region_count) {
-    recycle_bindings(analysis, region);
-    clear_region(region);
-  }
-  if (!(fragment->state & FRAGMENT_DEAD))
-    reset_fragment(fragment);
+static void set_out(Analysis *analysis, Fragment *fragment) {
+  leave_host(analysis, fragment);
+  loosen_fragment(analysis, fragment, root_around(fragment->segment));
 }
 
 static void want_regroup(Fragments *owners, Fragment *owner) {
@@ -114,25 +112,36 @@ static void replace_run(Analysis *analysis, Run *old, Run *run) {
     list_region(analysis, region, REGION_NEEDS_LAYOUT);
 }
 
-static void attach(Analysis *analysis, const Arrival *arrival, Fragments *owners) {
+static void attach_moved(Analysis *analysis, Fragment *fragment, Region *host, Fragments *owners) {
+  if (region_stays(fragment->top.region))
+    want_regroup(owners, fragment->top.region->own.fragment);
+  fragment->top.region = host;
+  set_root_within(analysis, fragment, region_root(host));
+  want_regroup(owners, host->own.fragment);
+}
+
+static void attach_new(Analysis *analysis, const Arrival *arrival, Fragments *owners) {
   Fragment *fragment = segment_fragment(arrival->segment);
   Region *host = arrival->host;
   fragment->id = ++analysis->last_fragment_id;
   map_insert(&analysis->fragment_by_id, fragment->id)->pointer = fragment;
   analysis->foreign_fragments += fragment->foreign;
-  analysis->counters.fragments_linked++;
-  queue_fragment(analysis, fragment);
-  if (region_stays(fragment->top.region))
-    want_regroup(owners, fragment->top.region->own.fragment);
+  analysis->announcing_fragments += fragment->may_announce;
+  vec_push(&analysis->queue, fragment);
   fragment->top.region = host;
   fragment->root = host ? region_root(host) : fragment->regions;
-  EACH (region, fragment->regions, fragment->region_count)
-    list_region(analysis, region, REGION_NEEDS_LAYOUT | REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS);
-  if (arrival->old != fragment && arrival->old && arrival->old->top.region == host &&
-      region_stays(host))
+  EACH (region, fragment->regions,
+        arrival->segment->kind == SEGMENT_PLAIN ? 0 : fragment->region_count)
+    if (region->carved)
+      list_region(analysis, region, REGION_NEEDS_LAYOUT | REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS);
+  if (arrival->old && arrival->old->top.region == host && region_stays(host))
     replace_run(analysis, &arrival->old->top, &fragment->top);
   else if (host)
     want_regroup(owners, host->own.fragment);
+}
+
+static bool is_move(const Arrival *arrival) {
+  return arrival->old == segment_fragment(arrival->segment);
 }
 
 static void regroup(Analysis *analysis, Fragment *owner) {
@@ -153,10 +162,14 @@ static void regroup(Analysis *analysis, Fragment *owner) {
 
 static void place_runs(Analysis *analysis, const Arrivals *arrivals) {
   Fragments owners = {0};
-  VEC_EACH (arrival, arrivals)
-    attach(analysis, arrival, &owners);
+  VEC_EACH (arrival, arrivals) {
+    if (is_move(arrival))
+      attach_moved(analysis, arrival->old, arrival->host, &owners);
+    else
+      attach_new(analysis, arrival, &owners);
+  }
   VEC_EACH (gone, &analysis->departed)
-    if ((*gone)->state & FRAGMENT_DEAD && region_stays((*gone)->top.region))
+    if (region_stays((*gone)->top.region))
       want_regroup(&owners, (*gone)->top.region->own.fragment);
   VEC_EACH (owner, &owners)
     regroup(analysis, *owner);
@@ -210,39 +223,77 @@ static void drop_dead_from_queue(Analysis *analysis) {
   analysis->queue.count = kept;
 }
 
+static void bind_outer_defs(Analysis *analysis, const Fragment *fragment) {
+  EACH (op, fragment->top.ops, fragment->top.region ? fragment->top.count : 0)
+    EACH (def, op->defs, op->def_count)
+      map_prefetch(&(def_is_of_root(def) ? fragment->root : fragment->top.region)->bindings,
+                   def->name);
+  EACH (def, fragment->defs, fragment->def_count)
+    bind_def(analysis, def);
+}
+
 static void bind_names(Analysis *analysis, const Arrivals *arrivals) {
-  VEC_EACH (arrival, arrivals) {
-    const Fragment *fragment = segment_fragment(arrival->segment);
-    EACH (def, fragment->defs, fragment->def_count)
-      bind_def(analysis, def);
+  VEC_EACH (arrival, arrivals)
+    if (!is_move(arrival))
+      bind_outer_defs(analysis, segment_fragment(arrival->segment));
+  enum { AHEAD = 8 };
+  Def *const *loose = analysis->loose.items;
+  for (uint32_t i = 0; i < analysis->loose.count; i++) {
+    if (i + AHEAD < analysis->loose.count)
+      map_prefetch(&op_region(loose[i + AHEAD]->op)->bindings, loose[i + AHEAD]->name);
+    bind_def(analysis, loose[i]);
   }
+  vec_free(&analysis->loose);
   queue_users_of_changed_bindings(analysis);
   if (arrivals->count)
     aliases_trim(analysis, segment_fragment(arrivals->items->segment)->root);
-  // Resolving queues more fragments, though not for resolving.
-  for (uint32_t i = 0, count = analysis->queue.count; i < count; i++)
-    resolve_fragment(analysis, analysis->queue.items[i]);
+}
+
+typedef struct {
+  Analysis *analysis;
+  Bindings uncounted[PARALLEL_MOST_WORKERS];
+} Resolving;
+
+// No other fragment has a part in a region that is not carved.
+static void resolve_and_analyse(void *context, size_t item, unsigned worker) {
+  Resolving *resolving = context;
+  Fragment *fragment = resolving->analysis->queue.items[item];
+  resolve_fragment(fragment, &resolving->uncounted[worker]);
+  EACH (region, fragment->regions, fragment->state & FRAGMENT_NEW ? fragment->region_count : 0)
+    if (!region->carved)
+      analyse_region(resolving->analysis, region);
+}
+
+static void resolve_names(Analysis *analysis) {
+  Resolving resolving = {.analysis = analysis};
+  parallel_for(analysis->queue.count, FRAGMENTS_PER_THREAD, resolve_and_analyse, &resolving);
+  EACH (uncounted, resolving.uncounted, PARALLEL_MOST_WORKERS) {
+    VEC_EACH (binding, uncounted)
+      add_use(analysis, *binding);
+    vec_free(uncounted);
+  }
   recycle_empty_bindings(analysis);
 }
 
 void link_fragments(Analysis *analysis, const Arrivals *arrivals) {
   VEC_EACH (fragment, &analysis->departed)
     leave(analysis, *fragment);
-  VEC_EACH (fragment, &analysis->departed)
-    dismantle(analysis, *fragment);
+  VEC_EACH (arrival, arrivals)
+    if (is_move(arrival))
+      set_out(analysis, arrival->old);
   drop_dead_from_queue(analysis);
   place_runs(analysis, arrivals);
   for (uint32_t i = 0; i < analysis->changed_regions.count; i++)
     arrange_blocks(analysis, analysis->changed_regions.items[i]);
   bind_names(analysis, arrivals);
+  resolve_names(analysis);
   VEC_EACH (region, &analysis->changed_regions)
     analyse_region(analysis, *region);
   analysis->changed_regions.count = 0;
 
   VEC_EACH (arrival, arrivals)
-    segment_fragment(arrival->segment)->state &= ~FRAGMENT_CHANGING;
+    segment_fragment(arrival->segment)->state &= ~(FRAGMENT_NEW | FRAGMENT_MOVING);
   VEC_EACH (fragment, &analysis->departed)
-    if ((*fragment)->state & FRAGMENT_DEAD)
-      fragment_free(*fragment);
+    discard_fragment(*fragment);
   analysis->departed.count = 0;
 }

@@ -13,8 +13,8 @@ typedef struct {
 typedef VEC(Arrival) Arrivals;
 
 // The part of joining the model that involves no other fragment. Any thread may call it.
-void prepare_fragment(Fragment *fragment);
+void prepare_fragment(Analysis *analysis, Fragment *fragment);
 // The analysis's departed fragments leave, and the arrivals, parents first, join.
 void link_fragments(Analysis *analysis, const Arrivals *arrivals);
-// Frees a fragment with what analysis added to it, but for its bindings.
+// Frees a fragment with what analysis added to it.
 void discard_fragment(Fragment *fragment);

@@ -141,10 +141,6 @@ static int compare_fragments(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
-void sort_fragments(Fragments *fragments) {
-  vec_sort(fragments, compare_fragments);
-}
-
 void analysis_fragments_in(const Analysis *analysis, Span span, Fragments *out) {
   const Outline *outline = &analysis->outline;
   const Strip *first = outline_strip_at(outline, span.start);
@@ -154,7 +150,7 @@ void analysis_fragments_in(const Analysis *analysis, Span span, Fragments *out) 
   for (uint32_t i = first->index; i < outline->strips.count && outline->starts.items[i] <= span.end;
        i++)
     vec_push(&found, segment_fragment(outline->strips.items[i]->segment));
-  sort_fragments(&found);
+  vec_sort(&found, compare_fragments);
   for (uint32_t i = 0; i < found.count; i++)
     if (i == 0 || found.items[i] != found.items[i - 1])
       vec_push(out, found.items[i]);

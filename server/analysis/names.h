@@ -3,10 +3,6 @@
 
 #include "analysis/state.h"
 
-// Binds the references of the operations that are queued for it.
-void resolve_fragment(Analysis *analysis, Fragment *fragment);
-void release_ref(Analysis *analysis, Ref *ref);
-
 typedef struct {
   Binding *binding;
   bool guessed; // see REF_GUESSED
@@ -19,8 +15,3 @@ Meaning ref_meaning(const Op *op, const Ref *ref);
 bool def_precedes(const Def *def, const Op *op);
 // A definition further out that is in scope where `def` defines the name again, or NULL.
 const Def *def_shadowed(const Def *def);
-
-// Whether Binding.use_count counts the reference.
-static inline bool ref_is_counted(const Ref *ref) {
-  return (ref->kind == NAME_VALUE || ref->kind == NAME_ANY) && !(ref->flags & REF_MARKER);
-}

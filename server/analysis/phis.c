@@ -178,6 +178,7 @@ static void add_flows(ValueGraph *graph, const Op *op) {
 
 static void read_values(ValueGraph *graph, const Region *region) {
   graph->arguments = xcalloc(region->block_count, sizeof *graph->arguments);
+  map_reserve(&graph->node_by_value, region->block_count * 2);
   vec_push(&graph->nodes, (ValueNode){0});
   VEC_EACH (run, &region->runs)
     EACH (op, (*run)->ops, (*run)->count)
@@ -205,14 +206,17 @@ static void spell_trivial(const Language *language, const ValueGraph *graph, Map
   Graph backward = graph_reverse(&forward);
   DomTree tree = dom_tree_build(&forward, &backward, 0);
   uint32_t source = 0;
+  const char *spelling = NULL;
   // In this order a subtree follows its top, which is the value that all of it carries.
   for (uint32_t i = 1; i < tree.reached; i++) {
     const ValueNode *node = &graph->nodes.items[tree.order[i]];
-    if (tree.parent[tree.order[i]] == 0)
+    if (tree.parent[tree.order[i]] == 0) {
       source = tree.order[i];
-    else if (dom_tree_reaches(&graph->flow->dominators, op_block(node->op)))
-      map_insert(spellings, node->phi->name)->pointer =
-          spell(language, &graph->nodes.items[source]);
+      spelling = NULL;
+    } else if (dom_tree_reaches(&graph->flow->dominators, op_block(node->op))) {
+      spelling = map_insert(spellings, node->phi->name)->pointer =
+          spelling ? xstrdup(spelling) : spell(language, &graph->nodes.items[source]);
+    }
   }
   dom_tree_free(&tree);
   graph_free(&forward);

@@ -41,7 +41,7 @@ void summarize_run(Run *run) {
   struct RunSummary summary = {SEQUENCE_EMPTY, SEQUENCE_EMPTY, 0, 0};
   EACH (op, run->ops, run->count) {
     summary.flags |= flags_for(op, summary.flags);
-    if (op_starts_block(op)) {
+    if (op->flags & OP_LABEL || op->state & STARTS_BLOCK) {
       summary.labels++;
       sequence_add(&summary.flow, ITEM_BLOCK);
       sequence_add(&summary.phis, ITEM_BLOCK);

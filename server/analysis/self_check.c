@@ -2,6 +2,7 @@
 
 #include "analysis/flow.h"
 #include "analysis/names.h"
+#include "analysis/resolve.h"
 #include "ir/walk.h"
 #include "syntax/segment.h"
 

@@ -1,16 +1,13 @@
 #include "analysis/state.h"
 
-void queue_fragment(Analysis *analysis, Fragment *fragment) {
-  if (!(fragment->state & FRAGMENT_QUEUED))
-    vec_push(&analysis->queue, fragment);
-  fragment->state |= FRAGMENT_QUEUED;
-}
-
 void queue_op(Analysis *analysis, Op *op, unsigned needs) {
   if (!op)
     return;
+  Fragment *fragment = op_fragment(op);
+  if (!fragment->queued)
+    vec_push(&analysis->queue, fragment);
+  fragment->queued |= op_bit(fragment, op);
   op->state |= needs;
-  queue_fragment(analysis, op_fragment(op));
 }
 
 // This takes the region's whole statement, which costs little more and needs no walk of the model.

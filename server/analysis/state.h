@@ -12,7 +12,7 @@ typedef enum { PASS_LOWERING, PASS_RULES, PASS_FLOW } Pass;
 
 // Op.state
 enum {
-  NEEDS_RESOLVING = 1 << 0,
+  NEEDS_RESOLVING = 1 << 0, // its references are unbound
   NEEDS_RULES = 1 << 1,
   NEEDS_FLOW = 1 << 2,
   STARTS_BLOCK = 1 << 3,    // with no label, in a REGION_NUMBERED
@@ -27,11 +27,28 @@ enum {
 
 // Fragment.state
 enum {
-  FRAGMENT_QUEUED = 1 << 0,
-  FRAGMENT_CHANGING = 1 << 1, // it leaves or joins the model in this update, with all its regions
-  FRAGMENT_DEAD = 1 << 2,
-  FRAGMENT_REGROUP = 1 << 3, // the fragments in its holes are not the same as before
+  FRAGMENT_NEW = 1 << 0,
+  FRAGMENT_DEAD = 1 << 1,
+  FRAGMENT_MOVING = 1 << 2,   // to another region, with all that lies in its own
+  FRAGMENT_REGROUP = 1 << 3,  // the fragments in its holes are not the same as before
+  FRAGMENT_TROUBLED = 1 << 4, // it has errors or warnings
+  FRAGMENT_HINTED = 1 << 5,
+
+  // It leaves or joins the model in this update, with all its regions.
+  FRAGMENT_CHANGING = FRAGMENT_NEW | FRAGMENT_DEAD,
 };
+
+// Fragment.queued and Fragment.exposed are sets of its operations, in which those 64 apart share a
+// bit. They spare a pass the wait for operations that it has no business with. An operation is
+// exposed if what it names depends on what lies outside the nearest isolated region around it.
+#define ALL_OPS UINT64_MAX
+#define EACH_OP_IN(op, fragment, set)                                                              \
+  EACH (op, (fragment)->ops, (fragment)->op_count)                                                 \
+    if ((set)&op_bit(fragment, op))
+
+static inline uint64_t op_bit(const Fragment *fragment, const Op *op) {
+  return (uint64_t)1 << ((op - fragment->ops) & 63);
+}
 
 // Region.state
 enum {
@@ -46,7 +63,7 @@ typedef struct {
   Binding *binding;
   // As it was before the update.
   uint64_t fingerprint;
-  bool was_symbol;
+  bool was_symbol, was_alias;
 } TouchedBinding;
 
 struct Analysis {
@@ -62,19 +79,18 @@ struct Analysis {
   Builder *builders[PARALLEL_MOST_WORKERS];
   uint64_t last_fragment_id;
   Map fragment_by_id;
-  uint32_t foreign_fragments;
-
-  Arena binding_memory;
-  VEC(Binding *) spare_bindings;
+  uint32_t foreign_fragments, announcing_fragments;
 
   // Within one update.
   Fragments departed;
+  VEC(Def *) loose; // of moved operations, and still to be bound
   VEC(TouchedBinding) touched;
   VEC(Region *) changed_regions;
   Arena scratch; // lasts until the next update
 
-  Fragments queue;      // with operations that need a pass
-  Map troubled, hinted; // by id: the fragments with errors or warnings, and those with hints
+  Fragments queue; // with operations that need a pass
+  // A byte for each segment, 1 if its fragment has the state of that name. Empty if out of date.
+  Buffer troubled, hinted;
 
   // The last answer of analysis_uses.
   const Binding *uses_of;
@@ -90,11 +106,6 @@ static inline bool region_stays(const Region *region) {
   return region && !(region->own.fragment->state & FRAGMENT_CHANGING);
 }
 
-static inline bool op_starts_block(const Op *op) {
-  return op->flags & OP_LABEL || op->state & STARTS_BLOCK;
-}
-
-void queue_fragment(Analysis *analysis, Fragment *fragment);
 // `op` may be NULL.
 void queue_op(Analysis *analysis, Op *op, unsigned needs);
 // Queues the operations within `region`, at any depth, that have all bits of `having` in their

@@ -28,7 +28,7 @@ static void lower(Analysis *analysis, const Arrival *arrival, unsigned worker, b
     analysis->builders[worker] = builder_new(analysis->language);
   Fragment *fragment = lower_segment(analysis->builders[worker], arrival->segment,
                                      context_in(arrival->host), analysis->environment, retain);
-  prepare_fragment(fragment);
+  prepare_fragment(analysis, fragment);
   arrival->segment->model = fragment;
 }
 
@@ -42,14 +42,13 @@ static void lower_leaf(void *context, size_t item, unsigned worker) {
     atomic_fetch_add(&update->progress->done, 1);
 }
 
-static void depart(Analysis *analysis, Segment *segment, bool for_good) {
+static void depart(Analysis *analysis, Segment *segment) {
   Fragment *fragment = segment_fragment(segment);
   if (!fragment)
     return;
-  fragment->state |= FRAGMENT_CHANGING | (for_good ? FRAGMENT_DEAD : 0);
+  fragment->state |= FRAGMENT_DEAD;
   vec_push(&analysis->departed, fragment);
-  if (for_good)
-    segment->model = NULL;
+  segment->model = NULL;
 }
 
 // The parent must have been visited.
@@ -59,15 +58,19 @@ static void visit(Update *update, Segment *segment) {
   Region *host = segment->parent ? segment_fragment(segment->parent)->holes[segment->hole] : NULL;
   bool stale = !old || segment->dirty || analysis->environment_changed ||
                (old->contextual && old->context != context_in(host));
-  if (!stale && (!host || (old->top.region == host && region_stays(host))))
+  if (!stale && old->top.region == host)
     return;
-  segment->dirty = false;
-  depart(analysis, segment, stale);
   vec_push(&update->arrivals, (Arrival){segment, host, old});
-  analysis->counters.segments_lowered += stale;
-  if (stale && segment->kind == SEGMENT_PLAIN)
+  if (!stale) {
+    old->state |= FRAGMENT_MOVING;
+    return;
+  }
+  segment->dirty = false;
+  depart(analysis, segment);
+  analysis->counters.segments_lowered++;
+  if (segment->kind == SEGMENT_PLAIN)
     vec_push(&update->leaves, update->arrivals.count - 1);
-  else if (stale)
+  else
     lower(analysis, &vec_last(&update->arrivals), 0, false);
 }
 
@@ -80,7 +83,7 @@ static int compare_segments(const void *a, const void *b) {
 static void visit_changes(Update *update) {
   Outline *outline = &update->analysis->outline;
   VEC_EACH (dead, &outline->dead)
-    depart(update->analysis, *dead, true);
+    depart(update->analysis, *dead);
   if (outline->reshaped || update->analysis->environment_changed) {
     for (uint32_t i = 0; i < outline->segments.count && !is_cancelled(update); i++)
       visit(update, outline->segments.items[i]);
@@ -104,6 +107,8 @@ static bool lower_changes(Update *update) {
 }
 
 static void finish(Analysis *analysis) {
+  if (analysis->outline.reshaped)
+    analysis->troubled.size = analysis->hinted.size = 0;
   outline_finish(&analysis->outline);
   if (analysis->builders[0])
     analysis->counters.segments_reparsed_incrementally =

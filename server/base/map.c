@@ -8,24 +8,6 @@
 // A cleared map keeps no more slots than this, so that clearing stays cheap after one large use.
 enum { KEPT_SLOTS = 512 };
 
-static uint32_t home_of(const Map *map, uint64_t key) {
-  return (uint32_t)((key * 0x9e3779b97f4a7c15U) >> 32) & (map->capacity - 1);
-}
-
-static MapSlot *probe(const Map *map, uint64_t key) {
-  uint32_t at = home_of(map, key);
-  while (map->slots[at].key && map->slots[at].key != key)
-    at = (at + 1) & (map->capacity - 1);
-  return &map->slots[at];
-}
-
-MapSlot *map_find(const Map *map, uint64_t key) {
-  if (!map->count)
-    return NULL;
-  MapSlot *slot = probe(map, key);
-  return slot->key ? slot : NULL;
-}
-
 static bool fits(uint32_t count, uint32_t capacity) {
   return (uint64_t)count * 4 <= (uint64_t)capacity * 3;
 }
@@ -40,13 +22,13 @@ void map_reserve(Map *map, uint32_t count) {
   map->slots = xcalloc(map->capacity, sizeof *map->slots);
   for (uint32_t i = 0; i < old.capacity; i++)
     if (old.slots[i].key)
-      *probe(map, old.slots[i].key) = old.slots[i];
+      *map_probe(map, old.slots[i].key) = old.slots[i];
   free(old.slots);
 }
 
 MapSlot *map_insert(Map *map, uint64_t key) {
   map_reserve(map, map->count + 1);
-  MapSlot *slot = probe(map, key);
+  MapSlot *slot = map_probe(map, key);
   map->count += !slot->key;
   slot->key = key;
   return slot;
@@ -60,7 +42,7 @@ void map_remove(Map *map, uint64_t key) {
   uint32_t mask = map->capacity - 1;
   uint32_t gap = (uint32_t)(slot - map->slots);
   for (uint32_t at = (gap + 1) & mask; map->slots[at].key; at = (at + 1) & mask) {
-    if (((at - home_of(map, map->slots[at].key)) & mask) >= ((at - gap) & mask)) {
+    if (((at - map_home(map, map->slots[at].key)) & mask) >= ((at - gap) & mask)) {
       map->slots[gap] = map->slots[at];
       gap = at;
     }

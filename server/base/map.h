@@ -18,8 +18,30 @@ typedef struct {
   uint32_t count, capacity;
 } Map;
 
+static inline uint32_t map_home(const Map *map, uint64_t key) {
+  return (uint32_t)((key * 0x9e3779b97f4a7c15U) >> 32) & (map->capacity - 1);
+}
+
+// The slot of `key`, or the free one where it would go. The map must have slots.
+static inline MapSlot *map_probe(const Map *map, uint64_t key) {
+  uint32_t at = map_home(map, key);
+  while (map->slots[at].key && map->slots[at].key != key)
+    at = (at + 1) & (map->capacity - 1);
+  return &map->slots[at];
+}
+
 // Slots move when the map changes.
-MapSlot *map_find(const Map *map, uint64_t key);
+static inline MapSlot *map_find(const Map *map, uint64_t key) {
+  MapSlot *slot = map->count ? map_probe(map, key) : (void *)0;
+  return slot && slot->key ? slot : (void *)0;
+}
+
+// In a large map, nearly all of a lookup's time is the wait for its slot.
+static inline void map_prefetch(const Map *map, uint64_t key) {
+  if (map->capacity)
+    __builtin_prefetch(&map->slots[map_home(map, key)]);
+}
+
 // The slot of `key`; a new one has a zeroed value.
 MapSlot *map_insert(Map *map, uint64_t key);
 void map_remove(Map *map, uint64_t key);

@@ -3,6 +3,9 @@
 
 #include <stddef.h>
 
+// What threads write side by side is kept this far apart.
+enum { CACHE_LINE_BYTES = 64 };
+
 enum { PARALLEL_MOST_WORKERS = 16 };
 
 // `worker` is below PARALLEL_MOST_WORKERS, and no two calls with the same one overlap.

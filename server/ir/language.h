@@ -79,6 +79,8 @@ typedef struct Language {
   void (*check)(Checker *checker, const Op *op);
   void (*check_flow)(Checker *checker, const Op *op);
   // Whether a comment announces an error on this line, and the edit that adds such a comment.
+  // All such comments have `announcement` in them.
+  const char *announcement;
   bool (*is_announced)(const Text *text, uint32_t line);
   bool (*announce)(const Text *text, uint32_t line, const char *message, Arena *arena, Edit *edit);
 

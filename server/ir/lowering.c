@@ -184,5 +184,8 @@ Fragment *lower_segment(Builder *builder, Segment *segment, Context context,
     lower_region(builder, i);
   Fragment *fragment = pack_fragment(builder, segment);
   fragment->context = context;
+  const char *announcement = builder->language->announcement;
+  fragment->may_announce =
+      announcement && str_find(build_text(builder), str_of(announcement)) != STR_NOT_FOUND;
   return fragment;
 }

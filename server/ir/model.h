@@ -15,9 +15,12 @@ typedef struct Fragment Fragment;
 // The definitions of one name in one region. The analysis layer owns bindings.
 typedef struct Binding {
   Def *defs; // the first in the text, then the others in no order
-  Region *region;
+  union {
+    Region *region;
+    struct Binding *next_spare;
+  };
   Name name;
-  uint32_t use_count; // of a value, without REF_MARKERs
+  _Atomic uint32_t use_count; // of a value, without REF_MARKERs
   bool touched;
 } Binding;
 
@@ -192,7 +195,7 @@ struct Region {
   uint32_t block_count;
   uint32_t reassignments; // definitions of values that have one already
   uint32_t state;
-  struct Flow *flow;
+  struct Flow *_Atomic flow;
   struct Aliases *aliases; // of a root
   Map trivial_phis;
 };
@@ -200,7 +203,7 @@ struct Region {
 // A diagnostic, as kept with the operation that it was found on.
 typedef struct {
   const DiagnosticKind *kind;
-  char *message; // owned
+  char *message; // owned; a hint gets it when it is first shown
   Span span;
   uint32_t op;  // index in the fragment
   uint8_t pass; // what found it: see analysis/state.h; 0 is lowering
@@ -222,12 +225,16 @@ struct Fragment {
   Region **holes; // the carved regions, by the holes of the segment
   Region *root;   // that it is in; set by analysis
   uint32_t op_count, def_count, ref_count, region_count;
-  Run top;         // its outermost statements, which belong to a region of another fragment
-  Context context; // that those were lowered in
-  bool contextual; // whether that made a difference
-  bool foreign;    // see build_foreign
-  uint8_t state;   // the analysis layer's
-  TermPool terms;
+  Run top;           // its outermost statements, which belong to a region of another fragment
+  Context context;   // that those were lowered in
+  bool contextual;   // whether that made a difference
+  bool foreign;      // see build_foreign
+  bool may_announce; // see Language.announcement
+  // The analysis layer's: see analysis/state.h.
+  uint8_t state;
+  uint64_t queued, exposed;
+  Binding *spare_bindings;
+  TermPool terms; // its arena also holds the bindings of the regions
   VEC(Finding) findings;
   uint64_t filter[FRAGMENT_FILTER_WORDS]; // a Bloom filter of the names it defines or mentions
 };
@@ -258,6 +265,10 @@ static inline Op *op_parent(const Op *op) {
 static inline uint32_t op_block(const Op *op) {
   int32_t block = op->run->first_block + (int32_t)op->labels;
   return block < 0 ? 0 : (uint32_t)block;
+}
+
+static inline bool op_starts_block(const Op *op) {
+  return op->labels != (op == op->run->ops ? 0 : op[-1].labels);
 }
 
 // The first definition of what `ref` names, or NULL.

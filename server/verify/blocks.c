@@ -1,7 +1,5 @@
-// Checks of how blocks begin and end, and the hints that follow from control flow.
+// Checks of how blocks begin and end.
 
-#include "analysis/flow.h"
-#include "analysis/phis.h"
 #include "ir/walk.h"
 #include "verify/passes.h"
 
@@ -58,55 +56,4 @@ void check_block_structure(Checker *checker, const Op *op) {
                  check_text(checker, op, op->name));
     check_relate(checker, next, next->name, "this follows it");
   }
-}
-
-static void hint_unreachable(Checker *checker, const Op *op) {
-  const Region *region = op_region(op);
-  if (op_block(op) > 0 && !(region->flags & REGION_ROOT) &&
-      !block_is_reachable(checker->analysis, region, op_block(op)) && !region->flow->incomplete)
-    check_report(checker, DIAG_UNREACHABLE_BLOCK, op->span, "block '%s' is unreachable",
-                 check_block_name(checker, region, op_block(op)));
-}
-
-static void hint_trivial_phis(Checker *checker, const Op *op) {
-  EACH (def, op->defs, op->def_count) {
-    const char *value = def->name && def_is_phi(def) ? phi_only_value(def) : NULL;
-    if (value)
-      check_report(checker, DIAG_TRIVIAL_PHI, span_size(def->span) ? def->span : op->name,
-                   "'%s' is always '%s'", check_def_name(checker, def), value);
-  }
-}
-
-static void hint_unused(Checker *checker, const Op *op) {
-  if (!op->def_count || op_region(op)->flags & REGION_ROOT)
-    return;
-  EACH (def, op->defs, op->def_count)
-    if (def->kind != NAME_VALUE || !def->binding || def->binding->use_count ||
-        def->binding->defs->next || def->flags & DEF_IMPLICIT)
-      return;
-  Span names = {op->defs->span.start, op->defs[op->def_count - 1].span.end};
-  check_report(checker, DIAG_UNUSED_RESULT, names, "'%s' is never used",
-               check_text(checker, op, names));
-}
-
-static void warn_never_stored(Checker *checker, const Op *load) {
-  const Ref *address = op_ref_with(load, REF_ADDRESS);
-  const Def *slot = ref_definition(address);
-  check_report(checker, DIAG_NEVER_STORED, address->span,
-               "'%s' is read here, but no store to it reaches this load",
-               check_text(checker, load, address->span));
-  check_relate(checker, slot->op, slot->span, "the variable");
-}
-
-void add_hints(Checker *checker, const Op *op) {
-  if (op->flags & OP_BROKEN || check_has_error(checker))
-    return;
-  if (op_starts_block(op))
-    hint_unreachable(checker, op);
-  if (op->flags & (OP_LABEL | OP_PHI))
-    hint_trivial_phis(checker, op);
-  if (op->flags & OP_PURE)
-    hint_unused(checker, op);
-  if (op->state & NEVER_STORED)
-    warn_never_stored(checker, op);
 }

@@ -12,24 +12,29 @@ TermPool *check_terms(Checker *checker) {
   return &checker->terms;
 }
 
-void check_report(Checker *checker, const DiagnosticKind *kind, Span span, const char *format,
-                  ...) {
+void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *message) {
   Op *op = checker->op;
   Fragment *fragment = op_fragment(op);
   if (kind->severity == SEVERITY_ERROR)
     op->state |= FAILED_LOWERING << checker->pass;
   checker->kept_last = ++checker->reports <= MOST_REPORTS_PER_OP;
-  if (!checker->kept_last)
+  if (!checker->kept_last) {
+    free(message);
     return;
-  va_list arguments;
-  va_start(arguments, format);
-  char *message = xstrdup(arena_vformat(&checker->strings, format, arguments));
-  va_end(arguments);
+  }
   vec_push(&fragment->findings, (Finding){.kind = kind,
                                           .message = message,
                                           .span = span,
                                           .op = (uint32_t)(op - fragment->ops),
                                           .pass = checker->pass});
+}
+
+void check_report(Checker *checker, const DiagnosticKind *kind, Span span, const char *format,
+                  ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  check_add(checker, kind, span, xstrdup(arena_vformat(&checker->strings, format, arguments)));
+  va_end(arguments);
 }
 
 void check_relate(Checker *checker, const Op *op, Span span, const char *note) {

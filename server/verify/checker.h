@@ -6,15 +6,16 @@
 //
 // An operation is checked again only when something that it may read has changed. Language.check
 // may read, and nothing else:
-//  - the operation, its text, and its ancestors with their own defs, refs and facts;
+//  - the operation, its text, and its ancestors with their own defs, refs and facts: up to the
+//    nearest that is isolated, or all of them if it names a symbol;
 //  - of a definition that it refers to: kind, type, count and flags, and the code, info, facts and
 //    flags of the defining operation;
 //  - its significant neighbours, and the operations directly in its own regions: their own fields,
 //    but not what their references resolve to. Walking a whole region makes every edit in it slow;
 //  - aliases and global definitions, through check_resolve and check_global.
 // Language.check_flow may also read the Flow of the regions around it, and the blocks of the
-// definitions that it refers to. A message must not hold a line number. Language.check runs on
-// several threads at once.
+// definitions that it refers to. A message must not hold a line number. Checks run on several
+// threads at once.
 #pragma once
 
 #include "analysis/analysis.h"

@@ -6,7 +6,7 @@
 
 // One for each thread.
 struct Checker {
-  Analysis *analysis;
+  _Alignas(CACHE_LINE_BYTES) Analysis *analysis;
   unsigned worker;
   Pass pass;
   Op *op;
@@ -19,6 +19,15 @@ struct Checker {
 
 // Runs the passes on the queued operations, and lists their fragments by what was found.
 void run_passes(Analysis *analysis);
+void checker_free(Checker *checker);
+
+// Goes through Analysis.troubled or Analysis.hinted, in the order of the segments.
+Fragment *next_listed(const Analysis *analysis, const Buffer *list, const Fragment *previous);
+#define EACH_LISTED(fragment, analysis, list)                                                      \
+  for (Fragment *fragment = NULL; ((fragment) = next_listed(analysis, list, fragment));)
+
+// Adds a finding of the operation that is being checked. Takes `message`.
+void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *message);
 
 // PASS_RULES
 void check_names(Checker *checker, const Op *op);
@@ -28,6 +37,8 @@ void check_dominance(Checker *checker, const Op *op);
 void check_block_structure(Checker *checker, const Op *op);
 void check_phi(Checker *checker, const Op *op);
 void add_hints(Checker *checker, const Op *op);
+// A dump may have a hint on every line, and few are shown, so add_hints leaves out their messages.
+void word_hint(Checker *checker, const Fragment *fragment, Finding *hint);
 
 // For messages, like check_text.
 const char *check_block_name(Checker *checker, const Region *region, uint32_t block);

@@ -88,22 +88,22 @@ static void add_finding(const Analysis *analysis, const Fragment *fragment, cons
 }
 
 // Stops behind the fragment that takes their number above `limit`.
-static void add_findings(const Analysis *analysis, const Fragments *fragments, Severity severity,
-                         uint32_t limit, Diagnostics *out) {
+static void add_findings(Analysis *analysis, const Buffer *list, Severity severity, uint32_t limit,
+                         Diagnostics *out) {
+  Checker checker = {.analysis = analysis};
   uint32_t before = out->count;
-  for (uint32_t i = 0; i < fragments->count && out->count - before <= limit; i++)
-    VEC_EACH (finding, &fragments->items[i]->findings)
-      if (severity_of(analysis, finding->kind) == severity)
-        add_finding(analysis, fragments->items[i], finding, out);
-}
-
-static Fragments in_order(const Map *by_id) {
-  Fragments fragments = {0};
-  EACH (slot, by_id->slots, by_id->capacity)
-    if (slot->key)
-      vec_push(&fragments, slot->pointer);
-  sort_fragments(&fragments);
-  return fragments;
+  EACH_LISTED (fragment, analysis, list) {
+    VEC_EACH (finding, &fragment->findings) {
+      if (severity_of(analysis, finding->kind) != severity)
+        continue;
+      if (!finding->message)
+        word_hint(&checker, fragment, finding);
+      add_finding(analysis, fragment, finding, out);
+    }
+    if (out->count - before > limit)
+      break;
+  }
+  checker_free(&checker);
 }
 
 static int compare_places(const void *a, const void *b) {
@@ -125,11 +125,9 @@ static int compare_severities(const void *a, const void *b) {
 }
 
 static void add_problems(Analysis *analysis, Diagnostics *out) {
-  Fragments fragments = in_order(&analysis->troubled);
   add_faults(analysis, out);
   for (Severity severity = SEVERITY_ERROR; severity < SEVERITY_HINT; severity++)
-    add_findings(analysis, &fragments, severity, LIMIT_DIAGNOSTICS, out);
-  vec_free(&fragments);
+    add_findings(analysis, &analysis->troubled, severity, LIMIT_DIAGNOSTICS, out);
   if (out->count <= LIMIT_DIAGNOSTICS)
     return;
   vec_sort(out, compare_severities);
@@ -142,20 +140,18 @@ static void add_problems(Analysis *analysis, Diagnostics *out) {
 }
 
 static void add_first_hints(Analysis *analysis, Diagnostics *out) {
-  Fragments fragments = in_order(&analysis->hinted);
   Diagnostics hints = {0};
-  add_findings(analysis, &fragments, SEVERITY_HINT, LIMIT_HINTS, &hints);
+  add_findings(analysis, &analysis->hinted, SEVERITY_HINT, LIMIT_HINTS, &hints);
   vec_sort(&hints, compare_places);
   EACH (hint, hints.items, hints.count < LIMIT_HINTS ? hints.count : LIMIT_HINTS)
     vec_push(out, *hint);
   vec_free(&hints);
-  vec_free(&fragments);
 }
 
 static void soften_announced(const Analysis *analysis, Diagnostics *diagnostics) {
   const Language *language = analysis->language;
   VEC_EACH (diagnostic, diagnostics)
-    if (language->is_announced && diagnostic->kind->severity == SEVERITY_ERROR &&
+    if (analysis->announcing_fragments && diagnostic->kind->severity == SEVERITY_ERROR &&
         diagnostic->kind != DIAG_LIMIT &&
         language->is_announced(analysis->text,
                                text_line_of(analysis->text, diagnostic->span.start)))

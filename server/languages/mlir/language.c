@@ -118,6 +118,7 @@ const Language MLIR_LANGUAGE = {
     .name_for = name_for,
     .derive = derive,
     .check = mlir_check,
+    .announcement = "xpected-error", // its first letter is too common to search for
     .is_announced = mlir_is_announced,
     .announce = mlir_announce,
     .describe_def = describe_def,
