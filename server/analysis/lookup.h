@@ -31,4 +31,3 @@ typedef VEC(Fragment *) Fragments;
 
 // Appends the fragments that have text in a span of the document, outer ones first.
 void analysis_fragments_in(const Analysis *analysis, Span span, Fragments *out);
-// Outer ones first, and otherwise in the order of the text.

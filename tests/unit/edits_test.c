@@ -80,7 +80,7 @@ static void edit(Round *round, Str original) {
   Buffer other = {0};
   add_some_case(round, &other);
   Str donor = below(round, 3) ? text : buffer_str(&other);
-  switch (below(round, 10)) {
+  switch (below(round, 12)) {
   case 0:
     replace(round, (Span){at, at}, str_of(SCRAPS[below(round, COUNT_OF(SCRAPS))]));
     break;
@@ -97,6 +97,13 @@ static void edit(Round *round, Str original) {
   case 4:
   case 5:
     replace(round, (Span){0, (uint32_t)text.size}, original);
+    break;
+  case 6: // moves what a region holds
+    at += (uint32_t)strcspn(text.data + at, "{}");
+    replace(round, (Span){at, at + (at < text.size)}, below(round, 2) ? STR("") : STR("x {"));
+    break;
+  case 7:
+    replace(round, (Span){line.start, line.start}, str_of(SCRAPS[below(round, 3)]));
     break;
   default:
     replace(round, some_word(round, text), str_slice(donor, some_word(round, donor)));
