@@ -117,6 +117,9 @@ void unbind_def(Analysis *analysis, Def *def) {
   Binding *binding = def->binding;
   touch(analysis, binding);
   take_out(binding, def);
+  // While the name has no definition, its uses come and go unnoticed.
+  if (def->op->flags & OP_SLOT && region_stays(op_region(def->op)))
+    list_region(analysis, op_region(def->op), REGION_NEEDS_SLOTS);
   if (is_reassignment(binding, def))
     count_reassignment(analysis, binding->region, -1);
   def->binding = NULL;

@@ -23,6 +23,13 @@ static Context context_in(const Region *host) {
   return host ? host->context : CONTEXT_UNKNOWN;
 }
 
+static bool suits(const Fragment *fragment, Context context) {
+  if (fragment->contextual)
+    return fragment->context == context;
+  return !fragment->minds_log ||
+         (fragment->context == CONTEXT_LOG_TOP) == (context == CONTEXT_LOG_TOP);
+}
+
 static void lower(Analysis *analysis, const Arrival *arrival, unsigned worker, bool retain) {
   if (!analysis->builders[worker])
     analysis->builders[worker] = builder_new(analysis->language);
@@ -56,8 +63,8 @@ static void visit(Update *update, Segment *segment) {
   Analysis *analysis = update->analysis;
   Fragment *old = segment_fragment(segment);
   Region *host = segment->parent ? segment_fragment(segment->parent)->holes[segment->hole] : NULL;
-  bool stale = !old || segment->dirty || analysis->environment_changed ||
-               (old->contextual && old->context != context_in(host));
+  bool stale =
+      !old || segment->dirty || analysis->environment_changed || !suits(old, context_in(host));
   if (!stale && old->top.region == host)
     return;
   vec_push(&update->arrivals, (Arrival){segment, host, old});

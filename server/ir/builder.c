@@ -11,6 +11,11 @@ Context build_context(Builder *builder) {
   return builder->context;
 }
 
+bool build_at_log_top(Builder *builder) {
+  builder->minds_log |= builder->outermost;
+  return builder->context == CONTEXT_LOG_TOP;
+}
+
 const void *build_environment(const Builder *builder) {
   return builder->environment;
 }

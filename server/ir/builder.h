@@ -13,6 +13,8 @@ Str build_text(const Builder *builder);
 // The context of the region that the statement stands in. Ask only when it matters: a fragment that
 // asked is lowered again when its context changes.
 Context build_context(Builder *builder);
+// Whether that context is CONTEXT_LOG_TOP. Far fewer edits change the answer.
+bool build_at_log_top(Builder *builder);
 // The environment of analysis_new, such as the dialect registry. May be NULL.
 const void *build_environment(const Builder *builder);
 // For the terms that go into the model.

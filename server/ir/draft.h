@@ -37,7 +37,7 @@ struct Builder {
 
   Context context; // of the statement that is being lowered
   bool outermost;  // whether that is the fragment's own context
-  bool contextual, foreign;
+  bool contextual, minds_log, foreign;
   uint32_t top_count; // of outermost operations
 };
 

@@ -228,6 +228,7 @@ struct Fragment {
   Run top;           // its outermost statements, which belong to a region of another fragment
   Context context;   // that those were lowered in
   bool contextual;   // whether that made a difference
+  bool minds_log;    // whether it did that it is or is not CONTEXT_LOG_TOP
   bool foreign;      // see build_foreign
   bool may_announce; // see Language.announcement
   // The analysis layer's: see analysis/state.h.

@@ -73,6 +73,7 @@ static void add_to_filter(Fragment *fragment, Name name) {
 
 static void hand_over(Builder *builder, Fragment *fragment) {
   fragment->contextual = builder->contextual;
+  fragment->minds_log = builder->minds_log;
   fragment->foreign = builder->foreign;
   fragment->terms.arena = builder->terms.arena;
   VEC_EACH (finding, &builder->findings)
@@ -83,7 +84,7 @@ static void hand_over(Builder *builder, Fragment *fragment) {
   map_clear(&builder->terms.by_hash);
   arena_free(&builder->scratch);
   builder->memo = NULL;
-  builder->contextual = builder->foreign = false;
+  builder->contextual = builder->minds_log = builder->foreign = false;
 }
 
 Fragment *pack_fragment(Builder *builder, Segment *segment) {

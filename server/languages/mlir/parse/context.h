@@ -7,7 +7,7 @@
 Context context_inside(const Parser *p, const OpInfo *parent);
 // At the top of a snapshot in a pass log, where there is also whatever else the compiler printed.
 static inline bool in_log(Parser *p) {
-  return build_context(p->builder) == CONTEXT_LOG_TOP;
+  return build_at_log_top(p->builder);
 }
 
 // The program's own output may follow the last snapshot, and define its names again.
