@@ -28,7 +28,8 @@ static void match_name(const Op *op, uint32_t offset, Located *found) {
     if (region->own.count && region->own.ops->flags & OP_PARAMETERS)
       match_defs(region->own.ops, offset, found, &best);
   EACH (ref, op->refs, op->ref_count) {
-    int fit = ref->kind == NAME_LITERAL ? 0 : fit_of(ref->span, offset);
+    int fit =
+        ref->kind == NAME_LITERAL && !(ref->flags & REF_NESTED) ? 0 : fit_of(ref->span, offset);
     bool beats_guess = found->def && found->def->flags & DEF_TENTATIVE && ref->binding;
     if (fit > best || (fit == best && beats_guess)) {
       best = fit;

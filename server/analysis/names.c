@@ -113,7 +113,7 @@ Binding *lookup_name(const Region *region, NameKind kind, Name name) {
 
 Meaning ref_meaning(const Op *op, const Ref *ref) {
   bool optional = ref->flags & REF_OPTIONAL;
-  if (ref->flags & REF_NESTED)
+  if (ref->flags & REF_NESTED && ref->kind != NAME_LITERAL)
     return find_nested_symbol(op, ref);
   if (optional && ref->kind == NAME_VALUE && op->region_count)
     return find_header_value(op, ref->name);

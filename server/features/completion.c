@@ -22,7 +22,8 @@ typedef struct {
   Arena *arena;
   Cursor cursor;
   Str before, word;
-  char sigil; // that the word starts with, or 0
+  char sigil;    // that the word starts with, or 0
+  NameKind only; // see Suggestions
   Buffer scratch;
   Completions out;
 } Completer;
@@ -119,6 +120,10 @@ static void add_name(Completer *completer, const Def *def) {
 static bool wants_kind(const Completer *completer, NameKind kind) {
   const Ref *ref = completer->cursor.located.ref;
   const char *sigil = completer->language->sigil[kind] ? completer->language->sigil[kind] : "";
+  if (completer->only != NAME_ANY)
+    return kind == completer->only && (completer->sigil || !*sigil || !completer->word.size);
+  if (ref && ref->kind == NAME_ALIAS && !(completer->cursor.located.op->flags & OP_BROKEN))
+    return kind == NAME_ALIAS && completer->sigil;
   if (ref && (ref->kind == NAME_BLOCK || ref->flags & REF_INCOMING) &&
       (kind == NAME_BLOCK) != (ref->kind == NAME_BLOCK))
     return false;
@@ -150,18 +155,13 @@ static void add_names(Completer *completer) {
 }
 
 // Those that start with the word come first, so that the limit drops the others.
-static void add_suggestions(Completer *completer) {
+static void add_suggestions(Completer *completer, const Suggestions *suggestions) {
   static const CompletionKind KINDS[] = {[SUGGEST_OPERATION] = COMPLETION_OPERATION,
                                          [SUGGEST_TYPE] = COMPLETION_TYPE,
                                          [SUGGEST_KEYWORD] = COMPLETION_KEYWORD};
-  Suggestions suggestions = {.arena = completer->arena,
-                             .region = completer->cursor.located.region,
-                             .before = completer->before,
-                             .word = completer->word};
-  completer->language->suggest(completer->analysis, &suggestions);
   uint32_t limit = completer->out.items.count + MOST_SUGGESTIONS;
   for (int leading = 1; leading >= 0; leading--) {
-    VEC_EACH (each, &suggestions.found) {
+    VEC_EACH (each, &suggestions->found) {
       Str label = str_of(each->label);
       if (str_starts_with(label, completer->word.data) != leading || !matches(completer, label))
         continue;
@@ -171,7 +171,20 @@ static void add_suggestions(Completer *completer) {
     }
   }
   // A language may offer more once more is typed, such as the operations of a dialect.
-  completer->out.cut_short |= suggestions.found.count > 0;
+  completer->out.cut_short |= suggestions->found.count > 0;
+}
+
+static void add_items(Completer *completer) {
+  Suggestions suggestions = {.arena = completer->arena,
+                             .region = completer->cursor.located.region,
+                             .before = completer->before,
+                             .word = completer->word,
+                             .only = NAME_ANY};
+  if (completer->language->suggest)
+    completer->language->suggest(completer->analysis, &suggestions);
+  completer->only = suggestions.only;
+  add_names(completer);
+  add_suggestions(completer, &suggestions);
   vec_free(&suggestions.found);
 }
 
@@ -181,11 +194,8 @@ Completions complete_at(Analysis *analysis, uint32_t offset, Arena *arena) {
                          .arena = arena,
                          .cursor = cursor_at(analysis, offset)};
   read_word(&completer, offset);
-  if (!is_in_comment(&completer)) {
-    add_names(&completer);
-    if (completer.language->suggest)
-      add_suggestions(&completer);
-  }
+  if (!is_in_comment(&completer))
+    add_items(&completer);
   buffer_free(&completer.scratch);
   return completer.out;
 }

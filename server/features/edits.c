@@ -30,10 +30,9 @@ Edit edit_removing(const Text *text, const Op *op) {
   return (Edit){span, ""};
 }
 
-Span stem_of(Analysis *analysis, Span name) {
-  const char *sigils = analysis_language(analysis)->sigils;
+Span stem_of(Analysis *analysis, NameKind kind, Span name) {
   char first = text_byte(analysis_text(analysis), name.start);
-  name.start += span_size(name) > 0 && first && sigils && strchr(sigils, first);
+  name.start += span_size(name) > 0 && is_sigil_of(analysis_language(analysis), kind, first);
   return name;
 }
 

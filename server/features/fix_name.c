@@ -45,7 +45,7 @@ void fix_undefined_name(Fixer *fixer) {
   Span place = op_place(op, ref->span);
   Likeness likeness = {.fixer = fixer,
                        .typed = text_in_arena(fixer->text, place, LONGEST_NAME, fixer->arena),
-                       .has_sigil = stem_of(fixer->analysis, place).start > place.start,
+                       .has_sigil = stem_of(fixer->analysis, ref->kind, place).start > place.start,
                        .type = analysis_resolve(fixer->analysis, op, ref->type)};
   likeness.most_distance = likeness.typed.size < 4 ? 1 : likeness.typed.size < 12 ? 2 : 3;
   NameSearch search = {.accepts = is_alike, .context = &likeness, .limit = UINT32_MAX};

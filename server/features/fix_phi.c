@@ -106,6 +106,35 @@ static bool remove_argument(const Text *text, const Op *op, Span name, uint32_t 
   return fits;
 }
 
+// The same where the arguments follow the block in one list, as in `branch(%block, %a, %b)`.
+static bool remove_operand(const Text *text, const Use *branch, uint32_t count, uint32_t index,
+                           Edits *out) {
+  const Op *op = branch->op;
+  if (branch->ref->flags & REF_OPAQUE_EDGE || op->flags & OP_BROKEN ||
+      edge_argument_count(op, branch->ref) != count)
+    return false;
+  const Ref *argument = branch->ref;
+  for (uint32_t i = 0; i <= index; i++)
+    argument = edge_next_argument(op, argument);
+  WrittenList list;
+  list_read(text, op_place(op, op->name).end, op_place(op, op->span).end, &list);
+  uint32_t item = list.items.count - count + index;
+  Span place = op_place(op, argument->span);
+  bool fits = list.items.count > count && !compare_by_span(&list.items.items[item], &place);
+  if (fits)
+    vec_push(out, removing_item(list.items.items, list.items.count, item));
+  vec_free(&list.items);
+  return fits;
+}
+
+static bool remove_from_branch(const Text *text, const Use *use, uint32_t count, uint32_t index,
+                               Edits *out) {
+  if (!(use->ref->flags & REF_EDGE)) // such as a merge block, which is passed nothing
+    return !(use->op->flags & (OP_BROKEN | OP_UNKNOWN));
+  return remove_argument(text, use->op, use->ref->span, count, index, out) ||
+         remove_operand(text, use, count, index, out);
+}
+
 // Removes a block's argument from its label and from all branches, or else from none.
 static bool remove_block_argument(const Fixer *fixer, const Def *argument, Edits *out) {
   const Op *label = argument->op;
@@ -119,8 +148,7 @@ static bool remove_block_argument(const Fixer *fixer, const Def *argument, Edits
   bool removed = remove_argument(fixer->text, label, block->span, count, index, out);
   const Uses *branches = analysis_uses(fixer->analysis, block->binding);
   VEC_EACH (branch, branches)
-    removed =
-        removed && remove_argument(fixer->text, branch->op, branch->ref->span, count, index, out);
+    removed = removed && remove_from_branch(fixer->text, branch, count, index, out);
   out->count = removed ? out->count : before;
   return removed;
 }

@@ -9,6 +9,8 @@
 #include "ir/place.h"
 #include "ir/walk.h"
 
+#include <ctype.h>
+
 enum { LINE_BYTES = 400, DEFINITION_LINES = 6, USES_ASKED_FOR_TYPE = 64 };
 
 static void add_code_block(Card *card) {
@@ -40,10 +42,16 @@ static void add_description(Card *card, const Details *details) {
   buffer_add_string(card->out, details->description);
 }
 
+static bool find_location(Card *card, const Op *op, SourceLocation *location) {
+  const Language *language = card->language;
+  return (language->source_location &&
+          language->source_location(card->analysis, op, &card->arena, location)) ||
+         (language->implied_location && language->implied_location(op, &card->arena, location));
+}
+
 static void add_source_location(Card *card, const Op *op) {
   SourceLocation location = {0};
-  if (!card->language->source_location || op->flags & OP_HIDDEN ||
-      !card->language->source_location(card->analysis, op, &card->arena, &location))
+  if (op->flags & OP_HIDDEN || !find_location(card, op, &location))
     return;
   const char *uri = source_uri(&location, card->path, &card->arena);
   card_field(card, "Source");
@@ -99,6 +107,24 @@ static void add_origin(Card *card, const Mention *mention) {
     buffer_format(card->out, " · %u use%s", uses, uses == 1 ? "" : "s");
 }
 
+static uint32_t indent_of(const Text *text, uint32_t line) {
+  Span span = text_line(text, line);
+  uint32_t indent = 0;
+  while (indent < span_size(span) && indent < LINE_BYTES &&
+         isblank((unsigned char)text_byte(text, span.start + indent)))
+    indent++;
+  return indent;
+}
+
+// The indentation to take away. Lines that are aligned far to the right move in further.
+static uint32_t margin_of(const Text *text, uint32_t first, uint32_t end) {
+  enum { STEP = 2 };
+  uint32_t least = UINT32_MAX;
+  for (uint32_t line = first + 1; line < end; line++)
+    least = indent_of(text, line) < least ? indent_of(text, line) : least;
+  return least > indent_of(text, first) + STEP ? least - STEP : indent_of(text, first);
+}
+
 // From the line of the name to the end of the operation's own text, or to its first region.
 static void add_definition(Card *card, const Def *def) {
   const Text *text = analysis_text(card->analysis);
@@ -109,12 +135,15 @@ static void add_definition(Card *card, const Def *def) {
     last = text_line_of(text, op->region_count && span_size(region_place(op->regions))
                                   ? region_place(op->regions).start
                                   : op_place(op, op->span).end);
+  uint32_t end = last < first + DEFINITION_LINES ? last + 1 : first + DEFINITION_LINES;
+  uint32_t margin = margin_of(text, first, end);
   excerpt_of(text, text_line(text, first), LINE_BYTES, &card->code);
-  for (uint32_t line = first + 1; line <= last && line < first + DEFINITION_LINES; line++) {
-    buffer_add_string(&card->code, "\n  ");
+  for (uint32_t line = first + 1; line < end; line++) {
+    uint32_t indent = indent_of(text, line);
+    buffer_format(&card->code, "\n%*s", (int)(indent > margin ? indent - margin : 0), "");
     excerpt_of(text, text_line(text, line), LINE_BYTES, &card->code);
   }
-  if (last >= first + DEFINITION_LINES)
+  if (last >= end)
     buffer_add_string(&card->code, " …");
   add_code_block(card);
 }

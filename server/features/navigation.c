@@ -37,15 +37,29 @@ void find_definitions(Analysis *analysis, uint32_t offset, Occurrences *out) {
   put_in_order(out);
 }
 
-void find_occurrences(Analysis *analysis, uint32_t offset, Occurrences *out) {
-  const Binding *binding = mention_at(analysis, offset).binding;
-  if (!binding)
-    return;
+static void add_block_addresses(Analysis *analysis, const Binding *block, Occurrences *out) {
+  BlockAddresses addresses = {0};
+  find_block_addresses(analysis, block->region, &addresses);
+  VEC_EACH (address, &addresses)
+    if (address->block->binding == block)
+      vec_push(out, (Occurrence){address->span, false});
+  vec_free(&addresses);
+}
+
+void find_occurrences_of(Analysis *analysis, const Binding *binding, Occurrences *out) {
   add_definitions(binding, out);
+  if (binding->defs->kind == NAME_BLOCK)
+    add_block_addresses(analysis, binding, out);
   const Uses *uses = analysis_uses(analysis, binding);
   VEC_EACH (use, uses)
     vec_push(out, (Occurrence){op_place(use->op, use->ref->span), false});
   put_in_order(out);
+}
+
+void find_occurrences(Analysis *analysis, uint32_t offset, Occurrences *out) {
+  const Binding *binding = mention_at(analysis, offset).binding;
+  if (binding)
+    find_occurrences_of(analysis, binding, out);
 }
 
 // What a derived type is made from is not part of it, so the search does not go into one.
@@ -60,6 +74,17 @@ static const Term *first_alias(const Term *term, Map *searched) {
   return alias;
 }
 
+// The type of a variable's address need not say what it holds, but its statement does.
+static const Def *type_in_statement(const Def *variable) {
+  const Op *op = variable->op;
+  if (!(op->flags & OP_SLOT) && (variable->kind != NAME_SYMBOL || op->region_count))
+    return NULL;
+  EACH (ref, op->refs, op->ref_count)
+    if (ref->kind == NAME_ALIAS && ref_definition(ref) && ref_definition(ref)->type)
+      return ref_definition(ref);
+  return NULL;
+}
+
 void find_type_definition(Analysis *analysis, uint32_t offset, Occurrences *out) {
   Mention mention = mention_at(analysis, offset);
   if (!mention.def)
@@ -72,6 +97,7 @@ void find_type_definition(Analysis *analysis, uint32_t offset, Occurrences *out)
   map_free(&searched);
   const Binding *binding =
       alias ? lookup_name(op_region(mention.def->op), NAME_ALIAS, (Name)alias->numbers[0]) : NULL;
-  if (binding && binding->defs)
-    add_definition(binding->defs, out);
+  const Def *type = binding && binding->defs ? binding->defs : type_in_statement(mention.def);
+  if (type)
+    add_definition(type, out);
 }

@@ -16,5 +16,6 @@ typedef VEC(Occurrence) Occurrences;
 void find_definitions(Analysis *analysis, uint32_t offset, Occurrences *out);
 // The definitions and the uses.
 void find_occurrences(Analysis *analysis, uint32_t offset, Occurrences *out);
+void find_occurrences_of(Analysis *analysis, const Binding *binding, Occurrences *out);
 // The definition of the first named type in the type of the name at `offset`.
 void find_type_definition(Analysis *analysis, uint32_t offset, Occurrences *out);

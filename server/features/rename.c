@@ -18,7 +18,7 @@ static const char *refusal_for(const Mention *mention) {
 
 const char *rename_prepare(Analysis *analysis, uint32_t offset, Span *stem) {
   Mention mention = mention_at(analysis, offset);
-  *stem = stem_of(analysis, mention.span);
+  *stem = stem_of(analysis, mention.def ? mention.def->kind : NAME_ANY, mention.span);
   return refusal_for(&mention);
 }
 
@@ -71,9 +71,9 @@ static bool is_quoted(Str stem) {
 }
 
 // A name that is given as a string, with no sigil, has to stay one.
-static Edit respell(Analysis *analysis, Span name, Str stem, Arena *arena) {
+static Edit respell(Analysis *analysis, NameKind kind, Span name, Str stem, Arena *arena) {
   const Text *text = analysis_text(analysis);
-  Span old = stem_of(analysis, name);
+  Span old = stem_of(analysis, kind, name);
   if (old.start == name.start && text_byte(text, old.start) == '"' && span_size(old) > 1)
     old = (Span){old.start + 1, old.end - 1};
   bool in_quotes =
@@ -89,39 +89,47 @@ static Str without_sigil(Analysis *analysis, const Def *def, Str name, Arena *ar
   def_print(language, def, &printed);
   char first = *buffer_str(&printed).data;
   buffer_free(&printed);
-  bool has_sigil = first && language->sigils && strchr(language->sigils, first) && name.size > 0 &&
-                   *name.data == first;
+  bool has_sigil = is_sigil_of(language, def->kind, first) && name.size > 0 && *name.data == first;
   name = has_sigil ? str_from(name, 1) : name;
   return (Str){arena_string(arena, name), name.size};
 }
 
-static void respell_all(Analysis *analysis, uint32_t offset, Str stem, Arena *arena, Edits *out) {
-  Occurrences occurrences = {0};
-  find_occurrences(analysis, offset, &occurrences);
-  VEC_EACH (occurrence, &occurrences)
-    vec_push(out, respell(analysis, occurrence->span, stem, arena));
-  vec_free(&occurrences);
-  edits_settle(out);
-}
-
-const char *rename_at(Analysis *analysis, uint32_t offset, Str name, Arena *arena, Edits *out) {
-  Mention mention = mention_at(analysis, offset);
-  if (refusal_for(&mention))
-    return refusal_for(&mention);
+// `name` is as the user gave it, and `stem` without its sigil.
+static const char *rename_definition(Analysis *analysis, const Def *def, Str name, Str stem,
+                                     Arena *arena, Edits *out) {
   const Text *text = analysis_text(analysis);
-  const Def *def = mention.binding->defs;
-  Str stem = without_sigil(analysis, def, name, arena);
   Str spelling = text_in_arena(text, def_place(def), LONGEST_NAME, arena);
   Name renamed = stem.size ? analysis_language(analysis)->name_for(def, spelling, stem) : 0;
   // A number has to follow from its place, so only renumbering gives one.
   if (!renamed || (name_is_number(renamed) && renamed != def->name))
     return arena_format(arena, "'%.*s' is not a legal name here.", STR_ARG(name));
-  const Def *clash = renamed == def->name ? NULL : find_clash(analysis, mention.binding, renamed);
+  const Def *clash = renamed == def->name ? NULL : find_clash(analysis, def->binding, renamed);
   if (clash)
     return arena_format(arena, "'%.*s' is already defined on line %u.", STR_ARG(name),
                         text_line_of(text, def_place(clash).start) + 1);
   if (renamed != def->name)
     follow_implicit_numbers(analysis, def, arena, out);
-  respell_all(analysis, offset, stem, arena, out);
+  Occurrences occurrences = {0};
+  find_occurrences_of(analysis, def->binding, &occurrences);
+  VEC_EACH (occurrence, &occurrences)
+    vec_push(out, respell(analysis, def->kind, occurrence->span, stem, arena));
+  vec_free(&occurrences);
   return NULL;
+}
+
+const char *rename_at(Analysis *analysis, uint32_t offset, Str name, Arena *arena, Edits *out) {
+  Mention mention = mention_at(analysis, offset);
+  const char *refusal = refusal_for(&mention);
+  if (refusal)
+    return refusal;
+  const Language *language = analysis_language(analysis);
+  const Def *def = mention.binding->defs;
+  const Def *namesake = language->namesake ? language->namesake(def) : NULL;
+  Str stem = without_sigil(analysis, def, name, arena);
+  refusal = rename_definition(analysis, def, name, stem, arena, out);
+  if (!refusal && namesake)
+    refusal = rename_definition(analysis, namesake, name, stem, arena, out);
+  out->count = refusal ? 0 : out->count;
+  edits_settle(out);
+  return refusal;
 }

@@ -22,7 +22,7 @@ static int64_t written_number(const Text *text, Span stem) {
 }
 
 static void write_number(Analysis *analysis, Span name, uint32_t number, Arena *arena, Edits *out) {
-  Span stem = stem_of(analysis, name);
+  Span stem = stem_of(analysis, NAME_ANY, name);
   if (written_number(analysis_text(analysis), stem) != number)
     vec_push(out, (Edit){stem, arena_format(arena, "%u", number)});
 }
@@ -40,7 +40,7 @@ static bool is_numbered(Analysis *analysis, const Region *body, const Def *def) 
   if (body->flags & REGION_NUMBERED)
     return name_is_number(def->name);
   return def->kind == NAME_VALUE &&
-         written_number(analysis_text(analysis), stem_of(analysis, def_place(def))) >= 0;
+         written_number(analysis_text(analysis), stem_of(analysis, NAME_ANY, def_place(def))) >= 0;
 }
 
 bool is_on_numbered_name(Analysis *analysis, uint32_t offset) {
@@ -67,6 +67,18 @@ static bool number_definitions(Analysis *analysis, const Region *body, Map *numb
   return true;
 }
 
+static void number_block_addresses(Analysis *analysis, const Region *body, const Map *numbers,
+                                   Arena *arena, Edits *out) {
+  BlockAddresses addresses = {0};
+  find_block_addresses(analysis, body, &addresses);
+  VEC_EACH (address, &addresses) {
+    const MapSlot *number = map_find(numbers, (uintptr_t)address->block);
+    if (number)
+      write_number(analysis, address->span, (uint32_t)number->number, arena, out);
+  }
+  vec_free(&addresses);
+}
+
 static void number_uses(Analysis *analysis, const Region *body, const Map *numbers, Arena *arena,
                         Edits *out) {
   Map latest = {0}; // by binding with several definitions
@@ -87,6 +99,7 @@ static void number_uses(Analysis *analysis, const Region *body, const Map *numbe
         map_insert(&latest, (uintptr_t)def->binding)->constant = def;
   }
   map_free(&latest);
+  number_block_addresses(analysis, body, numbers, arena, out);
 }
 
 void renumber_function(Analysis *analysis, uint32_t offset, Arena *arena, Edits *out) {

@@ -8,10 +8,42 @@
 
 enum { TITLE_BYTES = 80, DERIVED_SEARCH_STEPS = 1000 };
 
+// The block that a reference names by way of its function, or NULL.
+static Def *addressed_block(const Op *op, const Ref *ref) {
+  if (ref->kind != NAME_LITERAL || !(ref->flags & REF_NESTED) || ref == op->refs)
+    return NULL;
+  const Def *function = ref_target(ref - 1);
+  const Binding *binding = function && function->op->region_count
+                               ? lookup_name(function->op->regions, NAME_BLOCK, ref->name)
+                               : NULL;
+  // Until the function is renumbered, a new value may have the block's number too.
+  Def *def = binding ? binding->defs : NULL;
+  while (def && def->kind != NAME_BLOCK)
+    def = def->next;
+  return def;
+}
+
+void find_block_addresses(Analysis *analysis, const Region *body, BlockAddresses *out) {
+  const Def *function = body->flags & REGION_FUNCTION ? op_symbol(body->parent) : NULL;
+  if (!function || !function->binding)
+    return;
+  const Uses *uses = analysis_uses(analysis, function->binding);
+  VEC_EACH (use, uses) {
+    const Ref *next = use->ref + 1;
+    const Def *block =
+        next < use->op->refs + use->op->ref_count ? addressed_block(use->op, next) : NULL;
+    if (block)
+      vec_push(out, (BlockAddress){op_place(use->op, next->span), block});
+  }
+}
+
 Mention mention_of(const Located *located) {
   Ref *ref = located->ref;
-  if (ref && ref_definition(ref))
-    return (Mention){ref->binding, ref_definition(ref), ref, op_place(located->op, ref->span)};
+  Def *named = NULL;
+  if (ref)
+    named = ref->binding ? ref_definition(ref) : addressed_block(located->op, ref);
+  if (named)
+    return (Mention){named->binding, named, ref, op_place(located->op, ref->span)};
   Def *def = located->def;
   return def && def->binding ? (Mention){def->binding, def, NULL, def_place(def)} : (Mention){0};
 }
@@ -91,7 +123,7 @@ Span op_print_title(Analysis *analysis, const Op *op, Buffer *out) {
 }
 
 Str bare_name(const Language *language, Str written) {
-  if (written.size && language->sigils && strchr(language->sigils, *written.data))
+  if (written.size && is_sigil_of(language, NAME_ANY, *written.data))
     written = str_from(written, 1);
   bool quoted = written.size > 1 && *written.data == '"' && str_ends_with(written, "\"");
   return quoted ? (Str){written.data + 1, written.size - 2} : written;

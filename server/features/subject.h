@@ -13,6 +13,16 @@ typedef struct {
 Mention mention_of(const Located *located);
 Mention mention_at(Analysis *analysis, uint32_t offset);
 
+// A block that is named by way of its function. It is not among the uses that analysis knows.
+typedef struct {
+  Span span; // in the document
+  const Def *block;
+} BlockAddress;
+
+typedef VEC(BlockAddress) BlockAddresses;
+
+void find_block_addresses(Analysis *analysis, const Region *body, BlockAddresses *out);
+
 // Whether it is the body of a function, or of an unknown operation that looks like one.
 bool region_is_function(const Region *region);
 bool op_is_function(const Op *op);

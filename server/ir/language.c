@@ -20,14 +20,19 @@ void term_print(const Language *language, const Term *term, Buffer *out) {
   }
 }
 
+bool is_sigil_of(const Language *language, NameKind kind, char first) {
+  // A label may be written without its sigil, and then start with that of another kind.
+  const char *sigils = kind == NAME_BLOCK ? language->sigil[kind] : language->sigils;
+  return first && sigils && strchr(sigils, first);
+}
+
 void def_print(const Language *language, const Def *def, Buffer *out) {
   const char *sigil = language->sigil[def->kind] ? language->sigil[def->kind] : "";
   if (def->flags & DEF_IMPLICIT) {
     buffer_format(out, "%s%u", sigil, name_number(def->name));
     return;
   }
-  char first = op_byte(def->op, def->span.start);
-  if (!first || !language->sigils || !strchr(language->sigils, first))
+  if (!is_sigil_of(language, def->kind, op_byte(def->op, def->span.start)))
     buffer_add_string(out, sigil);
   op_text(def->op, def->span, out);
 }

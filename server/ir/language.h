@@ -41,6 +41,7 @@ typedef struct {
   Str before;           // the line, up to the word that is being typed
   Str word;             // as far as it is typed; only suggestions that may match it are needed
   VEC(Suggestion) found;
+  NameKind only; // NAME_ANY, unless the language knows that no other kind of name fits
 } Suggestions;
 
 // One replacement, in document offsets.
@@ -86,8 +87,13 @@ typedef struct Language {
 
   void (*describe_def)(Analysis *analysis, const Def *def, Details *details);
   void (*describe_op)(Analysis *analysis, const Op *op, Details *details);
+  // The place that the operation states itself. Every operation is asked, so it must be quick.
   bool (*source_location)(Analysis *analysis, const Op *op, Arena *arena, SourceLocation *location);
+  // Failing that, the place that follows from the statements before it. Only a hover asks.
+  bool (*implied_location)(const Op *op, Arena *arena, SourceLocation *location);
   void (*suggest)(Analysis *analysis, Suggestions *suggestions);
+  // Another definition that must be spelled like `def`, and so is renamed with it, or NULL.
+  const Def *(*namesake)(const Def *def);
   // The edit that gives a phi an entry for `block`. `value` is NULL for the language's undefined
   // value.
   bool (*add_phi_entry)(const Op *phi, const char *block, const char *value, Arena *arena,
@@ -99,6 +105,8 @@ typedef struct Language {
 enum { TERM_PRINT_LIMIT = 2000 };
 void term_print(const Language *language, const Term *term, Buffer *out);
 
+// Whether the first character of a written name is a sigil, and so no part of the name.
+bool is_sigil_of(const Language *language, NameKind kind, char first);
 // Prints a name the way a reference to it is written, even if its definition has no sigil or no
 // text.
 void def_print(const Language *language, const Def *def, Buffer *out);

@@ -62,7 +62,9 @@ enum {
   REF_OPTIONAL = 1 << 5,  // no error if it is undefined
   REF_UNORDERED = 1 << 6, // needs no dominance, and may name a value or block of another region
   REF_BACKWARD = 1 << 7,  // the definition must come earlier in the text
-  REF_NESTED = 1 << 8,    // a symbol inside the symbol of the reference before it, as in `@a::@b`
+  // A symbol inside the symbol of the reference before it, as in `@a::@b`. On a NAME_LITERAL, a
+  // block of that function, which only the features look up.
+  REF_NESTED = 1 << 8,
   REF_CALLEE = 1 << 9,
   REF_CALL_ARGUMENT = 1 << 10,
   REF_ADDRESS = 1 << 11, // what an OP_LOAD reads or an OP_STORE writes, whole

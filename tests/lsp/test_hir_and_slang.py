@@ -2,11 +2,15 @@
 
 import unittest
 
-from client import ServerTest
+from client import ServerTest, apply_edits
 
 
 def hover(document):
     return document.request("hover")["contents"]["value"]
+
+
+def labels(document):
+    return [item["label"] for item in document.request("completion")["items"]]
 
 
 def slang_function(*lines):
@@ -30,6 +34,24 @@ class HirTest(ServerTest):
         )
         found = document.request("references", context={"includeDeclaration": True})
         self.assertEqual([place["range"] for place in found], document.ranges)
+
+    def test_references_include_the_live_values_among_immediates(self):
+        document = self.open(
+            'fun f {\n  bb 0 {\n    «v‸0»:Object = LoadArg<0>\n    RaiseStatic<TypeError, "a:v0", <<1> b:«v0»>>\n  }\n}\n',
+            "cinderx-hir",
+        )
+        found = document.request("references", context={"includeDeclaration": True})
+        self.assertEqual([place["range"] for place in found], document.ranges)
+
+    def test_completion_in_a_branch_offers_blocks_and_then_registers(self):
+        text = "fun f {{\n  bb 0 {{\n    v0 = LoadArg<0>\n    {}\n  }}\n  bb 1 {{\n    Return v0\n  }}\n}}\n"
+        self.assertEqual(labels(self.open(text.format("CondBranch<‸"), "cinderx-hir")), ["1", "0"])
+        self.assertEqual(labels(self.open(text.format("CondBranch<1, 0> ‸"), "cinderx-hir")), ["v0"])
+
+    def test_hover_keeps_the_indentation_of_details(self):
+        details = "{{\n{0}  FrameState {{\n{0}    CurInstrOffset 2\n{0}  }}\n{0}}}"
+        text = "fun f {\n  bb 0 {\n    v0 = MakeDict<0> " + details.format("    ") + "\n    Return v‸0\n  }\n}\n"
+        self.assertIn(details.format(""), hover(self.open(text, "cinderx-hir")))
 
     def test_outline_of_a_log(self):
         body = "fun m:f {\n  bb 0 {\n    Unreachable\n  }\n}\n\n"
@@ -63,6 +85,27 @@ class SlangTest(ServerTest):
     def test_a_body_folds_up_to_its_last_instruction(self):
         folds = self.open(slang_function("unreachable"), "slang-ir").request("foldingRange")
         self.assertEqual([(fold["startLine"], fold["endLine"]) for fold in folds], [(1, 3)])
+
+    def test_completion_offers_blocks_where_a_branch_takes_one(self):
+        lines = ["let  %c\t: Bool\t= true", "ifElse(not(%c), %‸", "block %2:", "unreachable"]
+        self.assertEqual(labels(self.open(slang_function(*lines), "slang-ir")), ["%2", "%1"])
+
+    def test_a_parameter_with_one_value_goes_from_its_block_and_the_branches(self):
+        def function(start, parameter, again):
+            return slang_function(
+                "let  %n\t: Int\t= neg(1 : Int)",
+                f"loop(%2, %3, %2, {start}0 : Int)",
+                f"block %2(\n\t\t{parameter}param %i\t: Int):",
+                f"unconditionalBranch(%2, {again})",
+                "block %3:",
+                "unreachable",
+            )
+
+        before = function("%n, ", '[nameHint("k")]\n\t\tparam %k\t: Int,\n\t\t', "%k, neg(%k)")
+        document = self.open(before, "slang-ir")
+        [hint] = [found for found in document.diagnostics if found["code"] == "trivial-phi"]
+        [fix] = document.request("codeAction", range=hint["range"], context={"diagnostics": [hint]})
+        self.assertEqual(apply_edits(before, fix["edit"]["changes"][document.uri]), function("", "", "neg(%n)"))
 
     def test_type_definition(self):
         text = "struct «%S»\t: Type;\n" + slang_function("let  %‸v\t: Ptr(%S)\t= var", "unreachable")

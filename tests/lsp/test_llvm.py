@@ -2,7 +2,7 @@
 
 import unittest
 
-from client import ServerTest, apply_edits
+from client import ResponseError, ServerTest, apply_edits
 
 DEBUG_INFO = """
 !0 = !DIFile(filename: "caf\\C3\\A9.c", directory: "/src")
@@ -68,6 +68,56 @@ class LlvmTest(ServerTest):
     def test_rename_keeps_the_spaces_of_names_apart(self):
         text = "%x = type { i8 }\ndefine %x @x(%x ‸%x) {\n  ret %x %x\n}"
         self.assertEqual(self.rename(text, '"a b"'), '%x = type { i8 }\ndefine %x @x(%x %"a b") {\n  ret %x %"a b"\n}')
+
+    def test_a_global_and_its_implied_comdat_are_renamed_together(self):
+        text = "${0}f = comdat any\n@g = global ptr @f, comdat($f)\ndefine void @{1}f() comdat {{\n  ret void\n}}"
+        expected = text.format("", "").replace("$f", "$h").replace("@f", "@h")
+        self.assertEqual(self.rename(text.format("‸", ""), "h"), expected)
+        self.assertEqual(self.rename(text.format("", "‸"), "h"), expected)
+        with self.assertRaisesRegex(ResponseError, "already defined"):
+            self.rename(text.format("‸", ""), "g")
+
+    def test_a_comdat_that_is_not_implied_keeps_its_name(self):
+        self.assertEqual(self.rename("$f = comdat any\n@‸f = global i8 0", "h"), "$f = comdat any\n@h = global i8 0")
+
+    def test_an_intrinsic_is_not_renamed(self):
+        with self.assertRaises(ResponseError):
+            self.rename("declare void @‸llvm.trap()", "stop")
+
+    def test_a_label_may_start_with_a_dollar(self):
+        text = "define void @f() {{\n  br label %{1}{0}\n{0}:\n  ret void\n}}"
+        self.assertEqual(self.rename(text.format("$a", "‸"), "b"), text.format("b", ""))
+        self.assertEqual(self.rename(text.format("$a", "‸"), "$b"), text.format("$b", ""))
+
+    def test_a_block_address_names_the_block_of_its_function(self):
+        text = (
+            "@table = global ptr blockaddress(@f, %{1}{0})\ndefine void @f() {{\n  br label %{0}\n{0}:\n  ret void\n}}\n"
+            "define ptr @g() {{\n  br label %a\na:\n  ret ptr blockaddress(@f, %{0})\n}}"
+        )
+        self.assertEqual(self.rename(text.format("a", "‸"), "b"), text.format("b", ""))
+
+    def test_renumbering_reaches_block_addresses(self):
+        text = "@table = global ptr blockaddress(@f, %{0})\ndefine void @f() {{\n  %1 = alloca i8\n  br label %{0}\n{0}:\n  ret void\n}}"
+        document = self.open(text.format(1), "llvm")
+        error = document.errors[-1]
+        fix = document.request("codeAction", range=error["range"], context={"diagnostics": [error]})[0]
+        self.assertEqual(apply_edits(document.text, fix["edit"]["changes"][document.uri]), text.format(2))
+
+    def test_the_type_definition_of_a_variable_is_that_of_what_it_holds(self):
+        for use in ("@‸g = external global [2 x %t]", "define void @f() {\n  %‸p = alloca %t\n  ret void\n}"):
+            document = self.open("«%t» = type { i8 }\n" + use, "llvm")
+            self.assertEqual([place["range"] for place in document.request("typeDefinition")], document.ranges)
+
+    def test_a_label_in_the_snapshot_of_a_loop_claims_no_control_flow(self):
+        shown = self.hover("; *** IR Dump After LICMPass on loop ***\nbody:\n  br label %‸body\n")
+        self.assertIn("Defined on [line 2]", shown)
+        self.assertNotIn("dominator", shown)
+
+    def test_completion_offers_only_blocks_for_a_label_and_only_types_for_a_type(self):
+        text = "%pair = type {{}}\ndefine void @f(i8 %part) {{\n  {}\npast:\n  ret void\n}}"
+        self.assertEqual(self.labels(text.format("br label ‸")), ["%past"])
+        self.assertEqual(self.labels(text.format("br label %‸")), ["%past"])
+        self.assertEqual(self.labels(text.format("%v = alloca %pa‸")), ["%pair"])
 
     def test_completion_offers_instructions_predicates_and_types(self):
         text = "define void @f() {{\n  %a = {}‸\n  ret void\n}}"

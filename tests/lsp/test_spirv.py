@@ -78,6 +78,22 @@ class SpirvTest(ServerTest):
         self.assertRegex(self.hover("located"), r"shade\\?\.frag:12:4")
         self.assertNotIn("shade", self.hover("unlocated"))
 
+    def test_debug_information_gives_source_lines_too(self):
+        body = (
+            "%source = OpExtInst %void %debug DebugSource %file\n"
+            "%line = OpExtInst %void %debug DebugLine %source %three %three %three %three\n{}"
+            "%‸sum = OpIAdd %int %three %three"
+        )
+        module = '%debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"\n' + MODULE
+        for between, holds in (("", True), ("%none = OpExtInst %void %debug DebugNoLine\n", False)):
+            document = self.open(module.replace("BODY", body.format(between)), "spirv")
+            self.assertEqual("shade.frag:3:3" in document.request("hover")["contents"]["value"], holds)
+
+    def test_ids_are_offered_by_what_the_operand_needs(self):
+        self.assertEqual(self.completions("%x = OpIAdd %‸") & {"%int", "%three"}, {"%int"})
+        self.assertEqual(self.completions("%x = OpIAdd %int ‸") & {"%int", "%three"}, {"%three"})
+        self.assertEqual(self.completions("%x = OpFunctionCall %void %‸"), {"%main"})
+
     def test_a_source_line_links_to_its_file(self):
         with tempfile.TemporaryDirectory() as directory:
             Path(directory, "shade.frag").touch()

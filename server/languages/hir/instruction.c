@@ -164,10 +164,25 @@ static bool read_phi(LineReader *reader, Op *op) {
   return true;
 }
 
+// The immediates of `RaiseStatic` end in its live values: `<<1> o:v3>>`.
+static void read_live_values(const LineReader *reader, Span immediates) {
+  LineReader live = line_reader(reader->builder, immediates);
+  for (uint32_t at = immediates.start; at < immediates.end; at++)
+    live.at = reader->text.data[at] == '"' ? at : live.at;
+  while (live.at < live.end) {
+    Ref *ref = reader->text.data[live.at++] == ':' ? read_reference(&live, NAME_VALUE) : NULL;
+    if (ref)
+      ref->flags = DETAIL_FLAGS;
+  }
+}
+
 // `unbound` is a register that the instruction may read before anything assigns it.
-static bool read_operands(LineReader *reader, Name unbound) {
+static bool read_operands(LineReader *reader, Str opcode, Name unbound) {
+  uint32_t start = reader->at;
   if (line_take(reader, '<') && !skip_immediates(reader))
     return false;
+  if (str_is(opcode, "RaiseStatic"))
+    read_live_values(reader, (Span){start, reader->at});
   for (;;) {
     Ref *ref = read_reference(reader, NAME_VALUE);
     if (ref)
@@ -223,7 +238,7 @@ static bool read_first_line(LineReader *reader, Op *op) {
   if (entry && entry->operands)
     return read_branch(reader, entry->operands) &&
            (line_is_done(reader) || line_fail(reader, "the end of the line"));
-  return read_operands(reader, tests_binding ? output : 0) &&
+  return read_operands(reader, opcode, tests_binding ? output : 0) &&
          (line_is_done(reader) || line_peek(reader) == '{' || line_fail(reader, "a register"));
 }
 

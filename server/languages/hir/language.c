@@ -25,6 +25,13 @@ static Name name_for(const Def *def, Str spelling, Str stem) {
   return def->kind == NAME_SYMBOL ? 0 : hir_name(def->kind, stem);
 }
 
+// Immediates come first, in angle brackets, and the registers behind them.
+static NameKind kind_behind(Str before) {
+  bool in_immediates =
+      memchr(before.data, '<', before.size) && !memchr(before.data, '>', before.size);
+  return in_immediates ? NAME_BLOCK : NAME_VALUE;
+}
+
 static void suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
   Str before = str_trim(suggestions->before);
@@ -39,6 +46,9 @@ static void suggest(Analysis *analysis, Suggestions *suggestions) {
              (Suggestion){SUGGEST_KEYWORD, "bb", "A block", "bb ${1:1} {\n  $0\n}"});
   if (!before.size || str_ends_with(before, "="))
     opcode_table_suggest(&HIR_OPCODES, suggestions);
+  else if (str_find(before, STR("Branch")) != STR_NOT_FOUND ||
+           str_find(before, STR("Phi")) != STR_NOT_FOUND)
+    suggestions->only = kind_behind(before);
 }
 
 // HIR has no undefined value to offer.

@@ -183,4 +183,4 @@ static const OpcodeEntry ENTRIES[] = {
     {"YieldValue", 0, NULL, "Yields from a generator"},
 };
 
-const OpcodeTable HIR_OPCODES = {ENTRIES, sizeof ENTRIES / sizeof *ENTRIES};
+const OpcodeTable HIR_OPCODES = {ENTRIES, COUNT_OF(ENTRIES)};

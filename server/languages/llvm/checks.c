@@ -25,7 +25,7 @@ static void check_facts(Checker *checker, const Op *op) {
   for (uint32_t i = 1; i < facts->child_count && !check_has_error(checker); i++)
     if (facts->children[i])
       apply_rule(checker, op, facts->children[i]);
-  Name comdat = (Name)facts->numbers[1];
+  Name comdat = llvm_implied_comdat(op);
   if (comdat && !(region_root(op_region(op))->flags & REGION_IN_LOG) &&
       !check_global(checker, comdat))
     check_report(checker, DIAG_UNDEFINED_SYMBOL, op->defs->span,

@@ -1,5 +1,6 @@
 // What completion, rename and quick fixes need to know.
 
+#include "analysis/lookup.h"
 #include "ir/place.h"
 #include "ir/walk.h"
 #include "languages/llvm/hooks.h"
@@ -18,6 +19,11 @@ static unsigned token_kind(char sigil, Str stem) {
   return kind;
 }
 
+// Such a name tells LLVM what the global is, so it can be neither given nor taken away.
+static bool is_reserved(Str stem) {
+  return str_starts_with(stem, "llvm.") || str_starts_with(stem, "\"llvm.");
+}
+
 // Numbers must rise through the text, so only metadata and attribute groups can be given one.
 Name llvm_name_for(const Def *def, Str spelling, Str stem) {
   char sigil = def->kind == NAME_VALUE || def->kind == NAME_BLOCK ? '%' : spelling.data[0];
@@ -34,7 +40,22 @@ Name llvm_name_for(const Def *def, Str spelling, Str stem) {
     return llvm_name(def->kind == NAME_ALIAS ? SPACE_TYPE : SPACE_LOCAL, stem);
   if (kind == LEX_COMDAT)
     return llvm_name(SPACE_COMDAT, stem);
-  return kind == LEX_GLOBAL && !str_starts_with(stem, "llvm.") ? llvm_name(SPACE_GLOBAL, stem) : 0;
+  bool is_free = !is_reserved(stem) && !is_reserved(str_from(spelling, 1));
+  return kind == LEX_GLOBAL && is_free ? llvm_name(SPACE_GLOBAL, stem) : 0;
+}
+
+// A `comdat` without a name ties a global to the comdat that is spelled like it.
+const Def *llvm_namesake(const Def *def) {
+  if (def->kind != NAME_SYMBOL)
+    return NULL;
+  Buffer written = {0};
+  op_text(def->op, def->span, &written);
+  bool is_comdat = *written.data == '$';
+  Name name = llvm_name(is_comdat ? SPACE_GLOBAL : SPACE_COMDAT, str_from(buffer_str(&written), 1));
+  buffer_free(&written);
+  const Binding *binding = lookup_name(op_region(def->op), NAME_SYMBOL, name);
+  const Def *other = binding ? binding->defs : NULL;
+  return other && llvm_implied_comdat((is_comdat ? other : def)->op) ? other : NULL;
 }
 
 #define INTEGER_OPERANDS "${1:i32} ${2:%left}, ${3:%right}"
@@ -50,7 +71,7 @@ static const struct {
 };
 
 static void suggest_instructions(Suggestions *suggestions) {
-  EACH (snippet, SNIPPETS, sizeof SNIPPETS / sizeof *SNIPPETS) {
+  EACH (snippet, SNIPPETS, COUNT_OF(SNIPPETS)) {
     const char *text = *snippet->operands ? arena_format(suggestions->arena, "%s %s", snippet->name,
                                                          snippet->operands)
                                           : NULL;
@@ -98,6 +119,9 @@ void llvm_suggest(Analysis *analysis, Suggestions *suggestions) {
   } else if (in_body && (!before.size || str_ends_with(before, "="))) {
     suggest_instructions(suggestions);
     suggest_classes(suggestions, SUGGEST_KEYWORD, 1U << WORD_TAIL);
+  } else if (str_ends_with(before, " label") || str_ends_with(before, "[label") ||
+             str_ends_with(before, ",label")) {
+    suggestions->only = NAME_BLOCK;
   } else if (str_ends_with(before, "icmp")) {
     suggest_words(suggestions, SUGGEST_KEYWORD, LLVM_INTEGER_PREDICATES);
   } else if (str_ends_with(before, "fcmp")) {

@@ -324,9 +324,7 @@ void ll_use_list_order(Parser *p) {
   p->op->flags = OP_TRIVIA;
   p->ref_flags = REF_UNORDERED | REF_MARKER;
   if (ll_accept_word(p, "uselistorder_bb")) {
-    ll_value(p, NULL, 0);
-    ll_expect(p, ',');
-    ll_block(p, REF_UNORDERED | REF_OPTIONAL);
+    ll_function_and_block(p);
   } else {
     ll_advance(p);
     ll_operand(p, 0);

@@ -17,6 +17,7 @@ bool llvm_source_location(Analysis *analysis, const Op *op, Arena *arena, Source
 
 // editing.c
 Name llvm_name_for(const Def *def, Str spelling, Str stem);
+const Def *llvm_namesake(const Def *def);
 void llvm_suggest(Analysis *analysis, Suggestions *suggestions);
 bool llvm_add_phi_entry(const Op *phi, const char *block, const char *value, Arena *arena,
                         Edit *edit);

@@ -107,7 +107,7 @@ static uint16_t *slot_of(Str word) {
 }
 
 static void fill_table(void) {
-  EACH (group, GROUPS, sizeof GROUPS / sizeof *GROUPS) {
+  EACH (group, GROUPS, COUNT_OF(GROUPS)) {
     for (const char *at = group->words; *at && keyword_count < MOST_KEYWORDS;) {
       Str word = {at, strcspn(at, " ")};
       keywords[keyword_count] = (Keyword){word, group->word_class, group->value};

@@ -29,5 +29,6 @@ const Language LLVM_LANGUAGE = {
     .describe_def = llvm_describe_def,
     .source_location = llvm_source_location,
     .suggest = llvm_suggest,
+    .namesake = llvm_namesake,
     .add_phi_entry = llvm_add_phi_entry,
 };

@@ -161,16 +161,13 @@ static const Term *gather_facts(Parser *p) {
                                      .child_count = p->rules.count});
 }
 
-// Leaves the operation's names for navigation, but lets no error follow from them.
-static void distrust_names(Parser *p, unsigned def_flags, unsigned kept_ref_flags) {
+// Leaves the operation's references for navigation, but lets no error follow from them.
+static void distrust_references(Parser *p, unsigned kept_flags) {
   uint32_t count;
-  Def *defs = build_defs(p->builder, &count);
-  EACH (def, defs, count)
-    def->flags |= def_flags;
   Ref *refs = build_refs(p->builder, &count);
   EACH (ref, refs, count) {
     ref->type = NULL;
-    ref->flags &= kept_ref_flags;
+    ref->flags &= kept_flags | REF_NESTED;
     ref->flags |= REF_OPTIONAL | (ref->flags & REF_EDGE ? 0 : REF_UNORDERED);
   }
 }
@@ -205,15 +202,30 @@ static void recover(Parser *p, Form form, BuildMark mark, Context context, const
   Def *defs = build_defs(p->builder, &count);
   EACH (def, defs, count)
     def->type = NULL;
-  distrust_names(p, 0, REF_EDGE | REF_CALLEE);
+  distrust_references(p, REF_EDGE | REF_CALLEE);
   p->op->flags = (p->op->flags & ~(OP_PURE | OP_SLOT | OP_LOAD | OP_STORE)) | OP_BROKEN;
 }
 
-// An instruction outside a function, as in the snapshot of a loop, has no control flow.
+// An instruction outside a function, as in the snapshot of a loop, has no control flow. So a label
+// there starts no block, and is a name like any other.
 static void detach(Parser *p) {
   p->op->flags &= OP_BROKEN;
   p->op->code = LL_NONE;
-  distrust_names(p, DEF_REPEATABLE, REF_CALLEE);
+  distrust_references(p, REF_CALLEE);
+  uint32_t count;
+  Def *defs = build_defs(p->builder, &count);
+  EACH (def, defs, count)
+    def->kind = NAME_VALUE;
+  Ref *refs = build_refs(p->builder, &count);
+  EACH (ref, refs, count)
+    ref->kind = ref->kind == NAME_BLOCK ? NAME_VALUE : ref->kind;
+}
+
+static void allow_repetition(Parser *p) {
+  uint32_t count;
+  Def *defs = build_defs(p->builder, &count);
+  EACH (def, defs, count)
+    def->flags |= DEF_REPEATABLE;
 }
 
 static void skip_log_line(Parser *p, BuildMark mark, uint32_t start) {
@@ -255,11 +267,16 @@ static void lower_op(Parser *p, Context context, const Statement *statement) {
     recover(p, form, mark, context, body);
   else
     op->facts = gather_facts(p);
-  if (p->problem.kind)
+  bool in_log = context == CONTEXT_LOG_TOP;
+  if (p->problem.kind && !(in_log && belongs_in_body(form)))
     build_report(p->builder, p->problem.kind, p->problem.span, "%s", p->problem.message);
   bool took_body = build_mark(p->builder).regions > mark.regions;
   op->span.end = took_body && body->closed ? statement->span.end : p->previous.end;
-  if (belongs_in_body(form) && (context == CONTEXT_TOP || context == CONTEXT_LOG_TOP))
+  bool is_stray = belongs_in_body(form) && (in_log || context == CONTEXT_TOP);
+  // The compiler's own output may follow the last snapshot of a log, and define its names again.
+  if (is_stray || in_log)
+    allow_repetition(p);
+  if (is_stray)
     detach(p);
   else if (op->flags & OP_TERMINATOR && context == CONTEXT_LLVM_BODY)
     build_implicit_block(p->builder);

@@ -150,6 +150,8 @@ void ll_value(Parser *p, const Term *type, unsigned flags);
 Typed ll_operand(Parser *p, unsigned flags);
 Typed ll_constant_operand(Parser *p);
 void ll_block(Parser *p, unsigned flags);
+// `@function, %block`
+void ll_function_and_block(Parser *p);
 
 // attributes.c
 

@@ -11,7 +11,7 @@
 Span llvm_snapshot_title(Str header) {
   static const char *const LEADS[] = {"IR Dump After ", "IR Dump "};
   size_t start = 0;
-  for (size_t i = 0; i < sizeof LEADS / sizeof *LEADS && !start; i++) {
+  for (size_t i = 0; i < COUNT_OF(LEADS) && !start; i++) {
     size_t found = str_find(header, str_of(LEADS[i]));
     start = found == STR_NOT_FOUND ? 0 : found + strlen(LEADS[i]);
   }

@@ -60,6 +60,11 @@ static inline const Term *llvm_subject(const Op *op) {
   return term_is(op->facts, LT_FACTS) ? op->facts->children[0] : op->facts;
 }
 
+// 0 unless it has a `comdat` without a name.
+static inline Name llvm_implied_comdat(const Op *op) {
+  return term_is(op->facts, LT_FACTS) ? (Name)op->facts->numbers[1] : 0;
+}
+
 static inline bool llvm_has_fact(const Op *op, unsigned flag) {
   return term_is(op->facts, LT_FACTS) && op->facts->numbers[0] & flag;
 }

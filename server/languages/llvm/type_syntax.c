@@ -12,7 +12,7 @@ const Term *ll_plain_type(Parser *p, unsigned kind) {
 }
 
 const Term *ll_integer_type(Parser *p, uint64_t width) {
-  if (width >= sizeof p->common->integers / sizeof *p->common->integers)
+  if (width >= COUNT_OF(p->common->integers))
     return llvm_type(p->terms, LT_INTEGER, (int64_t)width, NULL);
   const Term **known = &p->common->integers[width];
   if (!*known)

@@ -69,15 +69,18 @@ static void read_global(Parser *p, const Term *type, unsigned flags) {
   ll_reference(p, NAME_SYMBOL, SPACE_GLOBAL, p->problem.kind ? NULL : type)->flags = flags;
 }
 
-static void read_block_address(Parser *p) {
-  ll_expect(p, '(');
+void ll_function_and_block(Parser *p) {
   read_global(p, NULL, 0);
   ll_expect(p, ',');
-  // The block may be another function's, and then it is not found.
   if (p->token.kind == LEX_LOCAL)
-    ll_reference(p, NAME_ANY, SPACE_LOCAL, NULL)->flags = REF_OPTIONAL | REF_UNORDERED;
+    ll_reference(p, NAME_LITERAL, SPACE_LOCAL, NULL)->flags = REF_NESTED;
   else
     ll_fail(p, "a block");
+}
+
+static void read_block_address(Parser *p) {
+  ll_expect(p, '(');
+  ll_function_and_block(p);
   ll_expect(p, ')');
 }
 

@@ -54,9 +54,7 @@ static Str path_in_force(const Op *op) {
   return is_quoted ? (Str){path.data + 1, path.size - 2} : path;
 }
 
-bool slang_source_location(Analysis *analysis, const Op *op, Arena *arena,
-                           SourceLocation *location) {
-  (void)analysis;
+bool slang_implied_location(const Op *op, Arena *arena, SourceLocation *location) {
   if (!term_is(op->facts, SLANG_LOCATION))
     return false;
   Str path = path_in_force(op);

@@ -1,5 +1,4 @@
-#include "languages/common/line_reader.h"
-#include "languages/slang/slang.h"
+#include "languages/slang/operands.h"
 #include "syntax/memory_cursor.h"
 
 #include "slang/src/pieces.h"
@@ -41,12 +40,14 @@ static void suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
   Str before = str_trim(suggestions->before);
   if (!before.size)
-    EACH (keyword, KEYWORDS, sizeof KEYWORDS / sizeof *KEYWORDS)
+    EACH (keyword, KEYWORDS, COUNT_OF(KEYWORDS))
       vec_push(&suggestions->found, *keyword);
   if (!before.size || str_ends_with(before, "="))
     opcode_table_suggest(&SLANG_OPCODES, suggestions);
+  else if (slang_expects_block(before))
+    suggestions->only = NAME_BLOCK;
   else if (str_ends_with(before, ":") && !str_starts_with(before, "block"))
-    EACH (type, TYPES, sizeof TYPES / sizeof *TYPES)
+    EACH (type, TYPES, COUNT_OF(TYPES))
       vec_push(&suggestions->found, (Suggestion){SUGGEST_TYPE, *type, NULL, NULL});
 }
 
@@ -65,6 +66,6 @@ const Language SLANG_LANGUAGE = {
     .check_flow = slang_check_flow,
     .describe_def = slang_describe_def,
     .describe_op = opcode_entry_describe,
-    .source_location = slang_source_location,
+    .implied_location = slang_implied_location,
     .suggest = suggest,
 };

@@ -140,7 +140,7 @@ static bool read_instruction(LineReader *reader, Op *op) {
 }
 
 static const Header *take_header(LineReader *reader) {
-  EACH (header, HEADERS, sizeof HEADERS / sizeof *HEADERS)
+  EACH (header, HEADERS, COUNT_OF(HEADERS))
     if (line_char(reader) == *header->keyword && line_take_word(reader, str_of(header->keyword)))
       return header;
   return NULL;

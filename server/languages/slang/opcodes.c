@@ -95,4 +95,4 @@ static const OpcodeEntry ENTRIES[] = {
     {"yield", OP_TERMINATOR, NULL, "Gives the value of an expansion"},
 };
 
-const OpcodeTable SLANG_OPCODES = {ENTRIES, sizeof ENTRIES / sizeof *ENTRIES};
+const OpcodeTable SLANG_OPCODES = {ENTRIES, COUNT_OF(ENTRIES)};

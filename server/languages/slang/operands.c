@@ -177,6 +177,19 @@ static OperandRole role_at(Signature signature, size_t index) {
                : ROLE_NESTED;
 }
 
+bool slang_expects_block(Str before) {
+  const char *opener = memchr(before.data, '(', before.size);
+  Str name = str_trim((Str){before.data, opener ? (size_t)(opener - before.data) : 0});
+  const OpcodeEntry *entry = opcode_table_find(&SLANG_OPCODES, name);
+  size_t index = 0;
+  int depth = 0;
+  EACH (c, before.data, before.size) {
+    depth += (*c == '(') - (*c == ')');
+    index += *c == ',' && depth == 1;
+  }
+  return depth == 1 && is_block_role(role_at(signature_of(entry), index));
+}
+
 bool slang_at_location(LineReader *reader) {
   line_peek(reader);
   return str_starts_with(line_text(reader, (Span){reader->at, reader->end}), "loc:");
@@ -218,7 +231,7 @@ bool slang_read_operands(LineReader *reader, Op *op) {
 static bool is_scalar(Str type) {
   static const char *const SCALARS[] = {"Int",   "UInt",  "Float",  "Bool", "Half",   "Double",
                                         "Int64", "Int16", "UInt64", "Int8", "UInt16", "UInt8"};
-  EACH (scalar, SCALARS, sizeof SCALARS / sizeof *SCALARS)
+  EACH (scalar, SCALARS, COUNT_OF(SCALARS))
     if (**scalar == type.data[0] && str_is(type, *scalar))
       return true;
   return false;

@@ -14,6 +14,8 @@ bool slang_read_operands(LineReader *reader, Op *op);
 bool slang_read_type(LineReader *reader, const Term **type);
 // Reads and defines `%name`, or `_`, which is no name. Returns NULL after an error.
 Def *slang_read_definition(LineReader *reader, NameKind kind);
+// Whether the next operand of a line that is written this far is a block.
+bool slang_expects_block(Str before);
 // Whether the `loc:` that may end a line is next.
 bool slang_at_location(LineReader *reader);
 // After an error: mentions the names in the rest of the text, and defines those of parameters.

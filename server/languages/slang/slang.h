@@ -46,5 +46,4 @@ void slang_lower(Builder *builder, const Statement *statement);
 void slang_check(Checker *checker, const Op *op);
 void slang_check_flow(Checker *checker, const Op *op);
 void slang_describe_def(Analysis *analysis, const Def *def, Details *details);
-bool slang_source_location(Analysis *analysis, const Op *op, Arena *arena,
-                           SourceLocation *location);
+bool slang_implied_location(const Op *op, Arena *arena, SourceLocation *location);

@@ -149,7 +149,7 @@ static const char *unmet_class(unsigned rule, SpirvShape shape) {
     return "unsigned integers";
   if (rule & SCALAR && shape.count != 1)
     return "a scalar";
-  return rule & VECTOR && shape.count == 1 ? "a vector" : NULL;
+  return rule & VECTOR && !shape.is_vector ? "a vector" : NULL;
 }
 
 static const char *unmet_relation(unsigned rule, SpirvShape shape, SpirvShape model) {

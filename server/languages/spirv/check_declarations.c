@@ -48,7 +48,8 @@ static void check_type_operands(const SpirvCheck *check) {
 
 static void check_uniqueness(const SpirvCheck *check) {
   const Term *earlier = spirv_repeated_type(check->checker, check->op);
-  if (earlier)
+  if (earlier &&
+      !spirv_has_extension(check->checker, check->op, STR("SPV_VALIDATOR_ignore_type_decl_unique")))
     spirv_report(check, DIAG_INVALID_TYPE, check->op->defs->span,
                  "this type is declared already, as '%.*s'", STR_ARG(earlier->text));
 }
@@ -59,13 +60,19 @@ static void reject_void(const SpirvCheck *check, uint32_t first, uint32_t end) {
       spirv_reject_type(check, spirv_id(check, i), "a type that has values");
 }
 
+static bool allows_any_vector(const SpirvCheck *check) {
+  enum { LONG_VECTOR_EXT = 5425, VECTOR_ANY_INTEL = 5619 };
+  return spirv_has_capability(check->checker, check->op, LONG_VECTOR_EXT) ||
+         spirv_has_capability(check->checker, check->op, VECTOR_ANY_INTEL);
+}
+
 static void check_vector_type(const SpirvCheck *check) {
   SpirvId component = spirv_id(check, 0);
   int64_t count = spirv_literal(check->op, 0);
   if (type_is_not(component.type, SpvOpTypeBool) && !is_number(component.type) &&
       !is_pointer(component.type))
     spirv_reject_type(check, component, "a scalar");
-  if ((count < 2 || count > 4) && count != 8 && count != 16)
+  if ((count < 2 || count > 4) && count != 8 && count != 16 && !(count && allows_any_vector(check)))
     spirv_report(check, DIAG_INVALID_TYPE, check->op->name,
                  "a vector has 2, 3, 4, 8 or 16 components, not %lld", (long long)count);
 }
@@ -185,6 +192,16 @@ static void check_number(const SpirvCheck *check) {
                  check_text(check->checker, check->op, last_token(check)), spirv_show(check, type));
 }
 
+// Compilers of kernels put the addresses of globals into a specialization constant.
+static void check_constituents(const SpirvCheck *check) {
+  bool takes_addresses = check->op->code == SpvOpSpecConstantComposite;
+  for (uint32_t i = 0; i < check->id_count; i++) {
+    SpirvId id = spirv_id(check, i);
+    if (id.def && !is_constant(id.def) && !(takes_addresses && spirv_is_variable(id.def->op->code)))
+      spirv_reject_id(check, id, "a constant");
+  }
+}
+
 void spirv_check_declaration(const SpirvCheck *check) {
   switch (check->op->code) {
   case SpvOpConstant:
@@ -199,9 +216,7 @@ void spirv_check_declaration(const SpirvCheck *check) {
     break;
   case SpvOpConstantComposite:
   case SpvOpSpecConstantComposite:
-    for (uint32_t i = 0; i < check->id_count; i++)
-      if (spirv_id(check, i).def && !is_constant(spirv_id(check, i).def))
-        spirv_reject_id(check, spirv_id(check, i), "a constant");
+    check_constituents(check);
     spirv_require_elements(check);
     break;
   case SpvOpConstantNull:

@@ -17,8 +17,8 @@ SpirvType spirv_type_part(const SpirvCheck *check, SpirvType type, uint32_t inde
 
 SpirvShape spirv_shape(const SpirvCheck *check, SpirvType type) {
   if (type_opcode(type) == SpvOpTypeVector)
-    return (SpirvShape){spirv_type_part(check, type, 0), spirv_literal(type.op, 0)};
-  return (SpirvShape){type, 1};
+    return (SpirvShape){spirv_type_part(check, type, 0), spirv_literal(type.op, 0), true};
+  return (SpirvShape){type, 1, false};
 }
 
 int64_t spirv_constant_index(const Def *def) {

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   SpirvType scalar;
   int64_t count;
+  bool is_vector; // which may have one component
 } SpirvShape;
 
 static inline uint32_t type_opcode(SpirvType type) {

@@ -23,6 +23,10 @@ static Name type_claim(const Op *op, const Ref *refs, uint32_t ref_count) {
 }
 
 static Name claim_of(const Op *op, const Ref *refs, uint32_t ref_count) {
+  if (op->code == SpvOpCapability)
+    return claim_name(op->code, (uint64_t)spirv_literal(op, 0));
+  if (op->code == SpvOpExtension)
+    return claim_name(op->code, hash_str(spirv_literal_text(op)));
   if (ref_count > 0 && (op->code == SpvOpEntryPoint || op->code == SpvOpTypeForwardPointer))
     return claim_name(op->code, refs[0].name);
   if (ref_count > 1 && op->code == SpvOpConditionalEntryPointINTEL)
@@ -57,6 +61,14 @@ static const Def *first_claim(Checker *checker, const Op *asking, Name name) {
 
 bool spirv_is_entry_point(Checker *checker, const Op *asking, Name function) {
   return first_claim(checker, asking, claim_name(SpvOpEntryPoint, function));
+}
+
+bool spirv_has_capability(Checker *checker, const Op *asking, uint32_t capability) {
+  return first_claim(checker, asking, claim_name(SpvOpCapability, capability));
+}
+
+bool spirv_has_extension(Checker *checker, const Op *asking, Str name) {
+  return first_claim(checker, asking, claim_name(SpvOpExtension, hash_str(name)));
 }
 
 bool spirv_is_declared_ahead(Checker *checker, const Op *asking, Name pointer_type) {

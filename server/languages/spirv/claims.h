@@ -10,6 +10,8 @@
 void spirv_add_claim(Builder *builder, const Op *op);
 
 bool spirv_is_entry_point(Checker *checker, const Op *asking, Name function);
+bool spirv_has_capability(Checker *checker, const Op *asking, uint32_t capability);
+bool spirv_has_extension(Checker *checker, const Op *asking, Str name);
 bool spirv_is_declared_ahead(Checker *checker, const Op *asking, Name pointer_type);
 // The earlier type that `declaration` repeats, although it must be unique; else NULL.
 const Term *spirv_repeated_type(Checker *checker, const Op *declaration);

@@ -88,38 +88,3 @@ void spirv_describe_op(Analysis *analysis, const Op *op, Details *details) {
                                   spirv_set_name(instruction->set));
   vec_push(&details->rows, (DetailRow){"Form", spirv_signature(instruction, details->arena)});
 }
-
-// An OpLine holds up to the next one, an OpNoLine or the end of the block.
-static const Op *line_in_effect(const Op *op) {
-  for (const Op *at = op; at; at = op_previous(at)) {
-    if (at->code == SpvOpLine)
-      return spirv_is_understood(at) ? at : NULL;
-    if (at->code == SpvOpNoLine || (at != op && at->flags & (OP_TERMINATOR | OP_FUNCTION)))
-      return NULL;
-  }
-  return NULL;
-}
-
-static const char *unescape(Str text, Arena *arena) {
-  char *plain = arena_alloc(arena, text.size + 1);
-  for (size_t from = 0, to = 0; from < text.size; from++) {
-    from += text.data[from] == '\\' && from + 1 < text.size;
-    plain[to++] = text.data[from];
-  }
-  return plain;
-}
-
-bool spirv_source_location(Analysis *analysis, const Op *op, Arena *arena,
-                           SourceLocation *location) {
-  (void)analysis;
-  const Op *line = line_in_effect(op);
-  const Def *file = line ? ref_target(line->refs) : NULL;
-  if (!file || file->op->code != SpvOpString || !spirv_literal_text(file->op).size)
-    return false;
-  *location = (SourceLocation){.file = unescape(spirv_literal_text(file->op), arena),
-                               .line = (uint32_t)spirv_literal(line, 0),
-                               .column = (uint32_t)spirv_literal(line, 1)};
-  if (line == op)
-    location->span = (Span){op->refs->span.start, op->span.end};
-  return true;
-}

@@ -63,6 +63,7 @@ const Language SPIRV_LANGUAGE = {
     .describe_def = spirv_describe_def,
     .describe_op = spirv_describe_op,
     .source_location = spirv_source_location,
+    .implied_location = spirv_implied_location,
     .suggest = spirv_suggest,
     .add_phi_entry = add_phi_entry,
 };

@@ -170,7 +170,7 @@ static void read_string(Reader *reader) {
   uint32_t code = reader->op->code;
   Span span = reader->token.span;
   if (code == SpvOpString || code == SpvOpExtInstImport || code == SpvOpName ||
-      code == SpvOpMemberName)
+      code == SpvOpMemberName || code == SpvOpExtension)
     reader->literal_text = str_slice(reader->text, (Span){span.start + 1, span.end - 1});
 }
 

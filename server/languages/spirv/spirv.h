@@ -91,6 +91,7 @@ void spirv_describe_def(Analysis *analysis, const Def *def, Details *details);
 void spirv_describe_op(Analysis *analysis, const Op *op, Details *details);
 bool spirv_source_location(Analysis *analysis, const Op *op, Arena *arena,
                            SourceLocation *location);
+bool spirv_implied_location(const Op *op, Arena *arena, SourceLocation *location);
 void spirv_suggest(Analysis *analysis, Suggestions *suggestions);
 
 // print.c

@@ -9,6 +9,7 @@ typedef struct {
   Suggestions *suggestions;
   SpirvToken token;
   Str last_id;
+  uint32_t id_count; // of operands, without the result type
 } Line;
 
 static Str advance(Line *line) {
@@ -86,18 +87,19 @@ static bool follow(SpirvPattern *pattern, const SpirvKind *kind, Str word) {
   return nested;
 }
 
-// The kind of the operand at the cursor, or NULL.
-static const SpirvKind *expected_kind(Line *line, const SpirvInstruction *instruction) {
+// The operand at the cursor, or NULL.
+static const SpirvOperand *expected_operand(Line *line, const SpirvInstruction *instruction) {
   SpirvPattern pattern = {0};
   spirv_expect(&pattern, instruction->operands);
   for (const SpirvOperand *operand; (operand = spirv_take_operand(&pattern));) {
     if (line->token.kind == SPIRV_TOKEN_END)
-      return operand->kind;
+      return operand;
     if (line->token.kind == SPIRV_TOKEN_UNCLOSED_STRING)
       return NULL;
     Str word = advance(line);
     if (str_ends_with(word, "|"))
-      return operand->kind->category == SPIRV_MASK ? operand->kind : NULL;
+      return operand->kind->category == SPIRV_MASK ? operand : NULL;
+    line->id_count += operand->kind->category == SPIRV_ID;
     if (!follow(&pattern, operand->kind, word))
       return NULL;
   }
@@ -113,7 +115,7 @@ static bool ends_in_comment(Str before) {
 
 void spirv_suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
-  if (str_starts_with(suggestions->word, "%") || ends_in_comment(suggestions->before))
+  if (ends_in_comment(suggestions->before))
     return;
   Line line = {.suggestions = suggestions, .token = spirv_token_at(suggestions->before, 0)};
   bool has_result = line.token.kind == SPIRV_TOKEN_ID;
@@ -127,7 +129,13 @@ void spirv_suggest(Analysis *analysis, Suggestions *suggestions) {
     return;
   }
   const SpirvInstruction *instruction = spirv_instruction(SPIRV_CORE, advance(&line));
-  const SpirvKind *kind = instruction ? expected_kind(&line, instruction) : NULL;
-  if (kind)
-    suggest_operand(&line, kind);
+  const SpirvOperand *operand = instruction ? expected_operand(&line, instruction) : NULL;
+  if (!operand)
+    return;
+  if (operand->kind->category == SPIRV_RESULT_TYPE)
+    suggestions->only = NAME_ALIAS;
+  else if (operand->kind->category == SPIRV_ID)
+    suggestions->only = spirv_id_use(instruction, operand, line.id_count).kind;
+  else
+    suggest_operand(&line, operand->kind);
 }
