@@ -7,10 +7,8 @@
 
 #include <stdio.h>
 
-typedef enum { GRAPH_CFG, GRAPH_DOMINATORS, GRAPH_POST_DOMINATORS } GraphKind;
 typedef enum { FORMAT_DOT, FORMAT_JSON } Format;
 
-static const char *const GRAPH_NAMES[] = {"cfg", "dominators", "post-dominators", NULL};
 static const char *const FORMAT_NAMES[] = {"dot", "json", NULL};
 
 typedef struct {
@@ -212,7 +210,8 @@ static int print_graph(Document *document, const Options *options) {
       options->function ? function_by_name(analysis, options) : function_by_line(analysis, options);
   if (!function)
     return EXIT_TROUBLE;
-  FlowView view = flow_view_new(analysis, (Point){function->regions, 0, NULL}, UINT32_MAX);
+  FlowView view =
+      flow_view_new(analysis, (Point){function->regions, 0, NULL}, options->graph, UINT32_MAX);
   if (view.flow->incomplete)
     fprintf(stderr, "ir-lsp: %s: edges may be missing, since not every terminator is understood\n",
             options->path);

@@ -2,30 +2,39 @@
 
 #include "features/subject.h"
 
-static void take_targets(const Graph *graph, uint32_t block, uint32_t limit, bool *shown,
-                         Indices *taken) {
-  GRAPH_EACH (target, graph, block) {
-    if (!shown[*target] && taken->count < limit) {
-      shown[*target] = true;
-      vec_push(taken, *target);
-    }
+const char *const GRAPH_NAMES[] = {"cfg", "dominators", "post-dominators", NULL};
+
+// The post-dominator tree's root is among them, although it is no block.
+static void add_neighbours(const FlowView *view, GraphKind graph, uint32_t node, Indices *out) {
+  const Flow *flow = view->flow;
+  if (graph == GRAPH_CFG) {
+    distinct_targets(&flow->successors, node, out);
+    distinct_targets(&flow->predecessors, node, out);
+    return;
   }
+  const DomTree *tree = graph == GRAPH_DOMINATORS ? &flow->dominators : view->post_dominators;
+  if (tree->parent[node] != NO_BLOCK)
+    vec_push(out, tree->parent[node]);
+  dom_tree_children(tree, node, out);
 }
 
 // By block, for the caller to free.
-static bool *choose_blocks(const Flow *flow, uint32_t current, uint32_t limit) {
-  uint32_t count = flow->successors.count;
-  bool *shown = xcalloc(count, sizeof(bool));
+static bool *choose_blocks(const FlowView *view, GraphKind graph, uint32_t limit) {
+  uint32_t count = view->flow->successors.count;
+  bool *shown = xcalloc(count + 1, sizeof(bool));
   if (limit >= count)
     return memset(shown, true, count);
-  Indices taken = {0};
-  vec_push(&taken, current);
-  shown[current] = true;
-  for (uint32_t i = 0; i < taken.count && taken.count < limit; i++) {
-    take_targets(&flow->successors, taken.items[i], limit, shown, &taken);
-    take_targets(&flow->predecessors, taken.items[i], limit, shown, &taken);
+  Indices queue = {0};
+  vec_push(&queue, view->current);
+  for (uint32_t i = 0, taken = 0; i < queue.count && taken < limit; i++) {
+    uint32_t node = queue.items[i];
+    if (shown[node])
+      continue;
+    shown[node] = true;
+    taken += node < count;
+    add_neighbours(view, graph, node, &queue);
   }
-  vec_free(&taken);
+  vec_free(&queue);
   return shown;
 }
 
@@ -106,14 +115,14 @@ static void add_irreducible_regions(FlowView *view, const Loops *loops) {
   free(position);
 }
 
-FlowView flow_view_new(Analysis *analysis, Point point, uint32_t limit) {
+FlowView flow_view_new(Analysis *analysis, Point point, GraphKind graph, uint32_t limit) {
   Flow *flow = analysis_flow(analysis, point.region);
   FlowView view = {.region = point.region,
                    .flow = flow,
                    .post_dominators = flow_post_dominators(flow),
                    .current = point.block,
                    .loop_of = graph_node_array(flow->successors.count)};
-  bool *shown = choose_blocks(flow, point.block, limit);
+  bool *shown = choose_blocks(&view, graph, limit);
   order_blocks(&view, shown);
   free(shown);
   add_loops(&view, flow_loops(flow));

@@ -3,6 +3,10 @@
 
 #include "features/blocks.h"
 
+typedef enum { GRAPH_CFG, GRAPH_DOMINATORS, GRAPH_POST_DOMINATORS } GraphKind;
+// By GraphKind, and then NULL.
+extern const char *const GRAPH_NAMES[];
+
 typedef struct {
   uint32_t header, depth, size;
   uint32_t parent; // in FlowView.loops, or NO_LOOP
@@ -25,8 +29,9 @@ typedef struct {
   VEC(IrreducibleView) irreducible;
 } FlowView;
 
-// Shows at most `limit` blocks, and at least one: those the fewest edges away from the point.
-FlowView flow_view_new(Analysis *analysis, Point point, uint32_t limit);
+// Shows at most `limit` blocks, and at least one: those the fewest edges of `graph` away from the
+// point.
+FlowView flow_view_new(Analysis *analysis, Point point, GraphKind graph, uint32_t limit);
 void flow_view_free(FlowView *view);
 
 // Prints the name of the function that a region belongs to, or else of its operation.

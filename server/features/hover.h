@@ -8,5 +8,5 @@ typedef struct {
   Span span;       // what it is about; empty if that is an operation, and not its name
 } Hover;
 
-// `uri` and `path` are the document's, for links; `path` may be NULL.
+// `uri` and `path` are the document's, for links. Either may be NULL.
 Hover hover_at(Analysis *analysis, uint32_t offset, const char *uri, const char *path);

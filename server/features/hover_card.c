@@ -19,17 +19,28 @@ static uint32_t line_number(const Card *card, uint32_t offset) {
   return text_line_of(analysis_text(card->analysis), offset) + 1;
 }
 
+static void start_link(Card *card) {
+  if (card->uri)
+    buffer_add_char(card->out, '[');
+}
+
+static void end_link(Card *card, uint32_t line) {
+  if (card->uri)
+    markdown_link_end(card->out, card->uri, line);
+}
+
 void card_line_link(Card *card, uint32_t offset) {
   uint32_t line = line_number(card, offset);
-  buffer_format(card->out, "[line %u", line);
-  markdown_link_end(card->out, card->uri, line);
+  start_link(card);
+  buffer_format(card->out, "line %u", line);
+  end_link(card, line);
 }
 
 void card_block_link(Card *card, const Region *region, uint32_t block) {
-  buffer_add_char(card->out, '[');
+  start_link(card);
   block_print(card->language, region, block, &card->code);
   card_code(card);
-  markdown_link_end(card->out, card->uri, line_number(card, block_place(region, block).span.start));
+  end_link(card, line_number(card, block_place(region, block).span.start));
 }
 
 void card_list_end(Card *card, uint32_t count) {

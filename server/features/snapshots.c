@@ -9,6 +9,14 @@
 
 enum { TITLE_BYTES = 200 };
 
+// Leaves out the end of the header's line, and blank lines behind it.
+static Span from_first_line(const Text *text, Span span) {
+  for (uint32_t at = span.start; at < span.end && (unsigned char)text_byte(text, at) <= ' '; at++)
+    if (text_byte(text, at) == '\n' || text_byte(text, at) == '\r')
+      span.start = at + 1;
+  return span;
+}
+
 void find_snapshots(Analysis *analysis, Arena *arena, Snapshots *out) {
   for (uint32_t i = 0; i < analysis_root_count(analysis); i++) {
     const Region *root = analysis_root(analysis, i);
@@ -17,7 +25,7 @@ void find_snapshots(Analysis *analysis, Arena *arena, Snapshots *out) {
       continue;
     Snapshot snapshot = {.root = root,
                          .title_span = op_place(header, header->name),
-                         .body = region_place(root),
+                         .body = from_first_line(analysis_text(analysis), region_place(root)),
                          .previous = NO_SNAPSHOT};
     snapshot.whole = (Span){op_place(header, header->span).start, snapshot.body.end};
     Buffer title = {0};
@@ -31,6 +39,7 @@ void find_snapshots(Analysis *analysis, Arena *arena, Snapshots *out) {
 typedef struct {
   uint64_t content;
   uint32_t snapshot;
+  Span function;
 } Sighting;
 
 typedef struct {
@@ -40,6 +49,7 @@ typedef struct {
   Map sightings; // by the name of a function, or of the first label of a loop, or 0 for a module
   // Of the snapshot that is being read.
   uint32_t index, previous;
+  Span previous_function;
   bool unchanged;
   uint64_t rest;
   Name rest_name;
@@ -60,7 +70,7 @@ static uint64_t hash_lines(Comparer *comparer, Span span) {
   return hash;
 }
 
-static void sight(Comparer *comparer, Name name, uint64_t content) {
+static void sight(Comparer *comparer, Name name, uint64_t content, Span function) {
   MapSlot *slot = map_insert(&comparer->sightings, name | 1);
   Sighting *last = slot->pointer;
   comparer->unchanged &= last && last->content == content;
@@ -69,7 +79,8 @@ static void sight(Comparer *comparer, Name name, uint64_t content) {
   else if (last->snapshot != comparer->index &&
            (comparer->previous == NO_SNAPSHOT || last->snapshot > comparer->previous))
     comparer->previous = last->snapshot;
-  *last = (Sighting){content, comparer->index};
+  comparer->previous_function = last->function;
+  *last = (Sighting){content, comparer->index, function};
 }
 
 static uint64_t hash_header(Comparer *comparer, const Op *op) {
@@ -92,7 +103,8 @@ static Span commented_span(const Text *text, const Op *op) {
 static void read_function(Comparer *comparer, const Op *op) {
   const Def *symbol = op_symbol(op);
   Name name = symbol ? hash_lines(comparer, def_place(symbol)) : hash_header(comparer, op);
-  sight(comparer, name, hash_lines(comparer, commented_span(comparer->text, op)));
+  Span span = commented_span(comparer->text, op);
+  sight(comparer, name, hash_lines(comparer, span), span);
   comparer->rest = hash_combine(comparer->rest, name);
   comparer->functions++;
 }
@@ -125,9 +137,17 @@ static void read_region(Comparer *comparer, const Region *region) {
 static void compare_rest(Comparer *comparer) {
   uint32_t by_functions = comparer->previous;
   comparer->previous = NO_SNAPSHOT;
-  sight(comparer, comparer->rest_name, comparer->rest);
+  sight(comparer, comparer->rest_name, comparer->rest, (Span){0});
   if (comparer->previous == NO_SNAPSHOT)
     comparer->previous = by_functions;
+}
+
+static Span previous_code(const Comparer *comparer, const Snapshot *previous) {
+  Span span = comparer->previous_function;
+  if (!span_size(span))
+    return previous->body;
+  span.start = text_line(comparer->text, text_line_of(comparer->text, span.start)).start;
+  return span;
 }
 
 void compare_snapshots(Analysis *analysis, Snapshots *snapshots) {
@@ -140,6 +160,8 @@ void compare_snapshots(Analysis *analysis, Snapshots *snapshots) {
     if (comparer.others || comparer.functions > 1)
       compare_rest(&comparer);
     snapshot->previous = comparer.previous;
+    if (comparer.previous != NO_SNAPSHOT)
+      snapshot->previous_code = previous_code(&comparer, &snapshots->items[comparer.previous]);
     snapshot->unchanged = comparer.unchanged && comparer.previous != NO_SNAPSHOT;
     comparer.index++;
   }

@@ -9,10 +9,11 @@ typedef struct {
   const Region *root;
   const char *title;
   Span title_span;
-  Span body;  // the IR
+  Span body;  // the IR, from the start of its first line
   Span whole; // with the header
   // Set by compare_snapshots.
-  uint32_t previous; // the last one that shows the same code, or NO_SNAPSHOT
+  uint32_t previous;  // the last one that shows the same code, or NO_SNAPSHOT
+  Span previous_code; // in that one: the function, if this shows only one, or else the body
   bool unchanged;
 } Snapshot;
 

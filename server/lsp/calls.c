@@ -44,6 +44,7 @@ void call_start(Server *server, const Route *route, Message *message) {
   *call = (Call){.message = message,
                  .route = route,
                  .inlay_hints = server->settings.inlay_hints,
+                 .line_links = server->settings.line_links,
                  .holders = 1};
   server->open_calls++;
   if (route->subject == ON_WORKSPACE) {

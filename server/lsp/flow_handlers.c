@@ -153,16 +153,30 @@ static Point block_asked_about(const Request *request) {
   return point_in_flow(point_at(request->document->analysis, request->offset));
 }
 
+static bool read_graph_kind(const cJSON *json, GraphKind *kind) {
+  *kind = GRAPH_CFG;
+  if (!json || cJSON_IsNull(json))
+    return true;
+  for (; cJSON_IsString(json) && GRAPH_NAMES[*kind]; ++*kind)
+    if (strcmp(json->valuestring, GRAPH_NAMES[*kind]) == 0)
+      return true;
+  return false;
+}
+
 cJSON *handle_control_flow(Request *request) {
   uint32_t limit = UINT32_MAX;
   const cJSON *given = json_at(request->params, "limit");
   if (given && !cJSON_IsNull(given) &&
       !(json_unsigned_at(request->params, "limit", &limit) && limit > 0))
     return request_fail(request, RPC_INVALID_PARAMS, "expected a limit of at least 1");
+  GraphKind graph;
+  if (!read_graph_kind(json_at(request->params, "graph"), &graph))
+    return request_fail(request, RPC_INVALID_PARAMS,
+                        "expected the graph cfg, dominators or post-dominators");
   Point point = block_asked_about(request);
   if (!point.region)
     return NULL;
-  FlowView view = flow_view_new(request->document->analysis, point, limit);
+  FlowView view = flow_view_new(request->document->analysis, point, graph, limit);
   cJSON *json = control_flow_json(request, &view);
   flow_view_free(&view);
   return json;

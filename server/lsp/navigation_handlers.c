@@ -48,7 +48,8 @@ cJSON *handle_document_highlight(Request *request) {
 }
 
 cJSON *handle_hover(Request *request) {
-  Hover hover = hover_at(request->document->analysis, request->offset, request->uri, request->path);
+  const char *uri = request->line_links ? request->uri : NULL;
+  Hover hover = hover_at(request->document->analysis, request->offset, uri, request->path);
   cJSON *result = hover.markdown.size ? cJSON_CreateObject() : NULL;
   if (result) {
     cJSON *contents = cJSON_AddObjectToObject(result, "contents");

@@ -70,10 +70,13 @@ cJSON *handle_snapshots(Request *request) {
     cJSON_AddStringToObject(json, "title", snapshot->title);
     cJSON_AddItemToObject(json, "range", range_json(request, snapshot->body));
     cJSON_AddBoolToObject(json, "unchanged", snapshot->unchanged);
-    if (snapshot->previous == NO_SNAPSHOT)
+    if (snapshot->previous == NO_SNAPSHOT) {
       cJSON_AddNullToObject(json, "previous");
-    else
+      cJSON_AddNullToObject(json, "previousRange");
+    } else {
       cJSON_AddNumberToObject(json, "previous", snapshot->previous);
+      cJSON_AddItemToObject(json, "previousRange", range_json(request, snapshot->previous_code));
+    }
   }
   vec_free(&snapshots);
   return list;

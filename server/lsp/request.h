@@ -12,6 +12,7 @@ typedef struct {
   const cJSON *capabilities; // the client's: read them with json_true_at and json_lists_at
   Encoding encoding;
   InlayHintSettings inlay_hints;
+  bool line_links;
   TextWalk *walk; // for request_position
 
   // Analysed, with exactly the edits that were sent before the request.

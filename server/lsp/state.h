@@ -13,6 +13,7 @@ typedef struct {
   Message *message;
   const Route *route;
   InlayHintSettings inlay_hints;
+  bool line_links;
   uint32_t holders;
   bool answered;
   Buffer joined; // the items so far, for ON_WORKSPACE

@@ -141,6 +141,7 @@ static void answer(const Server *server, Work *work, const Call *call) {
                      .capabilities = server->capabilities,
                      .encoding = server->encoding,
                      .inlay_hints = call->inlay_hints,
+                     .line_links = call->line_links,
                      .document = work->document,
                      .uri = work->uri,
                      .path = work->path,

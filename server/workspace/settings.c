@@ -12,6 +12,7 @@ void strings_free(Strings *strings) {
 
 Settings settings_default(void) {
   return (Settings){.inlay_hints = {.dominators = true, .predecessors = true, .types = true},
+                    .line_links = true,
                     .verifier_seconds = DEFAULT_VERIFIER_SECONDS};
 }
 
@@ -108,6 +109,8 @@ void settings_read(Settings *settings, const cJSON *section, const char *root, B
   read_switch(hints, "dominators", &settings->inlay_hints.dominators);
   read_switch(hints, "predecessors", &settings->inlay_hints.predecessors);
   read_switch(hints, "types", &settings->inlay_hints.types);
+  Group hover = {setting(top, "hover", is_group, "an object"), "hover.", problems};
+  read_switch(hover, "lineLinks", &settings->line_links);
   read_verifiers(settings,
                  (Group){setting(top, "verifier", is_group, "an object"), "verifier.", problems});
 }

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
   InlayHintSettings inlay_hints;
+  bool line_links;
   Strings dialects;
   VEC(Verifier) verifiers;
   double verifier_seconds;

@@ -59,6 +59,14 @@ local function start(...)
     function _G.popup() return text_of(function(window) return vim.fn.win_gettype(window) == 'popup' end) end
     function _G.tree() return text_of(function(_, buffer) return vim.bo[buffer].filetype == 'ir-lsp-tree' end) end
     function _G.window_text(number) return text_of(function(window) return window == vim.fn.win_getid(number) end) end
+    function _G.screen()
+      vim.cmd.redraw()
+      local cells = {}
+      for row = 1, vim.o.lines do
+        for column = 1, vim.o.columns do table.insert(cells, vim.fn.screenstring(row, column)) end
+      end
+      return table.concat(cells)
+    end
     function _G.messages() return vim.fn.execute('messages') end
     function _G.problems()
       return vim.tbl_map(function(d) return d.lnum + 1 end, vim.diagnostic.get(0, { severity = { min = 'WARN' } }))
@@ -110,6 +118,7 @@ for _, language in ipairs(LANGUAGES) do
     point_at(language.done, language.label)
     type_keys('K')
     expect_text('popup()', ('Immediate dominator: `%s`'):format(language.dominator))
+    expect('popup():match("file:")', vim.NIL)
   end)
 
   test(language.filetype .. ': jumps along the dominator trees', function()
@@ -129,6 +138,9 @@ for _, language in ipairs(LANGUAGES) do
     expect('vim.treesitter.get_parser():parse()[1]:root():has_error()', false)
     point_at(language.used, language.value)
     expect_text('vim.treesitter.get_captures_at_cursor()[1]', 'variable')
+    for _, query in ipairs({ 'indents', 'locals' }) do
+      expect(('vim.treesitter.query.get(vim.treesitter.get_parser():lang(), %q) ~= nil'):format(query), true)
+    end
     expect(('vim.fn.foldlevel(%d) > 0'):format(language.used), true)
     expect(('vim.fn.foldclosed(%d)'):format(language.used), -1)
   end)
@@ -163,6 +175,18 @@ test('the tree follows edits, and Enter goes to a block', function()
   expect('vim.v.errmsg', '')
 end)
 
+test('the tree of a huge function keeps the block of the cursor in sight', function()
+  open('loop.ll')
+  local lines = { 'define void @chain() {' }
+  for block = 0, 1999 do
+    vim.list_extend(lines, { ('b%d:'):format(block), ('  br label %%b%d'):format(block + 1) })
+  end
+  lua('vim.api.nvim_buf_set_lines(0, 0, -1, false, ...)', vim.list_extend(lines, { 'b2000:', '  ret void', '}' }))
+  type_keys('2002G:IrDominatorTree<CR>')
+  expect_text('tree()', '(the 500 nearest of 2001 blocks)')
+  expect_text('screen()', '└ %b1000 ')
+end)
+
 test('a snapshot is diffed against the one before', function()
   open('passes.mlir')
   type_keys('2G:IrDiffSnapshot<CR>')
@@ -170,6 +194,8 @@ test('a snapshot is diffed against the one before', function()
   type_keys('/After CSE<CR>:IrDiffSnapshot<CR>')
   expect_text('window_text(2)', 'arith.addi %0, %0')
   expect_text('window_text(1)', 'arith.addi %0, %1')
+  local header = 'func.func @twice(%arg0: i32) -> i32 {'
+  expect([[{ window_text(1):match('[^\n]*'), window_text(2):match('[^\n]*') }]], { header, header })
   expect('{ vim.wo.diff, vim.bo.filetype, vim.fn.tabpagenr() }', { true, 'mlir', 2 })
 end)
 

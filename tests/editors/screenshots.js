@@ -4,13 +4,25 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { eventually, Workbench } from "./workbench.js";
 
 const SCENE = fileURLToPath(new URL("scene", import.meta.url));
 const [output, only] = process.argv.slice(2);
-const SETTLE_MS = 2000;
+const STEADY_CAPTURES = 5;
+
+/** Writes the picture once it has stopped changing. */
+function photograph(name, capture) {
+  let last;
+  let steady = 0;
+  return eventually(async () => {
+    const picture = await capture();
+    steady = last?.equals(picture) ? steady + 1 : 1;
+    last = picture;
+    if (steady < STEADY_CAPTURES) throw new Error(`${name} keeps changing`);
+    fs.writeFileSync(path.join(output, `${name}.png`), picture);
+  });
+}
 
 async function vscode(shade, theme) {
   const settings = {
@@ -18,19 +30,18 @@ async function vscode(shade, theme) {
     "workbench.activityBar.location": "hidden",
     "editor.fontFamily": "DejaVu Sans Mono",
     "editor.fontSize": 13,
+    "editor.cursorBlinking": "solid",
     "editor.lightbulb.enabled": "off",
     "editor.hover.above": false,
+    "editor.scrollBeyondLastLine": false,
     "editor.stickyScroll.enabled": false,
     "breadcrumbs.enabled": false,
   };
   const code = await Workbench.start(SCENE, {
     settings,
-    view: { viewport: { width: 1200, height: 660 }, deviceScaleFactor: 1.5 },
+    view: { viewport: { width: 1200, height: 700 }, deviceScaleFactor: 1.5 },
   });
-  const shoot = async (name) => {
-    await sleep(SETTLE_MS);
-    await code.page.screenshot({ path: path.join(output, `${name}-${shade}.png`) });
-  };
+  const shoot = (name) => photograph(`${name}-${shade}`, () => code.page.screenshot());
   try {
     await code.open("collatz.mlir");
     await code.page.locator(".squiggly-error").waitFor();
@@ -38,11 +49,11 @@ async function vscode(shade, theme) {
     await code.goTo(9, 3);
     await code.command("IR: Show Graph");
     await code.graph.locator(".current").waitFor();
-    await code.command("View: Increase Editor Width");
-    await code.command("View: Increase Editor Width");
+    await code.command("Increase Editor Width");
+    await code.command("Increase Editor Width");
     await code.command("Notifications: Clear All Notifications");
-    await code.command("Go to Next Problem (Error, Warning, Info)");
-    await code.page.locator(".marker-widget").waitFor();
+    await code.goTo(21, 15);
+    await code.hover("does not dominate");
     await code.page.mouse.move(0, 0);
     await shoot("vscode");
 
@@ -53,8 +64,7 @@ async function vscode(shade, theme) {
     await code.graph.locator(".node", { hasText: "^step" }).click();
     await code.cursorAt(9);
     await code.goTo(19, 3);
-    await code.command("Show or Focus Hover");
-    await code.page.locator(".monaco-hover", { hasText: "Immediate dominator" }).waitFor();
+    await code.hover("Immediate dominator");
     await shoot("vscode-dominators");
   } finally {
     await code.stop();
@@ -81,7 +91,7 @@ async function neovim(shade, background) {
     "-fs",
     "14",
     "-geometry",
-    "132x31+0+0",
+    "110x35+0+0",
     "-b",
     "8",
     "-bw",
@@ -98,21 +108,12 @@ async function neovim(shade, background) {
     });
   try {
     await until("#vim.diagnostic.get(0) > 0");
-    remote(
-      "--remote-send",
-      ":lua vim.diagnostic.config({ virtual_text = true })<CR>9G:IrShade<CR>:IrDominatorTree<CR>",
-    );
+    remote("--remote-send", ":lua vim.lsp.inlay_hint.enable()<CR>9G:IrShade<CR>:IrDominatorTree<CR>");
     await until("#vim.api.nvim_list_wins() == 2");
-    remote("--remote-send", ":echo<CR>9G4|");
-    await sleep(SETTLE_MS);
-    remote("--remote-send", "K");
+    remote("--remote-send", ":echo<CR>19G4|K");
     await until("#vim.api.nvim_list_wins() == 3");
-    await sleep(SETTLE_MS);
-    execFileSync("import", [
-      "-window",
-      remote("--remote-expr", "$WINDOWID").trim(),
-      path.join(output, `neovim-${shade}.png`),
-    ]);
+    const window = remote("--remote-expr", "$WINDOWID").trim();
+    await photograph(`neovim-${shade}`, () => execFileSync("import", ["-window", window, "-strip", "png:-"]));
   } finally {
     terminal.kill();
     await once(terminal, "exit");

@@ -8,16 +8,28 @@ import { eventually, Workbench } from "./workbench.js";
 
 const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
 
+/** Two ways lead from the first block to the last: a chain of blocks, and a short cut of one. */
 function writeChain(folder, blocks) {
-  const chain = Array.from({ length: blocks }, (_, i) => `b${i}:\n  br label %b${i + 1}\n`).join("");
-  fs.writeFileSync(path.join(folder, "chain.ll"), `define void @chain() {\n${chain}b${blocks}:\n  ret void\n}\n`);
+  const chain = Array.from({ length: blocks - 1 }, (_, i) => `b${i + 1}:\n  br label %b${i + 2}\n`).join("");
+  const first = "b0:\n  br i1 %c, label %b1, label %cut\n";
+  const rest = `b${blocks}:\n  ret void\ncut:\n  br label %b${blocks}\n`;
+  fs.writeFileSync(path.join(folder, "chain.ll"), `define void @chain(i1 %c) {\n${first}${chain}${rest}}\n`);
 }
 
-/** A stand-in for the server that leaves a file behind when it is run, and then exits. */
-function writeCrasher(folder) {
-  const script = '#!/bin/sh\ntouch "$0.ran"\n[ "$1" = --version ] || { sleep 1; exit 1; }\n';
-  fs.writeFileSync(path.join(folder, "crasher"), script, { mode: 0o755 });
+/** Programs that leave NAME.ran behind, with their process id: a broken server, a working one and a verifier. */
+function writePrograms(folder) {
+  const programs = {
+    crasher: '[ "$1" = --version ]',
+    wrapper: 'exec "$HOME"/extensions/ir-lsp.*/server/bin/ir-lsp "$@"',
+    verifier: 'echo "$1:2:3: error: the verifier objects" >&2',
+  };
+  for (const [name, line] of Object.entries(programs)) {
+    const script = `#!/bin/sh\n[ "$1" = --version ] || echo $$ >"$0.ran"\n${line}\n`;
+    fs.writeFileSync(path.join(folder, name), script, { mode: 0o755 });
+  }
 }
+
+const hasRun = (code, program) => fs.existsSync(path.join(code.folder, `${program}.ran`));
 
 function writeDialect(folder) {
   const definition = `include "mlir/IR/OpBase.td"
@@ -37,8 +49,9 @@ async function seeErrorComeAndGo(code, line, column) {
   await code.page.keyboard.type("9");
   await squiggle.first().waitFor();
   await code.page.keyboard.press("Backspace");
+  await code.page.locator("[id='status.problems']", { hasText: /^\s*0\s+0\s*$/ }).waitFor();
   await squiggle.first().waitFor({ state: "detached" });
-  await code.page.keyboard.press("Control+S");
+  await code.save();
 }
 
 describe("in a trusted workspace", () => {
@@ -50,15 +63,12 @@ describe("in a trusted workspace", () => {
   before(async () => {
     const prepare = (folder) => {
       writeChain(folder, 5000);
-      writeCrasher(folder);
+      writePrograms(folder);
       writeDialect(folder);
     };
     code = await Workbench.start(FIXTURES, { prepare, settings: { "ir-lsp.import.tblgen": "llvm-tblgen-22" } });
   });
-  afterEach(async () => {
-    await code.page.locator(".explorer-folders-view").click({ position: { x: 100, y: 400 } });
-    await code.command("View: Close All Editor Groups");
-  });
+  afterEach(() => code.closeEditors());
   after(() => code?.stop());
 
   for (const [file, language, line, column] of [
@@ -77,12 +87,12 @@ describe("in a trusted workspace", () => {
 
   test("definition, and a dominator in a hover", async () => {
     await code.open("loop.mlir");
+    await code.page.locator(".view-line", { hasText: "idom" }).first().waitFor();
     await code.goTo(12, 11);
     await code.page.keyboard.press("F12");
     await code.cursorAt(5, 7);
     await code.goTo(11, 3);
-    await code.command("Show or Focus Hover");
-    await code.page.locator(".monaco-hover", { hasText: "Immediate dominator: ^head" }).waitFor();
+    await code.hover("Immediate dominator: ^head");
   });
 
   test("jumps along the dominator trees, and shading", async () => {
@@ -117,7 +127,7 @@ describe("in a trusted workspace", () => {
     await code.page.keyboard.type("2");
     await node("^dead2").waitFor();
     await code.page.keyboard.press("Backspace");
-    await code.page.keyboard.press("Control+S");
+    await code.save();
 
     const isAbove = async (upper, lower) =>
       assert((await node(upper).boundingBox()).y < (await node(lower).boundingBox()).y);
@@ -137,9 +147,14 @@ describe("in a trusted workspace", () => {
     await code.open("chain.ll");
     await code.goTo(5002, 1);
     await code.command("IR: Show Graph");
-    await code.graph.getByText("the 80 nearest of 5,001 blocks").waitFor();
+    await code.graph.getByText("the 20 nearest of 5,002 blocks").waitFor();
     await node("%b2501").click();
     await code.cursorAt(5004);
+    await code.goTo(10002, 1);
+    await code.graph.locator(".current", { hasText: "%b5000" }).waitFor();
+    await code.graph.getByText("Dominators", { exact: true }).click();
+    await node(/^%b0/).click();
+    await code.cursorAt(2);
   });
 
   test("a snapshot is diffed against the one before", async () => {
@@ -154,45 +169,84 @@ describe("in a trusted workspace", () => {
       .locator(".monaco-diff-editor .view-line", { hasText: /addi\s%0,\s%1/ })
       .first()
       .waitFor();
+    const firstLines = code.page.locator(".monaco-diff-editor .lines-content > .view-lines > .view-line:first-child");
+    await count(firstLines.filter({ hasText: /^func.func\s@twice/ }), 2);
+  });
+
+  test("settings reach the server without a restart", async () => {
+    await code.open("loop.mlir");
+    code.configure({ "ir-lsp.inlayHints.predecessors": true, "ir-lsp.verifier.mlir": ["./verifier"] });
+    await code.page.locator(".view-line", { hasText: /preds:\sentry,\s\^body/ }).waitFor();
+    await code.save();
+    await code.page.locator(".squiggly-error").waitFor();
+    await code.goTo(2, 3);
+    await code.hover("the verifier objects");
+    code.configure({});
+    await count(code.page.locator(".view-line", { hasText: "preds" }), 0);
   });
 
   test("an imported dialect is checked at once", async () => {
     await code.open("toy.mlir");
     await seeErrorComeAndGo(code, 2, 14);
     await code.command("IR: Import MLIR Dialect");
-    await code.answer("The dialect's operations", path.join(code.folder, "Toy.td"));
+    await code.chooseFile("The dialect's operations", "Toy.td");
     await code.answer("Include directories", "/usr/lib/llvm-22/include");
-    await code.answer("The dialect file to write", path.join(code.folder, "toy.json"));
+    await code.chooseFile("The dialect file to write", "toy.json");
     await code.notification("Added toy.json to ir-lsp.dialects");
     await code.page.locator(".squiggly-error").first().waitFor();
   });
 
-  test("a missing or crashing server is explained, and a restart recovers", async () => {
+  test("a missing or broken server is explained", async () => {
     await code.open("loop.mlir");
     code.configure({ "ir-lsp.server.path": "no-such-ir-lsp" });
     await code.notification(/“no-such-ir-lsp” was not found. Set ir-lsp.server.path/);
     code.configure({ "ir-lsp.server.path": "./crasher" });
     await code.notification(/crasher” could not be started/);
-    assert(fs.existsSync(path.join(code.folder, "crasher.ran")));
-    code.configure({});
-    await code.command("Notifications: Clear All Notifications");
+    assert(hasRun(code, "crasher"));
+  });
+
+  test("a server that dies is restarted twice, and then by the command", async () => {
+    const record = path.join(code.folder, "wrapper.ran");
+    await code.open("loop.mlir");
+    code.configure({ "ir-lsp.server.path": "./wrapper" });
+    for (let crashes = 0; crashes < 3; crashes++) {
+      await eventually(() => assert(hasRun(code, "wrapper")));
+      await code.command("Notifications: Clear All Notifications");
+      await seeErrorComeAndGo(code, 12, 12);
+      const server = Number(fs.readFileSync(record, "utf8"));
+      assert(server > 0);
+      fs.rmSync(record);
+      process.kill(server, "SIGKILL");
+    }
+    await code.notification("crashed 3 times");
     await code.command("IR: Restart Server");
     await seeErrorComeAndGo(code, 12, 12);
   });
 });
 
-test("an untrusted workspace cannot name the server", async (t) => {
+test("no program of a workspace runs until it is trusted", async (t) => {
   const code = await Workbench.start(FIXTURES, {
-    settings: { "security.workspace.trust.enabled": true },
+    settings: { "security.workspace.trust.enabled": true, "ir-lsp.server.path": "${workspaceFolder}/crasher" },
     prepare(folder) {
-      writeCrasher(folder);
+      writePrograms(folder);
+      const settings = { "ir-lsp.server.path": `${folder}/wrapper`, "ir-lsp.verifier.mlir": [`${folder}/verifier`] };
       fs.mkdirSync(path.join(folder, ".vscode"));
-      fs.writeFileSync(path.join(folder, ".vscode/settings.json"), '{ "ir-lsp.server.path": "./crasher" }');
+      fs.writeFileSync(path.join(folder, ".vscode/settings.json"), JSON.stringify(settings));
     },
   });
   t.after(() => code.stop());
-  await code.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
+  const restricted = code.page.locator(".statusbar-item", { hasText: "Restricted Mode" });
+  await restricted.waitFor();
   await code.open("loop.mlir");
+  // The second round shows that the server has dealt with the first one's save.
   await seeErrorComeAndGo(code, 12, 12);
-  assert(!fs.existsSync(path.join(code.folder, "crasher.ran")));
+  await seeErrorComeAndGo(code, 12, 12);
+  for (const program of ["crasher", "wrapper", "verifier"]) assert(!hasRun(code, program), program);
+
+  await restricted.click();
+  await code.page
+    .locator(".workspace-trust-editor .monaco-button", { hasText: /^Trust/ })
+    .first()
+    .click();
+  await eventually(() => assert(hasRun(code, "wrapper")));
 });

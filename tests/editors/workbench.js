@@ -8,7 +8,9 @@ import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-const TIMEOUT_MS = 90_000;
+const TIMEOUT_MS = 120_000;
+/** For a step that is tried again. */
+const BRIEF = { timeout: 10_000 };
 
 const QUIET = {
   "workbench.startupEditor": "none",
@@ -86,7 +88,13 @@ export class Workbench {
     const own = ["--extensions-dir", "extensions"];
     execFileSync(CODE_SERVER, [...own, "--install-extension", "ir-lsp.vsix"], options);
     const flags = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
-    this.server = spawn(CODE_SERVER, [...own, ...flags], { ...options, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+    this.server = spawn(CODE_SERVER, [...own, ...flags], {
+      ...options,
+      detached: true,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    // Its processes are a group of their own, which an interrupt does not reach.
+    process.once("exit", () => this.killServer());
     const address = await listening(this.server);
 
     const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
@@ -97,12 +105,14 @@ export class Workbench {
     await this.page.locator(".explorer-item").first().waitFor();
   }
 
+  /** Whether it was running. */
+  killServer() {
+    return this.server?.exitCode === null && !this.server.signalCode && process.kill(-this.server.pid, "SIGKILL");
+  }
+
   async stop() {
     await this.browser?.close();
-    if (this.server?.exitCode === null) {
-      process.kill(-this.server.pid, "SIGKILL");
-      await once(this.server, "exit");
-    }
+    if (this.killServer()) await once(this.server, "exit");
     fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
@@ -115,29 +125,31 @@ export class Workbench {
   /** Types into the quick-open box and picks the row with `label`. */
   async pick(text, label) {
     const box = this.page.locator(".quick-input-widget");
-    const brief = { timeout: 10_000 };
     // Whatever takes the focus meanwhile closes the box.
     await eventually(async () => {
       await this.page.keyboard.press("F1");
-      await box.locator("input").fill(text, brief);
-      await box.locator(".monaco-list-row", { hasText: label }).first().click(brief);
+      await box.locator("input").fill(text, BRIEF);
+      await box.locator(".monaco-list-row", { hasText: label }).first().click(BRIEF);
     });
   }
 
-  /** Answers the input box or file dialog with this title. */
+  /** Answers the input box with this title. */
   async answer(title, text) {
     const box = this.page.locator(".quick-input-widget", { hasText: title });
-    await box.waitFor();
-    // A file dialog replaces what is typed before it has listed its folder.
+    await box.locator(".quick-input-box input").fill(text);
+    // A file dialog ignores Enter while it is looking at the path.
     await eventually(async () => {
-      const brief = { timeout: 5000 };
-      if (!(await box.isVisible())) return;
-      await box.locator(".quick-input-box input").fill(text, brief);
-      await sleep(500);
-      if ((await box.locator(".quick-input-box input").inputValue(brief)) !== text) throw new Error("Overwritten");
-      await this.page.keyboard.press("Enter");
-      await box.waitFor({ state: "hidden", ...brief });
+      if (await box.isVisible()) await this.page.keyboard.press("Enter");
+      await box.waitFor({ state: "hidden", ...BRIEF });
     });
+  }
+
+  /** Answers the file dialog with this title, which replaces what is typed before it has listed its folder. */
+  async chooseFile(title, file) {
+    const box = this.page.locator(".quick-input-widget", { hasText: title });
+    await box.locator(".monaco-list-row").first().waitFor();
+    await box.locator(".monaco-progress-container.active").waitFor({ state: "detached" });
+    await this.answer(title, path.join(this.folder, file));
   }
 
   command(title) {
@@ -149,6 +161,22 @@ export class Workbench {
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"] .view-line`).first().waitFor();
   }
 
+  async save() {
+    await this.page.keyboard.press("Control+S");
+    await this.page.locator(".tab.dirty").waitFor({ state: "detached" });
+  }
+
+  /** Also drops what a failed test left unsaved. */
+  async closeEditors() {
+    await this.page.locator(".explorer-folders-view").click({ position: { x: 100, y: 400 } });
+    await this.command("View: Close All Editor Groups");
+    const discard = this.page.getByRole("button", { name: "Don't Save" });
+    await eventually(async () => {
+      if (await discard.isVisible()) await discard.click(BRIEF);
+      if (await this.page.locator(".tabs-container .tab").count()) throw new Error("An editor is still open");
+    });
+  }
+
   async goTo(line, column) {
     await this.pick(`:${line}:${column}`, `line ${line}`);
     await this.cursorAt(line);
@@ -156,6 +184,14 @@ export class Workbench {
 
   cursorAt(line, column = "\\d+") {
     return this.page.locator(".statusbar-item", { hasText: new RegExp(`Ln ${line}, Col ${column}\\b`) }).waitFor();
+  }
+
+  /** Opens the hover at the cursor. It is empty until the server has started. */
+  hover(text) {
+    return eventually(async () => {
+      await this.command("Show or Focus Hover");
+      await this.page.locator(".monaco-hover", { hasText: text }).waitFor(BRIEF);
+    });
   }
 
   notification(text) {

@@ -111,7 +111,7 @@ class DominanceTest(ServerTest):
                 loop = {"header": 1, "depth": 1, "parent": None, "blocks": [1, 2, 3, 4], "blockCount": 4}
                 self.assertEqual(flow["loops"], [{**loop, "backEdges": [[4, 1]]}])
 
-    def flow(self, graph, mark="op0", **params):
+    def flow(self, graph, mark="op0", /, **params):
         document = self.open(render(graph, "llvm"), "llvm")
         return document.request("ir/controlFlow", position=at(document, mark), **params)
 
@@ -132,9 +132,17 @@ class DominanceTest(ServerTest):
         flow = self.flow({block: [block + 1] for block in range(50)} | {50: []}, "op20", limit=5)
         self.assertEqual((indices(flow["blocks"]), flow["blockCount"], flow["truncated"]), ([18, 19, 20, 21, 22], 51, True))
 
+    def test_nearness_in_a_tree(self):
+        diamond = {0: [1, 2], 1: [3], 2: [4], 3: [5], 4: [5], 5: []}
+        for graph, mark, nearest in [("cfg", "op0", [0, 1]), ("dominators", "op5", [0, 5]), ("post-dominators", "op0", [0, 5])]:
+            self.assertEqual(indices(self.flow(diamond, mark, limit=2, graph=graph)["blocks"]), nearest)
+        two_exits = self.flow({0: [1, 2], 1: [], 2: []}, "op1", limit=2, graph="post-dominators")
+        self.assertEqual(len(two_exits["blocks"]), 2)
+
     def test_bad_parameters(self):
         document = self.open(render(LOOP, "mlir"))
-        for method, params in [("ir/controlFlow", {"limit": 0}), ("ir/controlFlow", {"limit": "9"}), ("ir/dominance", {"other": 1})]:
+        flows = [("ir/controlFlow", params) for params in ({"limit": 0}, {"limit": "9"}, {"graph": "tree"}, {"graph": 1})]
+        for method, params in [*flows, ("ir/dominance", {"other": 1})]:
             with self.assertRaises(ResponseError) as raised:
                 document.request(method, position=at(document, "op0"), **params)
             self.assertEqual(raised.exception.code, -32602)

@@ -66,6 +66,12 @@ class BlockTest(HoverTest):
         self.assertIn("Immediate dominator: `entry`", markdown(document))
         self.assertIn(f"Successors: [`^b`]({document.uri}#L5)", markdown(document))
 
+    def test_line_links_can_be_switched_off(self):
+        linked = self.open(render(LOOP, "mlir"))
+        wanted = lines(linked, position=at(linked, "label2"))
+        plain = self.start(settings={"hover": {"lineLinks": False}}).open(render(LOOP, "mlir"), "mlir")
+        self.assertEqual([line.rstrip() for line in markdown(plain, position=at(plain, "label2")).split("\n")], wanted)
+
     def test_operation_in_a_nested_region(self):
         text = "func.func @f() {\n  cf.br ^a\n^a:\n  my.loop {\n    my.‸step()\n  }\n  return\n}"
         self.says(text, "mlir", "Block: `^a`, inside `my.loop`", "Immediate dominator: `entry`")
@@ -106,6 +112,10 @@ class NameTest(HoverTest):
 
     def test_one_of_several_results(self):
         self.says('%r:2 = "my.pair"() : () -> (i1, f32)\nmy.use %‸r#1', "mlir", "%r#1 : f32")
+
+    def test_operands_with_one_constraint_share_a_row(self):
+        text = "func.func @f(%x: i32) {\n  %y = arith.‸addi %x, %x : i32\n  return\n}"
+        self.says(text, "mlir", "Operands lhs, rhs: ", "Result: ")
 
     def test_alias_expands(self):
         self.says("!a = i32\n!b = tuple<!a, !a>\nfunc.func private @f(!‸b)", "mlir", "Expands to: `tuple<i32, i32>`")

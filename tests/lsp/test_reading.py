@@ -132,7 +132,10 @@ class PassLogTest(ServerTest):
         self.assertEqual(self.summary(document), [dump[1:] for dump in dumps])
         snapshot = document.request("ir/snapshots")[2]
         self.assertIn("Pass2", snapshot["title"])
-        self.assertEqual(document.text_of(snapshot["range"]).strip(), dumps[2][0].strip())
+        self.assertEqual(document.text_of(snapshot["range"]).rstrip(), dumps[2][0].rstrip())
+        self.assertEqual(document.text_of(snapshot["previousRange"]).rstrip(), mlir_function("g", "b", "  ").rstrip())
+        module = document.request("ir/snapshots")[4]
+        self.assertEqual(document.text_of(module["previousRange"]).rstrip(), dumps[0][0].rstrip())
         entries = document.request("documentSymbol")
         self.assertEqual(outline(entries)[2], (snapshot["title"], ["@g"]))
         self.assertEqual([entry.get("detail") == "unchanged" for entry in entries], [dump[1] for dump in dumps])

@@ -5,6 +5,8 @@ return {
   cmd = { 'ir-lsp', '--stdio' },
   filetypes = languages.filetypes(),
   root_markers = { '.ir-lsp.json', '.git' },
+  -- A hover window hides a link's address but still makes room for it, which breaks lines early.
+  init_options = { hover = { lineLinks = false } },
   get_language_id = function(_, filetype)
     return languages.by_filetype[filetype] and languages.by_filetype[filetype].id or filetype
   end,

@@ -10,8 +10,13 @@ local languages = require('ir-lsp.languages')
 languages.add_filetypes()
 vim.lsp.enable('ir_lsp')
 
-vim.api.nvim_set_hl(0, 'IrLspDominated', { link = 'DiffChange', default = true })
+vim.api.nvim_set_hl(0, 'IrLspDominated', { link = 'CursorLine', default = true })
 vim.api.nvim_set_hl(0, 'IrLspCurrentBlock', { link = 'Visual', default = true })
+-- The server's tokens keep the colours that the queries give to operations and blocks.
+for _, filetype in ipairs(languages.filetypes()) do
+  vim.api.nvim_set_hl(0, '@lsp.type.keyword.' .. filetype, { link = '@function.builtin', default = true })
+  vim.api.nvim_set_hl(0, '@lsp.type.label.' .. filetype, { link = '@label', default = true })
+end
 
 vim.api.nvim_create_autocmd('FileType', {
   group = vim.api.nvim_create_augroup('ir-lsp', {}),

@@ -1,9 +1,12 @@
 // The graph panel's side in the extension: it follows the cursor and feeds webview/main.ts.
 import * as vscode from "vscode";
 import { moveTo } from "./editor";
-import type { ControlFlow, FromGraph, ToGraph } from "./protocol";
+import type { ControlFlow, FromGraph, ToGraph, View } from "./protocol";
 import { messageOf, type Server } from "./server";
 import { setting } from "./settings";
+
+/** Of a function above the block limit. More would push the cursor's own neighbours out of sight. */
+const NEIGHBOURHOOD = 20;
 
 function page(webview: vscode.Webview, root: vscode.Uri): string {
   const address = (file: string): string => webview.asWebviewUri(vscode.Uri.joinPath(root, file)).toString();
@@ -16,9 +19,9 @@ function page(webview: vscode.Webview, root: vscode.Uri): string {
 </head>
 <body>
   <nav>
-    <button data-view="flow">Control flow</button>
+    <button data-view="cfg">Control flow</button>
     <button data-view="dominators">Dominators</button>
-    <button data-view="postDominators">Post-dominators</button>
+    <button data-view="post-dominators">Post-dominators</button>
     <button id="fit" title="Show the whole graph">Fit</button>
   </nav>
   <svg id="canvas">
@@ -39,6 +42,7 @@ export class GraphPanel implements vscode.Disposable {
   /** The last editor with IR in it: the panel itself takes the focus when it is clicked. */
   private editor: vscode.TextEditor | undefined;
   private shown: { editor: vscode.TextEditor; flow: ControlFlow } | undefined;
+  private view: View = "cfg";
   private busy = false;
   private stale = false;
   private readonly listeners: vscode.Disposable;
@@ -83,9 +87,11 @@ export class GraphPanel implements vscode.Disposable {
         localResourceRoots: ["dist", "media"].map((name) => vscode.Uri.joinPath(this.root, name)),
       },
     );
-    panel.webview.onDidReceiveMessage((message: FromGraph) =>
-      message.type === "ready" ? this.refresh() : this.reveal(message.block),
-    );
+    panel.webview.onDidReceiveMessage((message: FromGraph) => {
+      if (message.type === "reveal") return this.reveal(message.block);
+      this.view = message.view;
+      return this.refresh();
+    });
     panel.onDidDispose(() => (this.panel = this.shown = undefined));
     panel.webview.html = page(panel.webview, this.root);
     return panel;
@@ -110,11 +116,14 @@ export class GraphPanel implements vscode.Disposable {
   }
 
   private async load(editor: vscode.TextEditor): Promise<ToGraph> {
+    const { view } = this;
+    const limit = setting("graph.blockLimit", 150);
     try {
-      const flow = await this.server.controlFlow(editor, setting("graph.blockLimit", 80));
+      let flow = await this.server.controlFlow(editor, view, Math.min(limit, NEIGHBOURHOOD));
+      if (flow?.truncated && flow.blockCount <= limit) flow = await this.server.controlFlow(editor, view, limit);
       if (!flow) return { type: "notice", text: "Put the cursor in a function to see its graph." };
       this.shown = { editor, flow };
-      return { type: "flow", flow };
+      return { type: "flow", view, flow };
     } catch (error) {
       return { type: "notice", text: messageOf(error) };
     }

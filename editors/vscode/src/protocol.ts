@@ -37,6 +37,8 @@ export interface FlowBlock extends Block {
   immediatePostDominator: number | null;
 }
 
+export type View = "cfg" | "dominators" | "post-dominators";
+
 export interface ControlFlow {
   function: string;
   current: number;
@@ -52,10 +54,11 @@ export interface Snapshot {
   range: Range;
   unchanged: boolean;
   previous: number | null;
+  previousRange: Range | null;
 }
 
 /** From the extension to the graph's script. */
-export type ToGraph = { type: "flow"; flow: ControlFlow } | { type: "notice"; text: string };
+export type ToGraph = { type: "flow"; view: View; flow: ControlFlow } | { type: "notice"; text: string };
 
 /** From the graph's script to the extension. */
-export type FromGraph = { type: "ready" } | { type: "reveal"; block: number };
+export type FromGraph = { type: "view"; view: View } | { type: "reveal"; block: number };

@@ -13,7 +13,7 @@ import {
   RevealOutputChannelOn,
   State,
 } from "vscode-languageclient/node";
-import type { ControlFlow, Dominance, Snapshot } from "./protocol";
+import type { ControlFlow, Dominance, Snapshot, View } from "./protocol";
 import { resolveProgram, SECTION, serverSettings, setting } from "./settings";
 
 const SCHEMES = ["file", "untitled"];
@@ -78,8 +78,8 @@ export class Server {
     return this.request("ir/dominance", editor, {});
   }
 
-  controlFlow(editor: vscode.TextEditor, limit: number): Promise<ControlFlow | null> {
-    return this.request("ir/controlFlow", editor, { limit });
+  controlFlow(editor: vscode.TextEditor, graph: View, limit: number): Promise<ControlFlow | null> {
+    return this.request("ir/controlFlow", editor, { graph, limit });
   }
 
   async snapshots(editor: vscode.TextEditor): Promise<Snapshot[]> {

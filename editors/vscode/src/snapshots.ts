@@ -1,10 +1,15 @@
 // Diffs two snapshots of a pass log, as read-only documents.
 import * as vscode from "vscode";
 import { inform, toRange } from "./editor";
-import type { Snapshot } from "./protocol";
+import type { Range } from "./protocol";
 import type { Server } from "./server";
 
 const SCHEME = "ir-lsp-snapshot";
+
+/** A function is indented inside a module, and not in a snapshot of its own. */
+function dedent(text: string): string {
+  return text.replace(new RegExp(`^ {0,${text.search(/[^ ]|$/)}}`, "gm"), "");
+}
 
 export class SnapshotDiff implements vscode.Disposable {
   private readonly texts = new Map<string, string>();
@@ -30,12 +35,12 @@ export class SnapshotDiff implements vscode.Disposable {
       return;
     }
     const previous = current.previous === null ? undefined : snapshots[current.previous];
-    if (!previous) {
+    if (!previous || !current.previousRange) {
       inform(`No earlier snapshot shows the same IR as “${current.title}”.`);
       return;
     }
-    const left = await this.open(editor.document, previous);
-    const right = await this.open(editor.document, current);
+    const left = await this.open(editor.document, current.previousRange);
+    const right = await this.open(editor.document, current.range);
     const title = `${previous.title} ↔ ${current.title}${current.unchanged ? " (unchanged)" : ""}`;
     await vscode.commands.executeCommand("vscode.diff", left, right, title);
   }
@@ -44,9 +49,9 @@ export class SnapshotDiff implements vscode.Disposable {
     this.registrations.dispose();
   }
 
-  private async open(log: vscode.TextDocument, snapshot: Snapshot): Promise<vscode.Uri> {
+  private async open(log: vscode.TextDocument, range: Range): Promise<vscode.Uri> {
     const uri = vscode.Uri.from({ scheme: SCHEME, path: `/snapshot ${++this.opened}` });
-    const text = log.getText(toRange(snapshot.range)).trimEnd() + "\n";
+    const text = dedent(log.getText(toRange(range)).trimEnd()) + "\n";
     this.texts.set(uri.path, text);
     await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(uri), log.languageId);
     // A change of language is reported as a close.

@@ -34,6 +34,7 @@ local M = {}
 ---@field title string
 ---@field range lsp.Range
 ---@field previous? integer from 0
+---@field previousRange? lsp.Range
 
 ---@param message string
 function M.inform(message)

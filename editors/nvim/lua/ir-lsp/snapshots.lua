@@ -3,15 +3,27 @@ local server = require('ir-lsp.server')
 
 local M = {}
 
+---A function is indented inside a module, and not in a snapshot of its own.
 ---@param log integer
----@param snapshot ir_lsp.Snapshot
-local function show_in_current_window(log, snapshot)
-  local lines = vim.api.nvim_buf_get_lines(log, snapshot.range.start.line, server.end_line(snapshot.range), false)
+---@param range lsp.Range
+---@return string[]
+local function dedented_lines(log, range)
+  local lines = vim.api.nvim_buf_get_lines(log, range.start.line, server.end_line(range), false)
   while lines[#lines] == '' do
     table.remove(lines)
   end
+  local indent = '^' .. (lines[1] or ''):match('^ *')
+  return vim.tbl_map(function(line)
+    return (line:gsub(indent, ''))
+  end, lines)
+end
+
+---@param log integer
+---@param title string
+---@param range lsp.Range
+local function show_in_current_window(log, title, range)
   local buffer = vim.api.nvim_get_current_buf()
-  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, dedented_lines(log, range))
   -- Neovim attaches no server to such a buffer.
   vim.bo[buffer].buftype = 'nofile'
   vim.bo[buffer].bufhidden = 'wipe'
@@ -19,7 +31,7 @@ local function show_in_current_window(log, snapshot)
   vim.bo[buffer].swapfile = false
   vim.bo[buffer].modifiable = false
   vim.bo[buffer].filetype = vim.bo[log].filetype
-  vim.api.nvim_buf_set_name(buffer, ('ir-lsp://%d/%s'):format(buffer, snapshot.title))
+  vim.api.nvim_buf_set_name(buffer, ('ir-lsp://%d/%s'):format(buffer, title))
   vim.cmd.diffthis()
 end
 
@@ -47,9 +59,9 @@ function M.diff()
       return
     end
     vim.cmd.tabnew()
-    show_in_current_window(log, snapshots[current.previous + 1])
+    show_in_current_window(log, snapshots[current.previous + 1].title, current.previousRange)
     vim.cmd('rightbelow vnew')
-    show_in_current_window(log, current)
+    show_in_current_window(log, current.title, current.range)
   end)
 end
 

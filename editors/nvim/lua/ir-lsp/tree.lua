@@ -5,6 +5,7 @@ local M = {}
 
 local BLOCK_LIMIT = 500
 local WIDTH = 36
+local GUIDE_COLUMNS = 16
 local namespace = vim.api.nvim_create_namespace('ir-lsp.tree')
 
 ---@class ir_lsp.TreeRow
@@ -20,12 +21,15 @@ local namespace = vim.api.nvim_create_namespace('ir-lsp.tree')
 ---@type ir_lsp.TreeView?
 local view
 
----The blocks in preorder. One whose parent was left out of the answer is a root.
+---The blocks in preorder, siblings as in the text. One whose parent was left out of the answer is a root.
 ---@param flow ir_lsp.ControlFlow
 ---@param post boolean
 ---@return ir_lsp.TreeRow[]
 local function rows_of(flow, post)
   local roots, children = {}, {} ---@type ir_lsp.FlowBlock[], table<integer, ir_lsp.FlowBlock[]>
+  table.sort(flow.blocks, function(a, b)
+    return a.index < b.index
+  end)
   for _, block in ipairs(flow.blocks) do
     children[block.index] = {}
   end
@@ -59,17 +63,31 @@ local function set_lines(buffer, lines)
   vim.bo[buffer].modifiable = false
 end
 
+---Scrolls sideways too, since a deep tree is wider than its window.
+---@param buffer integer
+---@param line integer
+---@param guide string
+local function reveal(buffer, line, guide)
+  local window = vim.fn.bufwinid(buffer)
+  if window ~= -1 then
+    local leftcol = math.max(0, vim.fn.strdisplaywidth(guide) - GUIDE_COLUMNS)
+    vim.api.nvim_win_call(window, function()
+      vim.fn.winrestview({ lnum = line, col = #guide, leftcol = leftcol })
+    end)
+  end
+end
+
 ---@param tree ir_lsp.TreeView
 ---@param flow ir_lsp.ControlFlow
 local function decorate(tree, flow)
   local notes = {} ---@type table<integer, string>
   for _, loop in ipairs(flow.loops) do
-    notes[loop.header] = 'loop'
+    notes[loop.header] = '(loop header)'
   end
   vim.api.nvim_buf_set_extmark(tree.buffer, namespace, 0, 0, { line_hl_group = 'Title' })
   for line, row in ipairs(tree.rows) do
     local current = row.block.index == flow.current
-    local note = row.block.reachable and notes[row.block.index] or not row.block.reachable and 'unreachable'
+    local note = row.block.reachable and notes[row.block.index] or not row.block.reachable and '(unreachable)'
     vim.api.nvim_buf_set_extmark(tree.buffer, namespace, line, 0, {
       end_col = #row.guide,
       hl_group = 'Comment',
@@ -77,9 +95,8 @@ local function decorate(tree, flow)
       virt_text = note and { { note, row.block.reachable and 'Comment' or 'DiagnosticWarn' } } or nil,
       hl_mode = 'combine',
     })
-    local window = current and vim.fn.bufwinid(tree.buffer) or -1
-    if window ~= -1 then
-      vim.api.nvim_win_set_cursor(window, { line + 1, #row.guide })
+    if current then
+      reveal(tree.buffer, line + 1, row.guide)
     end
   end
 end
@@ -103,8 +120,15 @@ local function render(tree, flow)
   decorate(tree, flow)
 end
 
+---@param post? boolean
+---@param on_answer fun(flow: ir_lsp.ControlFlow?, window: integer)
+local function request(post, on_answer)
+  local graph = post and 'post-dominators' or 'dominators'
+  server.request('ir/controlFlow', { graph = graph, limit = BLOCK_LIMIT }, on_answer)
+end
+
 local function refresh()
-  server.request('ir/controlFlow', { limit = BLOCK_LIMIT }, function(flow, window)
+  request(view and view.post, function(flow, window)
     if view then
       view.source = window
       render(view, flow)
@@ -128,6 +152,7 @@ local function create_window()
   vim.bo[buffer].filetype = 'ir-lsp-tree'
   vim.wo[window][0].wrap = false
   vim.wo[window][0].winfixwidth = true
+  vim.wo[window][0].statusline = ' <CR> go to block   q close'
   vim.keymap.set('n', '<CR>', jump, { buffer = buffer, desc = 'Go to this block' })
   vim.keymap.set('n', 'q', '<C-w>q', { buffer = buffer, desc = 'Close the tree' })
 
@@ -153,7 +178,7 @@ end
 
 ---@param post? boolean show post-dominators
 function M.open(post)
-  server.request('ir/controlFlow', { limit = BLOCK_LIMIT }, function(flow, window)
+  request(post, function(flow, window)
     if view and vim.fn.bufwinid(view.buffer) == -1 then
       vim.api.nvim_buf_delete(view.buffer, {}) -- it is on another tab page
     end

@@ -1,7 +1,5 @@
 // Turns the server's control flow into the nodes and edges of one of the three views.
-import type { ControlFlow, FlowBlock } from "../protocol";
-
-export type View = "flow" | "dominators" | "postDominators";
+import type { ControlFlow, FlowBlock, View } from "../protocol";
 
 export interface DiagramNode {
   /** A block's index, or EXIT. */
@@ -22,6 +20,7 @@ export interface DiagramEdge {
 export interface Diagram {
   nodes: DiagramNode[];
   edges: DiagramEdge[];
+  tree: boolean;
 }
 
 /** The root that joins a post-dominator forest. It is no block. */
@@ -41,32 +40,44 @@ function flowEdges(flow: ControlFlow): DiagramEdge[] {
 }
 
 function treeEdges(flow: ControlFlow, parentOf: (block: FlowBlock) => number | null): DiagramEdge[] {
-  return flow.blocks.flatMap((block) => {
+  const inTextOrder = flow.blocks.toSorted((a, b) => a.index - b.index);
+  return inTextOrder.flatMap((block) => {
     const from = parentOf(block);
     return from === null ? [] : [{ from, to: block.index, back: false, unreachable: !block.reachable }];
   });
 }
 
+/** The blocks that only the exit post-dominates. Those in an endless loop have no post-dominator either. */
+function belowExit(flow: ControlFlow): Set<number> {
+  const blocks = new Map(flow.blocks.map((block) => [block.index, block]));
+  const leaves = ({ successors }: FlowBlock): boolean =>
+    successors.length === 0 || successors.some((index) => !blocks.has(index));
+  const leaving = new Set(flow.blocks.filter(leaves).map((block) => block.index));
+  for (const index of leaving) for (const from of blocks.get(index)?.predecessors ?? []) leaving.add(from);
+  return new Set([...leaving].filter((index) => blocks.get(index)?.immediatePostDominator === null));
+}
+
+function edgesOf(flow: ControlFlow, view: View): DiagramEdge[] {
+  if (view === "cfg") return flowEdges(flow);
+  if (view === "dominators") return treeEdges(flow, (block) => block.immediateDominator);
+  const roots = belowExit(flow);
+  return treeEdges(flow, (block) => (roots.size > 1 && roots.has(block.index) ? EXIT : block.immediatePostDominator));
+}
+
 export function diagramOf(flow: ControlFlow, view: View): Diagram {
-  const isRoot = (block: FlowBlock): boolean => block.reachable && block.immediatePostDominator === null;
-  const joined = view === "postDominators" && flow.blocks.filter(isRoot).length > 1;
-  const edges =
-    view === "flow"
-      ? flowEdges(flow)
-      : treeEdges(flow, (block) =>
-          view === "dominators"
-            ? block.immediateDominator
-            : joined && isRoot(block)
-              ? EXIT
-              : block.immediatePostDominator,
-        );
+  const edges = edgesOf(flow, view);
   const present = new Set([EXIT, ...flow.blocks.map((block) => block.index)]);
+  const neighbours = (block: FlowBlock): (number | null)[] =>
+    view === "cfg"
+      ? [...block.successors, ...block.predecessors]
+      : [view === "dominators" ? block.immediateDominator : block.immediatePostDominator];
   const nodes = flow.blocks.map((block) => ({
     id: block.index,
     label: block.name,
     unreachable: !block.reachable,
-    cut: [...block.successors, ...block.predecessors].some((index) => !present.has(index)),
+    cut: neighbours(block).some((index) => index !== null && !present.has(index)),
   }));
-  if (joined) nodes.unshift({ id: EXIT, label: "(exit)", unreachable: false, cut: false });
-  return { nodes, edges: edges.filter(({ from, to }) => present.has(from) && present.has(to)) };
+  if (edges.some(({ from }) => from === EXIT))
+    nodes.unshift({ id: EXIT, label: "(exit)", unreachable: false, cut: false });
+  return { nodes, edges: edges.filter(({ from, to }) => present.has(from) && present.has(to)), tree: view !== "cfg" };
 }

@@ -92,7 +92,8 @@ export function draw(scene: Element, diagram: Diagram): Drawing {
     if (upper !== lower) graph.setEdge(String(upper), String(lower), route, String(position));
     return { edge, route };
   });
-  layout(graph);
+  // A tree has no crossings to remove, so its children keep their order.
+  layout(graph, { disableOptimalOrderHeuristic: diagram.tree });
 
   scene.replaceChildren();
   for (const { edge, route } of routes) {

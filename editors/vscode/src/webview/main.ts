@@ -1,6 +1,6 @@
 // The graph panel's script: shows what ../graphPanel.ts sends, and reports clicks.
-import type { ControlFlow, FromGraph, ToGraph } from "../protocol";
-import { diagramOf, type View } from "./diagram";
+import type { ControlFlow, FromGraph, ToGraph, View } from "../protocol";
+import { diagramOf } from "./diagram";
 import { draw, type Drawing } from "./draw";
 import { Viewport } from "./viewport";
 
@@ -17,7 +17,6 @@ const status = find("#status", HTMLElement);
 const tabs = document.querySelectorAll<HTMLElement>("[data-view]");
 const viewport = new Viewport(canvas, scene);
 
-let view = host.getState() ?? "flow";
 let flow: ControlFlow | undefined;
 /** Moving the cursor seldom changes the diagram, and then it is not laid out again. */
 let drawn: { subject: string; diagram: string; drawing: Drawing } | undefined;
@@ -31,8 +30,13 @@ function summary({ function: name, blocks, blockCount, truncated }: ControlFlow)
   return [name, truncated ? `the ${blocks.length} nearest of ${count}` : count].filter(Boolean).join(" · ");
 }
 
-function render(): void {
+/** The extension answers with the blocks to draw, since each view has its own neighbourhood. */
+function choose(view: View): void {
   for (const tab of tabs) tab.ariaPressed = String(tab.dataset.view === view);
+  send({ type: "view", view: host.setState(view) });
+}
+
+function render(view: View): void {
   if (!flow) return;
   const diagram = diagramOf(flow, view);
   const next = { subject: `${view} ${flow.function}`, diagram: JSON.stringify(diagram) };
@@ -68,8 +72,7 @@ canvas.addEventListener("keydown", (event) => {
 });
 for (const tab of tabs) {
   tab.addEventListener("click", () => {
-    view = host.setState(tab.dataset.view as View);
-    render();
+    choose(tab.dataset.view as View);
   });
 }
 find("#fit", HTMLElement).addEventListener("click", () => {
@@ -80,9 +83,11 @@ window.addEventListener("resize", () => {
 });
 window.addEventListener("message", ({ data }: MessageEvent<ToGraph>) => {
   document.body.classList.toggle("empty", data.type === "notice");
-  if (data.type === "notice") showNotice(data.text);
-  else flow = data.flow;
-  render();
+  if (data.type === "notice") {
+    showNotice(data.text);
+  } else {
+    flow = data.flow;
+    render(data.view);
+  }
 });
-render();
-send({ type: "ready" });
+choose(host.getState() ?? "cfg");

@@ -9,16 +9,30 @@ static void add_row(Details *details, const char *kind, Str name, const char *no
   buffer_free(text);
 }
 
-static void describe_values(Details *details, const char *kind, const ValueInfo *values,
-                            uint32_t count) {
+static bool described_alike(const ValueInfo *a, const ValueInfo *b) {
+  return a->constraint == b->constraint && a->arity == b->arity && a->name.size && b->name.size;
+}
+
+// Neighbours with one constraint share a row.
+static void describe_values(Details *details, const char *one, const char *several,
+                            const ValueInfo *values, uint32_t count) {
   static const char *const ARITIES[] = {"", " (optional)", " (variadic)", " (variadic)"};
-  EACH (value, values, count) {
+  for (uint32_t first = 0, end = 0; first < count; first = end) {
+    const ValueInfo *value = &values[first];
+    Buffer names = {0};
+    // "Result result" would say nothing more.
+    if (count > 1 || !str_equal(value->name, STR("result")))
+      buffer_add(&names, value->name);
+    for (end = first + 1; end < count && described_alike(value, &values[end]); end++)
+      buffer_format(&names, ", %.*s", STR_ARG(values[end].name));
     Buffer text = {0};
     if (value->constraint)
       expr_describe(value->constraint, &text);
     else
       buffer_add_string(&text, "any type");
-    add_row(details, kind, value->name, ARITIES[value->arity], &text);
+    add_row(details, end - first > 1 ? several : one, buffer_str(&names), ARITIES[value->arity],
+            &text);
+    buffer_free(&names);
   }
 }
 
@@ -45,8 +59,8 @@ void mlir_describe_op(Analysis *analysis, const Op *op, Details *details) {
     return;
   details->summary = info->summary;
   details->description = info->description;
-  describe_values(details, "Operand", info->operands, info->operand_count);
-  describe_values(details, "Result", info->results, info->result_count);
+  describe_values(details, "Operand", "Operands", info->operands, info->operand_count);
+  describe_values(details, "Result", "Results", info->results, info->result_count);
   EACH (attribute, info->attributes, info->attribute_count)
     if (!attribute->optional || info->attribute_count <= MOST_ATTRIBUTES)
       describe_attribute(details, attribute);
