@@ -5,7 +5,7 @@
 
 static uint64_t hash_shape(const Term *shape) {
   uint64_t hash = hash_combine((uint64_t)shape->kind << 32 | shape->child_count,
-                               shape->flags & TERM_INCOMPLETE);
+                               shape->flags & (TERM_INCOMPLETE | TERM_SPELLING));
   if (shape->text.size)
     hash = hash_combine(hash, hash_str(shape->text));
   EACH (number, shape->numbers, shape->number_count)
@@ -30,11 +30,13 @@ static const Term *store(TermPool *pool, const Term *source) {
 const Term *term_make(TermPool *pool, const Term *shape) {
   Term term = *shape;
   term.flags = shape->flags & TERM_INCOMPLETE;
+  if (shape->flags & TERM_SPELLING)
+    term.flags |= TERM_SPELLING | TERM_LOOSE;
   term.depth = 0;
   if (term.kind == TERM_ALIAS || term.kind == TERM_DERIVED)
     term.flags |= TERM_UNRESOLVED;
   EACH (child, shape->children, shape->child_count) {
-    term.flags |= *child ? (*child)->flags : TERM_INCOMPLETE;
+    term.flags |= *child ? (*child)->flags & ~TERM_SPELLING : TERM_INCOMPLETE;
     if (*child && (*child)->depth >= term.depth)
       term.depth = (*child)->depth + 1;
   }
@@ -65,6 +67,45 @@ const Term *term_import(TermPool *pool, const Term *term) {
   EACH (child, (const Term **)copy->children, copy->child_count)
     *child = term_import(pool, *child);
   return copy;
+}
+
+static bool same_numbers(const Term *a, const Term *b) {
+  return a->number_count == b->number_count &&
+         (!a->number_count ||
+          memcmp(a->numbers, b->numbers, a->number_count * sizeof *a->numbers) == 0);
+}
+
+// Whether `longer` has a child that `shorter` lacks, other than a spelling of the defaults.
+static bool has_extra_child(const Term *longer, const Term *shorter) {
+  for (uint32_t i = shorter->child_count; i < longer->child_count; i++)
+    if (!(longer->children[i]->flags & TERM_SPELLING))
+      return true;
+  return false;
+}
+
+static bool differs_within(const Term *a, const Term *b, uint32_t *budget) {
+  if (a->hash == b->hash || !*budget)
+    return false;
+  --*budget;
+  if (!((a->flags | b->flags) & TERM_LOOSE))
+    return true;
+  if ((a->flags | b->flags) & TERM_SPELLING) {
+    if (a->kind != b->kind || !same_numbers(a, b))
+      return false;
+  } else if (a->kind != b->kind || !same_numbers(a, b) || !str_equal(a->text, b->text) ||
+             has_extra_child(a, b) || has_extra_child(b, a)) {
+    return true;
+  }
+  for (uint32_t i = 0; i < a->child_count && i < b->child_count; i++)
+    if (differs_within(a->children[i], b->children[i], budget))
+      return true;
+  return false;
+}
+
+// Aliases can make a term huge, so the search is cut short.
+bool term_differs_despite_spelling(const Term *a, const Term *b) {
+  enum { MOST_COMPARED = 256 };
+  return differs_within(a, b, &(uint32_t){MOST_COMPARED});
 }
 
 void term_pool_free(TermPool *pool) {

@@ -16,6 +16,10 @@ enum {
 enum {
   TERM_UNRESOLVED = 1 << 0, // it is or holds an alias or a derived term: see analysis/aliases.h
   TERM_INCOMPLETE = 1 << 1, // it holds an unknown term, so it may equal one that looks different
+  // It is one of several ways to write the same thing. Its children are what all of those share,
+  // and its numbers say which parts they are.
+  TERM_SPELLING = 1 << 2,
+  TERM_LOOSE = 1 << 3, // it is or holds a TERM_SPELLING
 };
 
 typedef struct Term {
@@ -36,8 +40,9 @@ typedef struct {
 } TermPool;
 
 // The pool's term with the kind, text, numbers and children of `shape`, whose arrays are copied.
-// The children must live as long as the pool. TERM_INCOMPLETE may be set in the shape's flags. A
-// term deeper than LIMIT_TERM_DEPTH is unknown, so that functions over terms may recurse.
+// The children must live as long as the pool. The shape's flags may have TERM_INCOMPLETE and
+// TERM_SPELLING. A term deeper than LIMIT_TERM_DEPTH is unknown, so that functions over terms may
+// recurse.
 const Term *term_make(TermPool *pool, const Term *shape);
 const Term *term_list(TermPool *pool, const Term *const *children, uint32_t count);
 const Term *term_alias(TermPool *pool, Name name, Str spelling);
@@ -65,7 +70,11 @@ static inline bool term_equal(const Term *a, const Term *b) {
   return a && b && a->hash == b->hash;
 }
 
+bool term_differs_despite_spelling(const Term *a, const Term *b);
+
 // Whether two terms surely differ. Not the opposite of term_equal: an error needs this one.
 static inline bool term_differs(const Term *a, const Term *b) {
-  return term_is_certain(a) && term_is_certain(b) && a->hash != b->hash;
+  if (!a || !b || a->hash == b->hash || (a->flags | b->flags) & (TERM_UNRESOLVED | TERM_INCOMPLETE))
+    return false;
+  return !((a->flags | b->flags) & TERM_LOOSE) || term_differs_despite_spelling(a, b);
 }

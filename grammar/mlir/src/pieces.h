@@ -43,13 +43,13 @@ static inline bool at_line_end(Cursor *cursor) {
   return is_line_break(cursor_peek(cursor)) || cursor_peek(cursor) == CURSOR_END;
 }
 
-// A string ends with its line at the latest.
-static inline void skip_string(Cursor *cursor) {
+// A string ends with its line at the latest. Returns whether it is closed.
+static inline bool skip_string(Cursor *cursor) {
   do {
     cursor_next(cursor);
     cursor_skip_to(cursor, '"', '\\');
   } while (take(cursor, "\\") && !at_line_end(cursor));
-  take(cursor, "\"");
+  return take(cursor, "\"");
 }
 
 // From a sigil over its name.
@@ -206,36 +206,61 @@ static inline bool starts_statement(Cursor *cursor, bool in_dictionary, int *las
          !is_one_of(skip_blanks(cursor), in_dictionary ? "=,)]>:}" : "=,)]>");
 }
 
-// Whether a word or string behind a `{` is the name of an operation rather than a dictionary's key.
-static inline bool key_is_operation(Cursor *cursor, bool own_line, int *last) {
+typedef enum {
+  BRACE_DICTIONARY,
+  BRACE_REGION,
+  BRACE_STRAY, // what follows fits neither, so no `}` is waited for
+} Brace;
+
+static inline Brace region_if(bool is_region) {
+  return is_region ? BRACE_REGION : BRACE_DICTIONARY;
+}
+
+// Whether a word or string behind a `{` is the name of an operation or a dictionary's key.
+static inline Brace classify_by_word(Cursor *cursor, bool own_line, int *last) {
   bool quoted = (*last = cursor_peek(cursor)) == '"';
   Word word = read_word(cursor);
-  if (quoted)
-    skip_string(cursor);
+  if (quoted && !skip_string(cursor))
+    return own_line ? BRACE_REGION : BRACE_STRAY;
   Gap gap = skip_gap(cursor, false);
   int next = cursor_peek(cursor);
   if (gap.next != PIECE_CODE || gap.slash || word_is(&word, "return"))
-    return next != '=' && next != ',';
+    return region_if(next != '=' && next != ',');
   if (next == '}')
-    return own_line && (word_ends_with(&word, ".return") || word_ends_with(&word, ".yield"));
+    return region_if(own_line &&
+                     (word_ends_with(&word, ".return") || word_ends_with(&word, ".yield")));
   if (is_one_of(next, "=,:"))
-    return next == ':' && word.dotted && own_line;
-  return own_line || gap.indent != INDENT_NONE ||
-         (quoted ? next == '(' : word_names_operation(&word) || next == '%');
+    return region_if(next == ':' && word.dotted && own_line);
+  if (own_line || (quoted ? next == '(' : word_names_operation(&word)))
+    return BRACE_REGION;
+  return gap.indent != INDENT_NONE ? BRACE_STRAY : region_if(!quoted && next == '%');
 }
 
-// Behind a `{`: whether statements follow.
-static inline bool opens_region(Cursor *cursor, int *last) {
+// A compiler's message quotes a line, and puts a `^` alone below it. One that is being typed as a
+// label has the rest of its region behind it.
+static inline bool is_message_caret(Cursor *cursor) {
+  cursor_next(cursor);
+  if (!at_line_end(cursor))
+    return false;
+  take(cursor, "\r");
+  take(cursor, "\n");
+  return !is_one_of(cursor_peek(cursor), " \t}^");
+}
+
+// Behind a `{`: what follows.
+static inline Brace classify_brace(Cursor *cursor, int *last) {
   Gap gap = skip_gap(cursor, false);
   int c = cursor_peek(cursor);
   bool own_line = gap.indent != INDENT_NONE;
-  if (gap.next != PIECE_CODE || gap.slash || c == '}' || c == '^')
-    return true;
+  if (gap.next != PIECE_CODE || gap.slash || c == '}')
+    return BRACE_REGION;
+  if (c == '^')
+    return is_message_caret(cursor) ? BRACE_STRAY : BRACE_REGION;
   if (is_word_start(c) || c == '"')
-    return key_is_operation(cursor, own_line, last);
+    return classify_by_word(cursor, own_line, last);
   if (own_line)
-    return !is_digit(c) && !is_one_of(c, "[@#");
-  return c == '%' && starts_results(cursor, last);
+    return region_if(!is_digit(c) && !is_one_of(c, "[@#"));
+  return region_if(c == '%' && starts_results(cursor, last));
 }
 
 // Whether a `{` behind the character `last` can be anything but an attribute.
@@ -251,6 +276,7 @@ typedef struct {
   int last;       // the last significant character
   unsigned depth; // of dictionaries
   bool opens;
+  bool opened_in_line; // a dictionary was; an unclosed string has then swallowed its end
 } Scan;
 
 // Each of these handles one character that matters to structure, and returns whether the piece goes
@@ -266,22 +292,27 @@ static inline bool scan_open_brace(Cursor *cursor, Scan *scan, bool fresh_line) 
   }
   cursor_mark(cursor);
   scan->last = '{';
-  scan->opens = allowed && opens_region(cursor, &scan->last);
-  scan->depth++;
+  Brace brace = allowed ? classify_brace(cursor, &scan->last) : BRACE_DICTIONARY;
+  scan->opens = brace == BRACE_REGION;
+  scan->opened_in_line = brace == BRACE_DICTIONARY;
+  scan->depth += brace == BRACE_DICTIONARY;
   return !scan->opens;
 }
 
 static inline bool scan_gap(Cursor *cursor, Scan *scan) {
   cursor_mark(cursor);
+  bool lacks_value = scan->opened_in_line && scan->last == '=';
+  scan->opened_in_line = false;
   Gap gap = skip_gap(cursor, false);
   int c = cursor_peek(cursor);
   if (gap.slash) {
     scan->last = '/';
     return true;
   }
-  if (gap.next != PIECE_CODE || (c == '}' && !scan->depth))
+  if (gap.next != PIECE_CODE || (c == '}' && (!scan->depth || lacks_value)))
     return false;
-  if (leaves_line_open(scan->last))
+  // No value in a dictionary looks like a statement.
+  if (leaves_line_open(scan->last) && !(lacks_value && scan->depth && c != '{'))
     return true;
   return c == '{' ? scan_open_brace(cursor, scan, true)
                   : !starts_statement(cursor, scan->depth, &scan->last);
@@ -308,7 +339,7 @@ static inline bool scan_step(Cursor *cursor, Scan *scan) {
     last = is_blank(c) ? last : c;
   scan->last = last;
   if (c == '"') {
-    skip_string(cursor);
+    scan->depth -= !skip_string(cursor) && scan->depth && scan->opened_in_line;
     scan->last = '"';
     return true;
   }
@@ -327,7 +358,7 @@ static inline Piece scan_piece(Cursor *cursor) {
   if (cursor_peek(cursor) == '^' && gap.indent != INDENT_NONE)
     piece.indent += LABEL_OUTDENT;
   piece.closes = !gap.slash && take(cursor, "}");
-  Scan scan = {' ', 0, false};
+  Scan scan = {' ', 0, false, false};
   while (scan_step(cursor, &scan)) {
   }
   piece.opens = scan.opens;

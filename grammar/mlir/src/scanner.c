@@ -46,7 +46,7 @@ static bool scan_editor_token(TSLexer *lexer, const bool *valid) {
     if (cursor_peek(lexer) == '-')
       return new_line && valid[TOKEN_END] && found(lexer, TOKEN_END);
     cursor_mark(lexer);
-    return !valid[TOKEN_DICTIONARY_CLOSE] && opens_region(lexer, &last) &&
+    return !valid[TOKEN_DICTIONARY_CLOSE] && classify_brace(lexer, &last) == BRACE_REGION &&
            found(lexer, TOKEN_REGION_OPEN);
   }
   if (valid[TOKEN_END] && (new_line || c == '}' || c == CURSOR_END)) {

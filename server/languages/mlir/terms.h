@@ -54,7 +54,7 @@ enum {
   // Parts of the others.
   MLIR_ABSENT,
   MLIR_NUMBERS,          // (numbers...)
-  MLIR_TEXT,             // text is what stands between `<` and `>`, with no needless blanks
+  MLIR_TEXT,             // what is between `<` and `>`, less needless blanks; a TERM_SPELLING
   MLIR_ENTRY,            // [value]; text is the key
   MLIR_AFFINE_CONSTANT,  // (value)
   MLIR_AFFINE_DIMENSION, // (position)

@@ -4,6 +4,8 @@
 
 #include "languages/mlir/checks/subject.h"
 
+void check_entry_label(Checker *checker, const Op *label);
+
 // These need only traits, so they hold for an operation that was read by its shape too.
 void check_placement(Subject *subject);
 void check_block_counts(Subject *subject);

@@ -119,9 +119,9 @@ static const Term *repeated_bits(TermPool *pool, const Term *const *parts) {
   }
   if (__builtin_mul_overflow(width, parts[1]->numbers[0], &width))
     return NULL;
-  char digits[sizeof "-9223372036854775808"];
-  snprintf(digits, sizeof digits, "%lld", (long long)width);
-  return wrapped_type(pool, "smt.bv", mlir_leaf(pool, MLIR_TEXT, str_of(digits)));
+  char type[sizeof "!smt.bv<-9223372036854775808>"];
+  snprintf(type, sizeof type, "!smt.bv<%lld>", (long long)width);
+  return mlir_type_from_text(pool, str_of(type));
 }
 
 static void read_repeat(Parser *p) {

@@ -44,8 +44,7 @@ void skip_brackets(Parser *p) {
       continue;
     }
     if (closing_bracket(kind) && depth == LIMIT_TERM_DEPTH) {
-      fail_at(p, token_span(p), "brackets may be nested at most %d deep", LIMIT_TERM_DEPTH);
-      p->failure.kind = DIAG_LIMIT;
+      fail_limit(p, token_span(p), "the nesting of brackets", LIMIT_TERM_DEPTH);
     } else if (closing_bracket(kind)) {
       closers[depth++] = closing_bracket(kind);
     } else if (depth && kind == (unsigned)closer) {
@@ -69,24 +68,79 @@ static bool needs_blank(Str before, Str next) {
   return !after_times && !(is_digit(last) && next.data[0] == 'x');
 }
 
-// The tokens from `from` up to the offset `end`. Text that could be spelled in another way, with an
-// alias, a shortened name or other digits, makes a term that differs from none.
+// The parameters of a type or an attribute, as they are read.
+typedef struct {
+  char *text;
+  size_t size;
+  uint32_t depth;  // of brackets
+  size_t start;    // of the present parameter, behind its key
+  bool is_plain;   // whether that has just one spelling
+  bool has_angles; // whether it has parameters of its own
+  uint64_t layout; // a hash of the keys, and of which parameters are plain
+} Parameters;
+
+// Aliases, other digits, the type of a number, the names in a map, flags in any order and nested
+// defaults all give other spellings.
+static bool allows_other_spelling(const Parameters *list, unsigned kind, Str token) {
+  switch (kind) {
+  case TOKEN_INTEGER:
+    return token.size > 1 && token.data[0] == '0';
+  case ':':
+    return list->size && is_digit(list->text[list->size - 1]);
+  case ',':
+    return list->has_angles;
+  default:
+    return kind == TOKEN_HASH || kind == TOKEN_BANG || kind == TOKEN_FLOAT || kind == TOKEN_ARROW ||
+           kind == '=' || kind == '|' || kind == '{';
+  }
+}
+
+static void end_parameter(Parser *p, Parameters *list, bool is_key) {
+  Str part = {list->text + list->start, list->size - list->start};
+  list->layout = hash_combine(list->layout, is_key ? hash_str(part) : list->is_plain);
+  if (!is_key && list->is_plain)
+    push_term(p, mlir_leaf(p->pool, MLIR_TEXT, part));
+  list->start = list->size + 1;
+  list->is_plain = true;
+  list->has_angles = false;
+}
+
+// Braces around all parameters, as in `<{a = 1, b = 2}>`, do not count as brackets.
+static void add_token(Parser *p, Parameters *list, unsigned kind, Str token) {
+  if (!list->depth && (kind == ',' || kind == '=' || kind == '}' || (kind == '{' && !list->size))) {
+    end_parameter(p, list, kind == '=');
+  } else {
+    list->is_plain &= !allows_other_spelling(list, kind, token);
+    list->has_angles |= kind == '<';
+    if (closing_bracket(kind))
+      list->depth++;
+    else if (list->depth && (kind == '>' || kind == ')' || kind == ']' || kind == '}'))
+      list->depth--;
+  }
+  memcpy(list->text + list->size, token.data, token.size);
+  list->size += token.size;
+}
+
+// The tokens from `from` up to the offset `end`. Only the dialect knows which parameters have
+// defaults, so two lists are compared only if they are laid out alike.
 static const Term *text_between(Parser *p, Lexer from, uint32_t end) {
   if (from.token.span.start >= end)
     return NULL;
-  char *text = arena_alloc(p->scratch, end - from.token.span.start);
-  Term shape = {.kind = MLIR_TEXT, .text = {text, 0}};
+  uint32_t terms = p->terms.count;
+  uint32_t numbers = p->numbers.count;
+  Parameters list = {arena_alloc(p->scratch, end - from.token.span.start), .is_plain = true};
   for (; from.token.kind != TOKEN_END && from.token.span.end <= end; lexer_next(&from)) {
     unsigned kind = from.token.kind;
     Str token = kind == TOKEN_REGION ? STR("{}") : lexer_text(&from, from.token.span);
-    if (from.previous.end < from.token.span.start && needs_blank(shape.text, token))
-      text[shape.text.size++] = ' ';
-    memcpy(text + shape.text.size, token.data, token.size);
-    shape.text.size += token.size;
-    if (kind == TOKEN_HASH || kind == TOKEN_BANG || kind == TOKEN_FLOAT || kind == '=')
-      shape.flags = TERM_INCOMPLETE;
+    if (from.previous.end < from.token.span.start &&
+        needs_blank((Str){list.text, list.size}, token))
+      list.text[list.size++] = ' ';
+    add_token(p, &list, kind, token);
   }
-  return term_make(p->pool, &shape);
+  end_parameter(p, &list, false);
+  push_number(p, (int64_t)list.layout);
+  Term shape = {.kind = MLIR_TEXT, .text = {list.text, list.size}, .flags = TERM_SPELLING};
+  return pop_term(p, shape, terms, numbers);
 }
 
 static const Term *make_named(Parser *p, unsigned kind, Str name, const Term *parameters) {

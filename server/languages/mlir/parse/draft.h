@@ -74,11 +74,13 @@ void read_generic(Parser *p);
 void read_format(Parser *p);
 // Whether it was there, which it must be if it is `required`.
 bool read_declared_attribute(Parser *p, const AttrInfo *attribute, bool required);
-// Only an operation that is known and not broken can fail at this. Without `takes_first`, it may
-// read nothing.
+// An operation that is broken cannot fail at this, and an unknown one only at an unclosed string.
+// Without `takes_first`, it may read nothing.
 void read_shape(Parser *p, bool takes_first);
 // Whether the next tokens surely start an operation, a label or an alias definition.
 bool at_statement(Parser *p);
+// Whether they were meant as a label, going by their place left of the operation.
+bool at_outdented_label(const Parser *p);
 // Whether they were meant as the results of an operation.
 bool at_damaged_results(const Parser *p);
 

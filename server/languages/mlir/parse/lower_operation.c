@@ -15,8 +15,10 @@ static void read_result_count(Parser *p) {
   uint64_t count = 0;
   if (!at(p, TOKEN_INTEGER))
     fail_expected(p, "the number of results");
-  else if (!integer_magnitude(token_text(p), &count) || !count || count > LIMIT_RESULT_COUNT)
-    fail_at(p, token_span(p), "a name stands for 1 to %d results", LIMIT_RESULT_COUNT);
+  else if (!integer_magnitude(token_text(p), &count) || count > LIMIT_RESULT_COUNT)
+    fail_limit(p, token_span(p), "the number of results for one name", LIMIT_RESULT_COUNT);
+  else if (!count)
+    fail_at(p, token_span(p), "a name stands for at least one result");
   else
     vec_last(&p->op->results).count = count;
   skip_token(p);
@@ -145,7 +147,8 @@ static void expect_end(Parser *p) {
   if (at(p, TOKEN_END) || (p->lexer.token.starts_line && lexer_indent(&p->lexer) <= p->op->indent &&
                            (at(p, TOKEN_WORD) || at(p, TOKEN_VALUE) || at(p, TOKEN_STRING))))
     return;
-  if (!at_statement(p) && !(p->lexer.token.starts_line && at(p, TOKEN_VALUE)) &&
+  if (!at_statement(p) && !at_outdented_label(p) &&
+      !(p->lexer.token.starts_line && at(p, TOKEN_VALUE)) &&
       !(p->lexer.token.starts_line && in_log(p)))
     fail_expected(p, "the end of the operation");
 }
@@ -202,6 +205,12 @@ static bool is_payload(Parser *p) {
   return is_alone;
 }
 
+// Whether brackets, strings and builtin types are right, as they must be in any version's syntax.
+static bool is_well_formed(Parser *p, const Checkpoint *from, const OpInfo *info) {
+  reread_by_shape(p, from, info, false);
+  return !p->failed;
+}
+
 // Returns why it is broken, if it is.
 static Failure read_named(Lowering *lowering) {
   Parser *p = &lowering->parser;
@@ -222,9 +231,9 @@ static Failure read_named(Lowering *lowering) {
   if (!p->failed)
     return (Failure){0};
   Failure failure = failure_within(p, &body, &known, generic);
-  reread_by_shape(p, &body, known.info, true);
-  if (failure.kind == DIAG_SYNTAX && !generic)
+  if (failure.kind == DIAG_SYNTAX && !generic && is_well_formed(p, &body, known.info))
     failure.kind = DIAG_OPERATION_SYNTAX;
+  reread_by_shape(p, &body, known.info, true);
   return failure;
 }
 
@@ -232,13 +241,17 @@ static Failure read_named(Lowering *lowering) {
 static void read_free_text(Parser *p) {
   p->op->name = (Span){token_span(p).start, token_span(p).start};
   restart_draft(p, NULL, MLIR_FORM_SHAPE);
+  p->op->broken = true; // so that nothing in it can fail
   read_shape(p, true);
+  p->op->broken = false;
   VEC_EACH (operand, &p->op->operands)
     operand->flags = REF_OPTIONAL;
 }
 
 static Failure read_headless(Lowering *lowering, const Checkpoint *start) {
   Parser *p = &lowering->parser;
+  if (p->op->results.count && p->lexer.token.starts_line)
+    p->lexer.token.kind = TOKEN_END;
   fail_expected(p, "an operation");
   Failure failure = p->failure;
   backtrack(p, start);
@@ -263,13 +276,36 @@ static Failure read_headless(Lowering *lowering, const Checkpoint *start) {
   return failure;
 }
 
-// Between the snapshots of a pass log stands whatever else the compiler printed.
+// A compiler's message quotes a line of the input, and points into it from below.
+static bool is_quoted_line(const Parser *p) {
+  return at(p, '^') && p->lexer.token.starts_line;
+}
+
+// Between the snapshots of a pass log stands whatever else the compiler printed. A pass runs on an
+// operation with regions, of which only a declaration shows none.
 static bool is_log_line(Parser *p, Failure failure) {
   const OpDraft *draft = p->op;
-  bool is_doubtful = failure.kind || (!draft->info && draft->form == MLIR_FORM_SHAPE);
-  return is_doubtful &&
-         !(draft->regions.count && has_dialect(lexer_text(&p->lexer, draft->name))) &&
-         !(draft->regions.count && draft->info) && in_log(p);
+  if (!in_log(p))
+    return false;
+  if (draft->regions.count)
+    return !draft->info && !has_dialect(lexer_text(&p->lexer, draft->name));
+  return failure.kind || !draft->info || !draft->symbol.name || is_quoted_line(p);
+}
+
+// `%a =` may go on in the next line, unless that is no further in and makes no sense with it.
+static Failure read_after_results(Lowering *lowering, const Checkpoint *start) {
+  Parser *p = &lowering->parser;
+  if (!at(p, TOKEN_WORD) && !at(p, TOKEN_STRING))
+    return read_headless(lowering, start);
+  if (!p->op->results.count || !p->lexer.token.starts_line ||
+      lexer_indent(&p->lexer) > p->op->indent)
+    return read_named(lowering);
+  Checkpoint name = checkpoint(p);
+  Failure failure = read_named(lowering);
+  if (!p->op->broken)
+    return failure;
+  backtrack(p, &name);
+  return read_headless(lowering, start);
 }
 
 void lower_operation(Lowering *lowering) {
@@ -282,8 +318,7 @@ void lower_operation(Lowering *lowering) {
   draft->results.count = 0;
   draft->broken = false;
   read_results(p);
-  Failure failure = at(p, TOKEN_WORD) || at(p, TOKEN_STRING) ? read_named(lowering)
-                                                             : read_headless(lowering, &start);
+  Failure failure = read_after_results(lowering, &start);
   if (is_log_line(p, failure)) {
     backtrack(p, &before);
     skip_line(p);

@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "languages/mlir/parse/context.h"
 #include "languages/mlir/parse/draft.h"
 
 static void clear_types(DraftTypes *slots, uint32_t count) {
@@ -342,6 +343,8 @@ bool at_region(const Parser *p) {
 // A region that the grammar took for a dictionary, such as `{ llvm.unreachable }`. It is lowered as
 // one statement. That reads its text again, so one that holds another is left out.
 static Span read_inline_region(Parser *p) {
+  if (lexer_peek(&p->lexer).kind == TOKEN_ELLIPSIS && in_log(p))
+    give_up(p); // the printer was told to leave regions out
   uint32_t start = token_span(p).end;
   uint32_t depth = 0;
   uint32_t deepest = 0;

@@ -32,6 +32,11 @@ void fail_at(Parser *p, Span span, const char *format, ...) {
   va_end(arguments);
 }
 
+void fail_limit(Parser *p, Span span, const char *what, int limit) {
+  fail(p,
+       (Failure){DIAG_LIMIT, arena_format(p->scratch, "%s is limited to %d", what, limit), span});
+}
+
 void fail_expected(Parser *p, const char *what) {
   if (p->failed)
     return;
@@ -130,11 +135,9 @@ bool list_next(Parser *p, unsigned close) {
 }
 
 bool enter_nested(Parser *p) {
-  if (p->depth >= LIMIT_TERM_DEPTH && !p->failed) {
-    fail_at(p, (Span){token_span(p).start, token_span(p).start + !at(p, TOKEN_END)},
-            "types and attributes may be nested at most %d deep", LIMIT_TERM_DEPTH);
-    p->failure.kind = DIAG_LIMIT;
-  }
+  if (p->depth >= LIMIT_TERM_DEPTH && !p->failed)
+    fail_limit(p, (Span){token_span(p).start, token_span(p).start + !at(p, TOKEN_END)},
+               "the nesting of types and attributes", LIMIT_TERM_DEPTH);
   p->depth += !p->failed;
   return !p->failed;
 }

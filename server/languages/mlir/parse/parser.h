@@ -119,6 +119,8 @@ void skip_brackets(Parser *p);
 // Fails with "expected `what`, found …".
 void fail_expected(Parser *p, const char *what);
 void fail_at(Parser *p, Span span, const char *format, ...) PRINTF_LIKE(3);
+// Fails with "`what` is limited to `limit`".
+void fail_limit(Parser *p, Span span, const char *what, int limit);
 // Fails with no error: the operation is read by its shape instead.
 void give_up(Parser *p);
 // Reports an error that does not keep the rest from being read.

@@ -40,7 +40,9 @@ static bool starts_results(Lexer ahead, bool sloppy) {
       return sloppy && !ahead.token.starts_line && names_operation(&ahead);
     lexer_next(&ahead);
     if (kind == '=')
-      return names_operation(&ahead) || (sloppy && ahead.token.kind == TOKEN_WORD);
+      return names_operation(&ahead) ||
+             (sloppy && (ahead.token.kind == TOKEN_WORD || ahead.token.kind == TOKEN_END ||
+                         ahead.token.starts_line));
   }
   return false;
 }
@@ -53,9 +55,24 @@ static bool starts_label(Lexer ahead) {
   return ahead.token.kind == TOKEN_VALUE && lexer_char(&ahead, ahead.token.span.end) == ':';
 }
 
+// In the middle of a line, a value that ends it is an operand, whatever the next line starts with.
+static bool starts_results_in_line(Lexer ahead) {
+  if (!starts_results(ahead, false))
+    return false;
+  do
+    lexer_next(&ahead);
+  while (ahead.token.kind != '=' && !ahead.token.starts_line);
+  return ahead.token.kind == '=';
+}
+
 bool at_damaged_results(const Parser *p) {
   return at(p, TOKEN_VALUE) &&
          (starts_results(p->lexer, true) || lexer_peek(&p->lexer).kind == '=');
+}
+
+bool at_outdented_label(const Parser *p) {
+  return at(p, TOKEN_BLOCK) && p->lexer.token.starts_line &&
+         lexer_indent(&p->lexer) < p->op->indent;
 }
 
 bool at_statement(Parser *p) {
@@ -87,18 +104,29 @@ static bool leaves_line_open(unsigned kind) {
   return kind == TOKEN_ARROW || (kind < TOKEN_END && strchr(",=:([<{", (int)kind));
 }
 
+// `dialect.name %a` is no part of a list, even if a bracket is still open.
+static bool at_operation_with_operand(Parser *p) {
+  if (!at_word(p, "return") && !is_dotted(&p->lexer))
+    return false;
+  Token next = lexer_peek(&p->lexer);
+  return (next.kind == TOKEN_VALUE || next.kind == TOKEN_BLOCK || next.kind == TOKEN_SYMBOL) &&
+         !next.starts_line;
+}
+
 // The grammar ends a statement where that is sure. This guesses the rest, mostly from the layout.
 static bool at_next_operation(const Shape *shape) {
   Parser *p = shape->parser;
   if (!p->lexer.token.starts_line)
     return at(p, TOKEN_VALUE) && !shape->depth && shape->previous != ',' &&
-           starts_results(p->lexer, false);
+           starts_results_in_line(p->lexer);
   if (lexer_indent(&p->lexer) > p->op->indent)
     return at(p, TOKEN_VALUE) && shape->previous != ',' && starts_results(p->lexer, false);
   bool may_end = p->op->broken || (!shape->depth && !leaves_line_open(shape->previous));
   if (at(p, TOKEN_VALUE))
-    return starts_results(p->lexer, may_end);
-  return may_end && (at_statement(p) || at_unknown_bare_name(p));
+    return starts_results(p->lexer, may_end || shape->previous != ',');
+  if (!may_end)
+    return at_operation_with_operand(p);
+  return at_statement(p) || at_outdented_label(p) || at_unknown_bare_name(p);
 }
 
 static Reading classify(const Shape *shape, bool is_first) {
@@ -224,7 +252,7 @@ static void read_punctuation(Shape *shape) {
     shape->depth -= shape->depth > 0;
   } else if (shape->parameter_depth) {
     shape->parameter_depth += (kind == '<') - (kind == '>');
-  } else if (kind == TOKEN_OPEN_STRING && shape->strict) {
+  } else if (kind == TOKEN_OPEN_STRING && !p->op->broken) {
     fail_expected(p, "a string");
   }
   skip_token(p);

@@ -175,7 +175,22 @@ static const Term *parse_tensor(Parser *p) {
   return pop_term(p, (Term){.kind = unranked ? MLIR_UNRANKED_TENSOR : MLIR_TENSOR}, terms, numbers);
 }
 
+// `offset: 0, strides: [4, 1]` is from before `strided<…>`.
+static void skip_old_layout(Parser *p) {
+  expect_token(p, ':');
+  if (!take_token(p, '?'))
+    parse_integer(p);
+  expect_token(p, ',');
+  expect_word(p, "strides");
+  expect_token(p, ':');
+  skip_brackets(p);
+}
+
 static const Term *parse_memref_attribute(Parser *p, const Term *memref) {
+  if (take_word(p, "offset")) {
+    skip_old_layout(p);
+    return NULL;
+  }
   uint32_t start = token_span(p).start;
   const Term *attribute = parse_attribute(p);
   bool is_map = term_is(attribute, MLIR_AFFINE_MAP);
@@ -286,6 +301,8 @@ static const Term *parse_cached_type(Parser *p) {
   Str text = lexer_text(&p->lexer, span);
   __typeof__(&*p->type_cache) slot = &p->type_cache[hash_str(text) % TYPE_CACHE_SIZE];
   if (str_equal(slot->text, text) && p->depth < LONGEST_CACHED_TYPE / 2) {
+    if (token_span(p).end != span.end) // as if the `>` had been read on its own
+      p->lexer.token.span.start = span.end - 1;
     lexer_skip_to(&p->lexer, span.end);
     return slot->type;
   }
