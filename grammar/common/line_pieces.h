@@ -1,24 +1,7 @@
 // What the pieces.h of languages with one instruction a line share. Include a cursor first.
 #pragma once
 
-#include "piece.h"
-
-// Passes as much of `text` as matches, and says whether that was all of it.
-static inline bool take(Cursor *cursor, const char *text) {
-  for (; *text && cursor_peek(cursor) == *text; text++)
-    cursor_next(cursor);
-  return !*text;
-}
-
-static inline int skip_blanks(Cursor *cursor) {
-  while (is_blank(cursor_peek(cursor)))
-    cursor_next(cursor);
-  return cursor_peek(cursor);
-}
-
-static inline bool at_line_end(Cursor *cursor) {
-  return is_line_break(cursor_peek(cursor)) || cursor_peek(cursor) == CURSOR_END;
-}
+#include "scanning.h"
 
 // Passes blanks and line breaks, and returns the indent of what follows.
 static inline int32_t skip_space(Cursor *cursor) {

@@ -80,6 +80,10 @@ class LlvmTest(ServerTest):
     def test_a_comdat_that_is_not_implied_keeps_its_name(self):
         self.assertEqual(self.rename("$f = comdat any\n@‸f = global i8 0", "h"), "$f = comdat any\n@h = global i8 0")
 
+    def test_a_link_time_summary_follows_a_rename(self):
+        text = '@{1}{0} = global i8 0\n^1 = gv: (name: "{0}")\n^2 = typeid: (name: "f")'
+        self.assertEqual(self.rename(text.format("f", "‸"), "h"), text.format("h", ""))
+
     def test_an_intrinsic_is_not_renamed(self):
         with self.assertRaises(ResponseError):
             self.rename("declare void @‸llvm.trap()", "stop")

@@ -5,6 +5,8 @@
 // finds the other boundaries.
 #pragma once
 
+#include "../../common/scanning.h"
+
 #include <string.h>
 
 // Indents are made up from what a statement is, since labels and whole files go without.
@@ -26,22 +28,9 @@ static inline bool is_name_part(int c) {
   return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '$' || c == '-';
 }
 
-static inline bool take(Cursor *cursor, const char *text) {
-  for (; *text && cursor_peek(cursor) == *text; text++)
-    cursor_next(cursor);
-  return !*text;
-}
-
-static inline int skip_blanks(Cursor *cursor) {
-  while (is_blank(cursor_peek(cursor)))
-    cursor_next(cursor);
-  return cursor_peek(cursor);
-}
-
 // Whether only blanks and a comment are left of the line.
 static inline bool ends_line(Cursor *cursor) {
-  int c = skip_blanks(cursor);
-  return is_line_break(c) || c == CURSOR_END || c == ';';
+  return skip_blanks(cursor) == ';' || at_line_end(cursor);
 }
 
 // A string ends with its line at the latest.

@@ -4,6 +4,8 @@
 // statement only where that is sure. Lowering finds the other boundaries.
 #pragma once
 
+#include "../../common/scanning.h"
+
 #include <string.h>
 
 // MLIR prints a label two columns left of its block's operations.
@@ -21,26 +23,10 @@ static inline bool is_one_of(int c, const char *set) {
   return c > 0 && c < CURSOR_OTHER && strchr(set, c);
 }
 
-static inline bool take(Cursor *cursor, const char *text) {
-  for (; *text && cursor_peek(cursor) == *text; text++)
-    cursor_next(cursor);
-  return !*text;
-}
-
-static inline int skip_blanks(Cursor *cursor) {
-  while (is_blank(cursor_peek(cursor)))
-    cursor_next(cursor);
-  return cursor_peek(cursor);
-}
-
 static inline int skip_space(Cursor *cursor) {
   while (is_line_break(skip_blanks(cursor)))
     cursor_next(cursor);
   return cursor_peek(cursor);
-}
-
-static inline bool at_line_end(Cursor *cursor) {
-  return is_line_break(cursor_peek(cursor)) || cursor_peek(cursor) == CURSOR_END;
 }
 
 // A string ends with its line at the latest. Returns whether it is closed.

@@ -4,6 +4,8 @@
 // Line breaks mean nothing to the assembler: an instruction runs up to the next opcode or `%id =`.
 #pragma once
 
+#include "../../common/scanning.h"
+
 #include <string.h>
 
 // Indentation says nothing here, so it is made up from where an instruction can stand.
@@ -15,19 +17,6 @@ static inline bool is_id_part(int c) {
 
 static inline bool ends_word(int c) {
   return is_blank(c) || is_line_break(c) || c == ';' || c == '"' || c == '=' || c == CURSOR_END;
-}
-
-static inline bool take(Cursor *cursor, int c) {
-  bool found = cursor_peek(cursor) == c;
-  if (found)
-    cursor_next(cursor);
-  return found;
-}
-
-static inline int skip_blanks(Cursor *cursor) {
-  while (is_blank(cursor_peek(cursor)))
-    cursor_next(cursor);
-  return cursor_peek(cursor);
 }
 
 // Over blanks and comments. Returns whether it passed a line break.
@@ -86,19 +75,18 @@ static inline bool stands_in_module(const Word *word) {
 }
 
 static inline bool take_opcode_start(Cursor *cursor) {
-  return take(cursor, 'O') && take(cursor, 'p') && cursor_peek(cursor) >= 'A' &&
-         cursor_peek(cursor) <= 'Z';
+  return take(cursor, "Op") && cursor_peek(cursor) >= 'A' && cursor_peek(cursor) <= 'Z';
 }
 
 // Whether a line inside a string is an instruction, so that the closing quote must be missing. A
 // shader's source text may well have lines that start like an opcode.
 static inline bool interrupts_string(Cursor *cursor, bool is_source) {
-  if (!take(cursor, '%'))
+  if (!take(cursor, "%"))
     return !is_source && take_opcode_start(cursor);
   while (is_id_part(cursor_peek(cursor)))
     cursor_next(cursor);
   skip_blanks(cursor);
-  if (!take(cursor, '='))
+  if (!take(cursor, "="))
     return false;
   skip_blanks(cursor);
   return take_opcode_start(cursor);
@@ -108,11 +96,11 @@ static inline bool interrupts_string(Cursor *cursor, bool is_source) {
 static inline bool skip_string(Cursor *cursor, bool is_source) {
   for (;;) {
     cursor_skip_to(cursor, '"', '\\');
-    if (take(cursor, '"'))
+    if (take(cursor, "\""))
       return true;
-    if (take(cursor, '\\')) {
-      if (!take(cursor, '"'))
-        take(cursor, '\\');
+    if (take(cursor, "\\")) {
+      if (!take(cursor, "\""))
+        take(cursor, "\\");
       continue;
     }
     cursor_mark(cursor);
@@ -140,7 +128,7 @@ static inline bool scan_head(Cursor *cursor, Scan *scan) {
     cursor_mark(cursor);
     scan->fresh_line = skip_gap(cursor);
   }
-  if (take(cursor, '=')) {
+  if (take(cursor, "=")) {
     has_result = true;
     cursor_mark(cursor);
     scan->fresh_line = skip_gap(cursor);
@@ -183,11 +171,11 @@ static inline bool scan_operand(Cursor *cursor, Scan *scan) {
     return scan_id(cursor, scan);
   if (c == CURSOR_END || (c == '=' && scan->fresh_line))
     return false;
-  if (take(cursor, '"')) {
+  if (take(cursor, "\"")) {
     bool is_source = WORD_STARTS(&scan->opcode, "OpSource") || WORD_IS(&scan->opcode, "OpString");
     if (!skip_string(cursor, is_source))
       return false;
-  } else if (!take(cursor, '=')) {
+  } else if (!take(cursor, "=")) {
     Word word = read_word(cursor);
     if (is_opcode(&word))
       return false;

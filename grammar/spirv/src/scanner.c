@@ -19,7 +19,7 @@ static bool scan_result(TSLexer *lexer, const bool *valid) {
   skip_word(lexer);
   cursor_mark(lexer);
   skip_gap(lexer);
-  if (!take(lexer, '='))
+  if (!take(lexer, "="))
     return false;
   skip_gap(lexer);
   Word opcode = read_word(lexer);

@@ -40,3 +40,8 @@ void opcode_entry_describe(Analysis *analysis, const Op *op, Details *details) {
   if (entry)
     details->summary = entry->summary;
 }
+
+void print_as_written(const Language *language, const Term *term, Buffer *out) {
+  (void)language;
+  buffer_add(out, term->text);
+}

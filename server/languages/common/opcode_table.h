@@ -1,4 +1,5 @@
-// Tables of opcodes for languages whose instructions all share one syntax.
+// Tables of opcodes, and the hooks that go with them, for languages whose instructions all share
+// one syntax.
 #pragma once
 
 #include "ir/language.h"
@@ -23,3 +24,5 @@ const OpcodeEntry *opcode_table_nearest(const OpcodeTable *table, Str name);
 void opcode_table_suggest(const OpcodeTable *table, Suggestions *suggestions);
 // A Language.describe_op for operations whose `info` is an entry or NULL.
 void opcode_entry_describe(Analysis *analysis, const Op *op, Details *details);
+// A Language.print_term for types that are kept as their text.
+void print_as_written(const Language *language, const Term *term, Buffer *out);

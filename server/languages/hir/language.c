@@ -15,11 +15,6 @@ static Span snapshot_title(Str header) {
   return title;
 }
 
-static void print_term(const Language *language, const Term *term, Buffer *out) {
-  (void)language;
-  buffer_add(out, term->text);
-}
-
 static Name name_for(const Def *def, Str spelling, Str stem) {
   (void)spelling;
   return def->kind == NAME_SYMBOL ? 0 : hir_name(def->kind, stem);
@@ -73,7 +68,7 @@ const Language HIR_LANGUAGE = {
     .closer = "}",
     .lower = hir_lower,
     .snapshot_title = snapshot_title,
-    .print_term = print_term,
+    .print_term = print_as_written,
     .name_for = name_for,
     .check = hir_check,
     .describe_op = opcode_entry_describe,

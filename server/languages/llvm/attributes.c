@@ -93,15 +93,15 @@ static void read_attribute(Parser *p) {
   }
 }
 
-Attributes ll_attributes(Parser *p) {
-  Attributes attributes = {0};
+Span ll_attributes(Parser *p) {
+  Span immediate = {0};
   for (;;) {
     if (p->token.word_class == WORD_ATTRIBUTE) {
       if (ll_at_word(p, "immarg"))
-        attributes.immediate = p->token.span;
+        immediate = p->token.span;
       read_attribute(p);
     } else if (!ll_accept(p, LEX_STRING)) {
-      return attributes;
+      return immediate;
     } else if (ll_accept(p, '=')) {
       ll_expect_string(p);
     }

@@ -60,11 +60,11 @@ static void define_parameter(Parser *p, Header *header, const Term *type) {
 static void read_parameter(Parser *p, Header *header) {
   Typed typed = ll_type_for(p, RULE_VALUE);
   vec_push(&p->types, typed.type);
-  Attributes attributes = ll_attributes(p);
+  Span immediate = ll_attributes(p);
   if (!header->is_intrinsic && term_is(typed.type, LT_METADATA))
     ll_report(p, DIAG_OPERATION_RULE, typed.span, "only an intrinsic can take metadata");
-  if (!header->is_intrinsic && span_size(attributes.immediate))
-    ll_report(p, DIAG_ATTRIBUTE, attributes.immediate, "only an intrinsic can have 'immarg'");
+  if (!header->is_intrinsic && span_size(immediate))
+    ll_report(p, DIAG_ATTRIBUTE, immediate, "only an intrinsic can have 'immarg'");
   define_parameter(p, header, typed.type);
 }
 
@@ -284,15 +284,26 @@ static void read_comdat(Parser *p) {
                    "a selection kind such as 'any'");
 }
 
+// `gv: (name: "f"` is about the global of that name.
+static void read_summarised_global(Parser *p) {
+  if (str_is(ll_text(p, p->previous), "name:") && p->token.kind == LEX_STRING)
+    build_ref(p->builder, NAME_SYMBOL, llvm_name(SPACE_GLOBAL, ll_text(p, p->token.span)),
+              p->token.span, NULL)
+        ->flags = REF_OPTIONAL;
+}
+
 // Only the parentheses of a link-time summary are checked.
 static void read_summary(Parser *p) {
   ll_expect(p, '=');
+  bool is_global = str_is(ll_text(p, p->token.span), "gv:");
   if (!ll_accept(p, LEX_KEY))
     ll_fail(p, "the kind of summary");
   unsigned depth = 0;
   do {
     if (p->token.kind == LEX_END)
       ll_fail(p, "')'");
+    if (is_global && depth == 1)
+      read_summarised_global(p);
     depth += (p->token.kind == '(') - (p->token.kind == ')' && depth);
     ll_advance(p);
   } while (depth && !p->failed);

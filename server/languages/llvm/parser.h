@@ -155,11 +155,8 @@ void ll_function_and_block(Parser *p);
 
 // attributes.c
 
-typedef struct {
-  Span immediate; // of `immarg`, or empty
-} Attributes;
-
-Attributes ll_attributes(Parser *p);
+// Returns where `immarg` stands among them, or an empty span.
+Span ll_attributes(Parser *p);
 // Also groups such as `#0`.
 void ll_function_attributes(Parser *p);
 void ll_calling_convention(Parser *p);

@@ -1,5 +1,6 @@
 // Reads operands: names and constants.
 
+#include "common/piece.h"
 #include "languages/llvm/parser.h"
 
 #include <ctype.h>
@@ -188,6 +189,18 @@ static void read_local(Parser *p, const Term *type, unsigned flags) {
   ref->flags = flags | p->ref_flags | (p->only_constants ? REF_OPTIONAL | REF_UNORDERED : 0);
 }
 
+// Whether LLVM prints a constant that starts with this token so too. `0.0` and `i1 1` it does not.
+static bool is_as_printed(const Parser *p, const Term *type) {
+  Str text = ll_text(p, p->token.span);
+  if (p->token.kind == LEX_FLOAT)
+    return str_starts_with(text, "0x") || text.size >= strlen("0.000000e+00");
+  if (p->token.kind == LEX_INTEGER)
+    return !(term_is(type, LT_INTEGER) && llvm_size(type) == 1) && !is_letter(*text.data) &&
+           (*text.data != '0' || text.size == 1);
+  bool is_scalar = term_is(type, LT_INTEGER) || term_is(type, LT_POINTER) || llvm_is_float(type);
+  return !is_scalar || !str_is(text, "zeroinitializer");
+}
+
 void ll_value(Parser *p, const Term *type, unsigned flags) {
   uint32_t start = p->token.span.start;
   if (p->token.kind == LEX_LOCAL && !term_is(type, LT_METADATA)) {
@@ -195,6 +208,8 @@ void ll_value(Parser *p, const Term *type, unsigned flags) {
   } else if (p->token.kind == LEX_GLOBAL) {
     read_global(p, type, flags);
   } else if (ll_descend(p)) {
+    // A phi's entries are compared by name, so a constant with several spellings gets none.
+    bool has_name = !(flags & REF_INCOMING) || is_as_printed(p, type);
     if (term_is(type, LT_METADATA))
       ll_metadata(p);
     else
@@ -202,7 +217,8 @@ void ll_value(Parser *p, const Term *type, unsigned flags) {
     p->depth--;
     if (flags & PASSED_ON && !p->failed) {
       Span span = ll_since(p, start);
-      build_ref(p->builder, NAME_LITERAL, name_in(0, ll_text(p, span)), span, type)->flags = flags;
+      Name name = has_name ? name_in(0, ll_text(p, span)) : 0;
+      build_ref(p->builder, NAME_LITERAL, name, span, type)->flags = flags;
     }
   }
 }

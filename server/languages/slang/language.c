@@ -12,11 +12,6 @@ static Span snapshot_title(Str header) {
   return (Span){start, start + (uint32_t)title.size - str_ends_with(title, ":")};
 }
 
-static void print_term(const Language *language, const Term *term, Buffer *out) {
-  (void)language;
-  buffer_add(out, term->text);
-}
-
 static Name name_for(const Def *def, Str spelling, Str stem) {
   (void)spelling;
   for (size_t i = 0; i < stem.size; i++)
@@ -60,7 +55,7 @@ const Language SLANG_LANGUAGE = {
     .closer = "}",
     .lower = slang_lower,
     .snapshot_title = snapshot_title,
-    .print_term = print_term,
+    .print_term = print_as_written,
     .name_for = name_for,
     .check = slang_check,
     .check_flow = slang_check_flow,

@@ -6,9 +6,9 @@
 
 static SpirvTokenKind skip_quoted(Cursor *cursor) {
   while (cursor_peek(cursor) != CURSOR_END) {
-    if (take(cursor, '"'))
+    if (take(cursor, "\""))
       return SPIRV_TOKEN_STRING;
-    take(cursor, '\\');
+    take(cursor, "\\");
     cursor_next(cursor);
   }
   return SPIRV_TOKEN_UNCLOSED_STRING;
@@ -18,9 +18,9 @@ static SpirvTokenKind skip_token(Cursor *cursor) {
   int first = cursor_peek(cursor);
   if (first == CURSOR_END)
     return SPIRV_TOKEN_END;
-  if (take(cursor, '='))
+  if (take(cursor, "="))
     return SPIRV_TOKEN_EQUALS;
-  if (take(cursor, '"'))
+  if (take(cursor, "\""))
     return skip_quoted(cursor);
   skip_word(cursor);
   if (first == '%')
