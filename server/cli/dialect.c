@@ -85,7 +85,10 @@ static int run_tblgen(const Arguments *arguments, const char *input, Buffer *dum
     fprintf(stderr, "ir-lsp: cannot run %s: %s; name the program with --tblgen\n",
             arguments->tblgen, strerror(error));
   else if (status)
-    fprintf(stderr, "ir-lsp: %s failed on %s\n", arguments->tblgen, input);
+    fprintf(stderr,
+            "ir-lsp: %s failed on %s\n"
+            "It needs the build's -I folders, and must be as new as MLIR's files: see --tblgen.\n",
+            arguments->tblgen, input);
   return error ? EXIT_TROUBLE : status ? EXIT_FOUND_ERRORS : 0;
 }
 

@@ -104,8 +104,7 @@ static void check_generic_counts(Subject *subject) {
 // Custom syntax may give an empty region its block.
 static bool may_gain_block(const Subject *subject) {
   return subject->op->code == MLIR_FORM_CUSTOM &&
-         (subject->info->traits & (TRAIT_SINGLE_BLOCK | TRAIT_CUSTOM_SYNTAX) ||
-          strstr(subject->info->format_text ? subject->info->format_text : "", "custom<"));
+         (subject->info->traits & TRAIT_SINGLE_BLOCK || op_info_has_cpp_syntax(subject->info));
 }
 
 // A terminator that the syntax adds has no operands.

@@ -1,7 +1,10 @@
 // Evaluates constraints. The answer may be "cannot tell", which never gives an error.
 #include "base/vec.h"
 #include "languages/mlir/registry/expression.h"
+#include "languages/mlir/registry/loader.h"
 #include "languages/mlir/terms.h"
+
+#include <ctype.h>
 
 typedef enum { NO, MAYBE, YES } Truth;
 
@@ -11,7 +14,7 @@ static Truth truth(bool holds) {
   return holds ? YES : NO;
 }
 
-// Any dialect may make its types floats or shaped, and its attributes elements.
+// Any dialect may make its types shaped, and its attributes elements.
 static Truth truth_of_interface(bool holds, const Term *term) {
   bool foreign = (term->kind == MLIR_DIALECT_TYPE && !str_starts_with(term->text, "llvm.")) ||
                  term->kind == MLIR_DIALECT_ATTRIBUTE;
@@ -53,18 +56,72 @@ static Truth is_static(const Term *type) {
   return YES;
 }
 
+static bool is_llvm_float(const Term *type) {
+  if (type->kind != MLIR_FLOAT)
+    return mlir_is_dialect_type(type, "llvm.ppc_fp128");
+  return mlir_bit_width(type) >= 16 && !str_is(type->text, "tf32");
+}
+
 static Truth is_llvm_type(const Term *type) {
-  switch (type->kind) {
-  case MLIR_INTEGER:
-    return truth(mlir_is_signless(type, 0));
-  case MLIR_VECTOR:
-    return truth(mlir_rank(type) == 1);
-  case MLIR_FLOAT:
-  case MLIR_DIALECT_TYPE:
-    return MAYBE;
-  default:
+  if (type->kind == MLIR_DIALECT_TYPE)
+    return str_starts_with(type->text, "ptr.") ? MAYBE : truth(str_starts_with(type->text, "llvm."));
+  return truth(mlir_is_signless(type, 0) || is_llvm_float(type) ||
+               (type->kind == MLIR_VECTOR && mlir_rank(type) == 1));
+}
+
+// Interfaces of types, with the built-in types that have them.
+static const char *const IMPLEMENTERS[EXPR_OR] = {
+    [EXPR_QUANTIZED] = "quant.any quant.uniform quant.calibrated",
+    [EXPR_OP_HANDLE] = "transform.any_op transform.op pdl.operation",
+    [EXPR_VALUE_HANDLE] = "transform.any_value",
+    [EXPR_PARAM_HANDLE] = "transform.any_param transform.param transform.type transform.affine_map",
+};
+
+static bool is_upstream_type(const Term *type) {
+  size_t dot = str_find(type->text, STR("."));
+  const DialectInfo *dialect =
+      dot == STR_NOT_FOUND ? NULL : registry_dialect(NULL, (Str){type->text.data, dot});
+  EACH (mnemonic, dialect ? dialect->types : NULL, dialect ? dialect->type_count : 0)
+    if (str_equal(*mnemonic, str_from(type->text, dot + 1)))
+      return true;
+  return false;
+}
+
+// `implementers` may be NULL. Any other dialect may give its types the interface.
+static Truth implements(const Term *type, const char *implementers) {
+  if (type->kind != MLIR_DIALECT_TYPE)
     return NO;
-  }
+  if (implementers && word_position(implementers, type->text) >= 0)
+    return YES;
+  return is_upstream_type(type) ? NO : MAYBE;
+}
+
+// That of a quantized type is the width of its storage, which it starts with: `u8:f32, …`.
+static int width_of(const Term *type) {
+  const Term *parameters = term_child(type, 0);
+  if (!mlir_is_dialect_type(type, "quant.uniform") || !term_is(parameters, MLIR_TEXT))
+    return mlir_bit_width(type);
+  Str text = parameters->text;
+  int width = 0;
+  for (size_t i = 1; i < text.size && i < strlen("u128") && isdigit((unsigned char)text.data[i]); i++)
+    width = width * 10 + (text.data[i] - '0');
+  return width ? width : -1;
+}
+
+static Truth has_sizes(const Expr *expr, const Term *type) {
+  if (mlir_rank(type) < 0)
+    return MAYBE;
+  EACH (size, type->numbers, type->number_count)
+    if (in_ranges(expr, *size != MLIR_DYNAMIC, *size) == NO)
+      return NO;
+  return YES;
+}
+
+static Truth is_power_of_two(const Term *attribute) {
+  int64_t value;
+  if (!mlir_integer_value(attribute, &value) || value < 0)
+    return MAYBE;
+  return truth(value && !(value & (value - 1)));
 }
 
 static Truth is_integer(const Term *type, MlirSignedness signedness) {
@@ -99,7 +156,7 @@ static Truth evaluate_measure(const Expr *expr, const Term *term) {
   case EXPR_RANK:
     return in_ranges(expr, mlir_rank(term) >= 0, mlir_rank(term));
   case EXPR_WIDTH:
-    return in_ranges(expr, mlir_bit_width(term) >= 0, mlir_bit_width(term));
+    return in_ranges(expr, width_of(term) >= 0, width_of(term));
   case EXPR_COUNT:
     value = length_of(term);
     return in_ranges(expr, value >= 0, value);
@@ -111,6 +168,8 @@ static Truth evaluate_measure(const Expr *expr, const Term *term) {
     if (!mlir_is_dialect_type(term, "llvm.ptr") || !term->number_count)
       return MAYBE;
     return in_ranges(expr, true, term->numbers[0]);
+  case EXPR_SIZES:
+    return has_sizes(expr, term);
   default:
     return has_shape(expr, term);
   }
@@ -163,7 +222,7 @@ static Truth evaluate(const Expr *expr, const Term *term) {
   case EXPR_UNSIGNED:
     return is_integer(term, MLIR_UNSIGNED);
   case EXPR_FLOAT:
-    return truth_of_interface(term->kind == MLIR_FLOAT, term);
+    return term->kind == MLIR_FLOAT ? YES : implements(term, NULL);
   case EXPR_TENSOR:
     return truth(mlir_is_tensor(term));
   case EXPR_MEMREF:
@@ -176,6 +235,10 @@ static Truth evaluate(const Expr *expr, const Term *term) {
                               term);
   case EXPR_LLVM:
     return is_llvm_type(term);
+  case EXPR_LLVM_FLOAT:
+    return truth(is_llvm_float(term));
+  case EXPR_POWER_OF_TWO:
+    return is_power_of_two(term);
   case EXPR_FLAT_SYMBOL:
     return truth(term->kind == MLIR_SYMBOL && !term->child_count);
   case EXPR_ELEMENTS:
@@ -202,6 +265,8 @@ static Truth evaluate(const Expr *expr, const Term *term) {
   default:
     if (expr->kind >= EXPR_RANK && expr->kind <= EXPR_SHAPE)
       return evaluate_measure(expr, term);
+    if (IMPLEMENTERS[expr->kind])
+      return implements(term, IMPLEMENTERS[expr->kind]);
     return truth(term->kind == TERM_KINDS[expr->kind]);
   }
 }

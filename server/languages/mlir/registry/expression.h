@@ -26,6 +26,11 @@
   X(CONTAINER,    "container",    NOTHING,   "a vector or tensor") \
   X(DIALECT,      "dialect",      NOTHING,   "a dialect's type") \
   X(LLVM,         "llvm",         NOTHING,   "an LLVM type") \
+  X(LLVM_FLOAT,   "llvm_float",   NOTHING,   "an LLVM float") \
+  X(QUANTIZED,    "quantized",    NOTHING,   "a quantized type") \
+  X(OP_HANDLE,    "op_handle",    NOTHING,   "a handle to operations") \
+  X(VALUE_HANDLE, "value_handle", NOTHING,   "a handle to values") \
+  X(PARAM_HANDLE, "param_handle", NOTHING,   "a transform parameter") \
   X(INTEGER_ATTR, "integer_attr", NOTHING,   "an integer") \
   X(FLOAT_ATTR,   "float_attr",   NOTHING,   "a float") \
   X(STRING,       "string",       NOTHING,   "a string") \
@@ -44,6 +49,7 @@
   X(SCALABLE,     "scalable",     NOTHING,   "with a scalable size") \
   X(FIXED,        "fixed",        NOTHING,   "with no scalable size") \
   X(ENCODED,      "encoded",      NOTHING,   "with an encoding") \
+  X(POWER_OF_TWO, "power_of_two", NOTHING,   "that is a power of two") \
   X(OF,           "of",           CONDITION, "of") \
   X(EACH,         "each",         CONDITION, "whose elements are each") \
   X(TYPED,        "typed",        CONDITION, "of type") \
@@ -52,6 +58,7 @@
   X(COUNT,        "count",        RANGES,    "of length") \
   X(VALUE,        "value",        RANGES,    "that is") \
   X(SPACE,        "space",        RANGES,    "in address space") \
+  X(SIZES,        "sizes",        RANGES,    "with sizes of") \
   X(SHAPE,        "shape",        RANGES,    "of shape") \
   X(SAME_ELEMENT, "same_element", PARTS,     "element type") \
   X(SAME_SHAPE,   "same_shape",   PARTS,     "shape") \

@@ -68,3 +68,7 @@ const OpInfo *dialect_nearest_op(const DialectInfo *dialect, Str name) {
   }
   return nearest;
 }
+
+bool op_info_has_cpp_syntax(const OpInfo *info) {
+  return !info->format || strstr(info->format_text, "custom<");
+}

@@ -209,6 +209,8 @@ const Term *registry_transform(TermPool *pool, const Expr *transform, const Term
 bool registry_made(const Term *derived);
 const Term *registry_derive(TermPool *pool, const Term *derived);
 
+// Whether C++ reads some or all of its custom syntax, and so may add blocks and terminators.
+bool op_info_has_cpp_syntax(const OpInfo *info);
 // NULL or -1 if there is none of that name.
 const EnumCase *enum_case_named(const EnumInfo *enumeration, Str name);
 int op_info_find(const OpInfo *info, PartKind kind, Str name);

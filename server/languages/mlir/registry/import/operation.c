@@ -158,7 +158,12 @@ static void import_attribute(Importer *importer, Record attribute, cJSON *json) 
     cJSON_AddTrueToObject(json, "optional");
   Record base = innermost(importer, attribute, "baseAttr");
   import_attribute_syntax(importer, base, json);
-  if (!record_is(base, "EnumAttrInfo"))
+  // Custom syntax leaves out the attribute's type, so without it a good value would seem bad.
+  Record value_type = field_record(importer, base, "valueType");
+  const char *builder = field_text(value_type, "builderCall");
+  if (*builder && !translate_builder(importer, builder))
+    importer->gaps |= GAP_CONSTRAINT;
+  else if (!record_is(base, "EnumAttrInfo"))
     set_text(json, "constraint",
              translate_predicate(importer, field_record(importer, attribute, "predicate")));
 }

@@ -70,6 +70,8 @@ const char *cpp_normalize(Importer *importer, const char *code) {
       size = strlen("mlir::");
     } else if (!in_word && str_starts_with(rest, "::") && (!out.size || rest.data[-1] != '>')) {
       size = strlen("::");
+    } else if (str_starts_with(rest, "/*") && strstr(rest.data, "*/")) {
+      size = strstr(rest.data, "*/") + strlen("*/") - rest.data;
     } else if (str_starts_with(rest, "$_self")) {
       size = strlen("$_self");
       buffer_add_char(&out, '$');

@@ -47,7 +47,7 @@ bool record_is(Record record, const char *class_name);
 // Whether a walk over records may go on.
 bool importer_step(Importer *importer);
 
-// C++ with no blanks, no `mlir::` and `llvm::`, no casts of `$_self`, and `$` for that.
+// C++ with no blanks or comments, no `mlir::` and `llvm::`, no casts of `$_self`, and `$` for that.
 const char *cpp_normalize(Importer *importer, const char *code);
 // What a C++ class stands for, as seen from the present scope, or NULL.
 const char *cpp_class(Importer *importer, const char *name);

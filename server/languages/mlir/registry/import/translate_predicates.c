@@ -1,6 +1,7 @@
 // Translates predicates. What cannot be expressed becomes `any`, which only ever allows more.
 #include "base/vec.h"
 #include "languages/mlir/registry/import/translate.h"
+#include "languages/mlir/registry/loader.h"
 
 enum { MOST_DEPTH = 40 };
 
@@ -32,20 +33,27 @@ static Condition negate(Importer *importer, Condition inner) {
   return inner.exact && inner.text ? wrap(importer, "not", inner) : UNKNOWN;
 }
 
-// Makes `rank(1) | rank(2)` into `rank(1, 2)`.
+// The size of `text` up to the ranges of the measure that it ends with, or 0.
+static size_t measure_start(const char *text) {
+  const char *open = strrchr(text, '(');
+  if (!open || strchr(open, ')')[1])
+    return 0;
+  const char *word = open;
+  while (word > text && word[-1] != ' ')
+    word--;
+  bool is_measure = word_position("rank width count value space", (Str){word, open - word}) >= 0;
+  return is_measure ? open + 1 - text : 0;
+}
+
+// Makes `vector & rank(1) | vector & rank(2)` into `vector & rank(1, 2)`.
 static bool merge_measures(Importer *importer, Condition *into, const Condition *other) {
-  static const char *const MEASURES[] = {"rank(%)", "width(%)", "count(%)", "value(%)", "space(%)"};
-  const char *first[2];
-  const char *second[2];
-  EACH (measure, MEASURES, COUNT_OF(MEASURES)) {
-    if (cpp_match(importer, into->text, *measure, first) &&
-        cpp_match(importer, other->text, *measure, second)) {
-      into->text = arena_format(&importer->arena, "%.*s%s, %s)", (int)strcspn(*measure, "%"),
-                                *measure, first[0], second[0]);
-      return true;
-    }
-  }
-  return false;
+  size_t start = measure_start(into->text);
+  if (!start || start != measure_start(other->text) || strncmp(into->text, other->text, start) != 0)
+    return false;
+  *into = leaf(arena_format(&importer->arena, "%.*s, %s", (int)strlen(into->text) - 1, into->text,
+                            other->text + start),
+               into->exact);
+  return true;
 }
 
 static void add_part(Importer *importer, Conditions *parts, Shape shape, const Condition *part) {
@@ -66,6 +74,13 @@ static const char *join_texts(Importer *importer, const Conditions *parts, Shape
   buffer_free(&text);
   return joined;
 }
+
+// Common conditions that would make long messages.
+static const char *const SHORTER[][2] = {
+    {"tensor & ranked | tensor & unranked", "tensor"},
+    {"tensor & ranked & sizes(1..) | tensor & unranked", "tensor & sizes(1..)"},
+    {"tensor & tensor & sizes(1..)", "tensor & sizes(1..)"},
+};
 
 static Condition join(Importer *importer, const Condition *items, uint32_t count, Shape shape) {
   Conditions parts = {0};
@@ -90,8 +105,9 @@ static Condition join(Importer *importer, const Condition *items, uint32_t count
         .text = join_texts(importer, &parts, shape),
         .parts = arena_copy(&importer->arena, parts.items, parts.count * sizeof(Condition)),
         .part_count = parts.count};
-  if (joined.text && strcmp(joined.text, "tensor & ranked | tensor & unranked") == 0)
-    joined = leaf("tensor", true);
+  for (size_t i = 0; joined.text && i < COUNT_OF(SHORTER); i++)
+    if (strcmp(joined.text, SHORTER[i][0]) == 0)
+      joined = leaf(SHORTER[i][1], true);
   joined.exact = exact && count;
   vec_free(&parts);
   return joined;
@@ -136,15 +152,18 @@ static const Translation CLASSES[] = {
     {"IntegerSetAttr", "integer_set", NULL},
     {"ElementsAttr", "~elements", NULL},
     {"DenseElementsAttr", "~elements", NULL},
-    {"DenseIntElementsAttr", "~elements", NULL},
-    {"DenseFPElementsAttr", "~elements", NULL},
+    {"DenseIntElementsAttr", "~elements", "typed(of(integer | index))"},
+    {"DenseFPElementsAttr", "~elements", "typed(of(float))"},
     {"DenseArrayAttr", "dense_array", NULL},
     {"DenseBoolArrayAttr", "dense_array", "of(i1)"},
     {"DenseI#ArrayAttr", "dense_array", "of(i%)"},
     {"DenseF#ArrayAttr", "dense_array", "of(f%)"},
-    {"quant::QuantizedType", "~dialect", NULL},
+    {"quant::QuantizedType", "quantized", NULL},
+    {"quant::UniformQuantized%", "~!quant.uniform", NULL},
     {"pdl::PDLType", "~dialect", NULL},
-    {"transform::Transform%TypeInterface", "~dialect", NULL},
+    {"transform::TransformHandleTypeInterface", "op_handle", NULL},
+    {"transform::TransformValueHandleTypeInterface", "value_handle", NULL},
+    {"transform::TransformParamTypeInterface", "param_handle", NULL},
 };
 
 static const Translation TESTS[] = {
@@ -188,11 +207,16 @@ static const Translation TESTS[] = {
     {"$.getValue().isNegative()", "value(..-1)", NULL},
     {"!$.getValue().isNegative()", "value(0..)", NULL},
     {"!!sparse_tensor::getSparseTensorEncoding($)", "~encoded", NULL},
-    {"LLVM::isCompatibleOuterType($)", "~llvm", NULL},
+    {"LLVM::isCompatibleOuterType($)", "llvm", NULL},
     {"LLVM::isCompatibleType($)", "~llvm", NULL},
     {"LLVM::isLoadableType($)", "~llvm", NULL},
-    {"LLVM::isCompatibleVectorType($)", "~vector", "rank(1)"},
-    {"LLVM::isCompatibleFloatingPointType($)", "|~float", "!llvm.ppc_fp128"},
+    {"LLVM::isCompatibleVectorType($)", "vector", "rank(1)"},
+    {"LLVM::isCompatibleFloatingPointType($)", "llvm_float", NULL},
+    {"$.getStorageTypeIntegralWidth()==#", "width(%)", NULL},
+    {"$.getValue().isPowerOf2()", "power_of_two", NULL},
+    {"all_of($.getShape(),[](autov){returnv!=0;})", "sizes(1..)", NULL},
+    {"all_of($.getShape(),[](autov){returnv==1;})", "static", "sizes(1)"},
+    {"tosa::isa_tosa_shape_type($)", "!tosa.shape", NULL},
 };
 
 static Condition fill(Importer *importer, const char *text, const char *taken) {
