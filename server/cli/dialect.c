@@ -38,6 +38,8 @@ static int read_arguments(int argc, char **argv, Arguments *arguments) {
       vec_push(&arguments->includes, word + strlen("-I"));
     else if (strcmp(word, "--facts-only") == 0)
       arguments->options.facts_only = true;
+    else if (strcmp(word, "--with-built-in") == 0)
+      arguments->options.with_built_in = true;
     else if (word[0] == '-')
       return usage_error("unknown option %s", word);
     else

@@ -24,7 +24,8 @@ static const Command COMMANDS[] = {
      "             [--format dot|json] [--language ID]",
      "Print a function's control-flow graph or one of its trees.", false},
     {"dialect", dialect_command,
-     "dialect import FILE.td... [-I DIR]... [-o FILE] [--tblgen PROGRAM] [--facts-only]",
+     "dialect import FILE.td... [-I DIR]... [-o FILE] [--tblgen PROGRAM]\n"
+     "             [--facts-only] [--with-built-in]",
      "Turn an MLIR dialect's TableGen definitions into a dialect file.", true},
 };
 

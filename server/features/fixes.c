@@ -32,9 +32,22 @@ static void fix_repeated_number(Fixer *fixer) {
     offer_renumbering(fixer);
 }
 
+// A compiler's parser names the token that is wrong, but its verifier names the operation.
+static uint32_t place_to_announce(const Diagnostic *diagnostic) {
+  static const DiagnosticKind *const VERIFIED[] = {
+      DIAG_ARITY,           DIAG_ATTRIBUTE,        DIAG_CALL_SIGNATURE,  DIAG_DOMINANCE,
+      DIAG_ISOLATION,       DIAG_OPERATION_RULE,   DIAG_RETURN_MISMATCH, DIAG_SUCCESSOR_ARGUMENTS,
+      DIAG_TYPE_CONSTRAINT, DIAG_UNDEFINED_SYMBOL, DIAG_WRONG_KIND,
+  };
+  for (size_t i = 0; i < COUNT_OF(VERIFIED); i++)
+    if (diagnostic->kind == VERIFIED[i])
+      return diagnostic->op_start;
+  return diagnostic->span.start;
+}
+
 static void announce(Fixer *fixer) {
   Edit edit;
-  uint32_t line = text_line_of(fixer->text, fixer->cursor.offset);
+  uint32_t line = text_line_of(fixer->text, place_to_announce(fixer->diagnostic));
   if (fixer->language->announce && fixer->diagnostic->severity == SEVERITY_ERROR &&
       fixer->language->announce(fixer->text, line, fixer->diagnostic->message, fixer->arena, &edit))
     fixer_offer(fixer, edit, "Mark this error as expected");

@@ -62,5 +62,5 @@ const char *dialects_problem(const Dialects *dialects, uint32_t index) {
 
 bool dialects_import(const Str *dumps, uint32_t count, ImportOptions options, Buffer *file,
                      Buffer *report) {
-  return import_dumps(dumps, count, !options.facts_only, file, report);
+  return import_dumps(dumps, count, !options.facts_only, options.with_built_in, file, report);
 }

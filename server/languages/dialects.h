@@ -7,7 +7,8 @@
 typedef struct Registry Dialects;
 
 // Reads the files at once. One that cannot be read or is malformed is left out, with a problem; the
-// others work. A later file's dialect replaces an earlier or built-in one of the same name.
+// others work. A later file's dialect replaces an earlier one of the same name, and is laid over a
+// built-in one.
 Dialects *dialects_load(const char *const *paths, uint32_t count);
 // No analysis may use it any longer. Takes NULL too.
 void dialects_free(Dialects *dialects);
@@ -17,7 +18,8 @@ uint32_t dialects_problem_count(const Dialects *dialects);
 const char *dialects_problem(const Dialects *dialects, uint32_t index);
 
 typedef struct {
-  bool facts_only; // leave out summaries and descriptions
+  bool facts_only;    // leave out summaries and descriptions
+  bool with_built_in; // keep the operations that are built in
 } ImportOptions;
 
 // Turns the outputs of `llvm-tblgen --dump-json` into one dialect file, and says in `report` how

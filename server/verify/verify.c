@@ -19,8 +19,11 @@ static Span last_token_of(const Outline *outline, const Strip *strip) {
 }
 
 static void add(Diagnostics *out, const DiagnosticKind *kind, Span span, const char *message) {
-  vec_push(out, (Diagnostic){
-                    .kind = kind, .severity = kind->severity, .span = span, .message = message});
+  vec_push(out, (Diagnostic){.kind = kind,
+                             .severity = kind->severity,
+                             .span = span,
+                             .op_start = span.start,
+                             .message = message});
 }
 
 // The error stands where the closer is missing, as far as indentation tells.
@@ -73,6 +76,9 @@ static void add_finding(const Analysis *analysis, const Fragment *fragment, cons
   add(out, finding->kind, fragment_place(fragment, finding->span), finding->message);
   Diagnostic *diagnostic = &vec_last(out);
   diagnostic->severity = severity_of(analysis, finding->kind);
+  if (finding->op < fragment->op_count &&
+      !(fragment->ops[finding->op].flags & (OP_HIDDEN | OP_PARAMETERS)))
+    diagnostic->op_start = fragment_place(fragment, fragment->ops[finding->op].name).start;
   const Fragment *related =
       finding->note ? map_get(&analysis->fragment_by_id, finding->note_fragment) : NULL;
   if (related) {
@@ -148,13 +154,21 @@ static void add_first_hints(Analysis *analysis, Diagnostics *out) {
   vec_free(&hints);
 }
 
+static bool is_announced_at(const Analysis *analysis, uint32_t offset) {
+  return analysis->language->is_announced(analysis->text, text_line_of(analysis->text, offset));
+}
+
+// A test announces the line that its own tool names, which may be another one than ours.
+static bool is_announced(const Analysis *analysis, const Diagnostic *diagnostic) {
+  return is_announced_at(analysis, diagnostic->span.start) ||
+         (diagnostic->note && is_announced_at(analysis, diagnostic->note_span.start)) ||
+         is_announced_at(analysis, diagnostic->op_start);
+}
+
 static void soften_announced(const Analysis *analysis, Diagnostics *diagnostics) {
-  const Language *language = analysis->language;
   VEC_EACH (diagnostic, diagnostics)
     if (analysis->announcing_fragments && diagnostic->kind->severity == SEVERITY_ERROR &&
-        diagnostic->kind != DIAG_LIMIT &&
-        language->is_announced(analysis->text,
-                               text_line_of(analysis->text, diagnostic->span.start)))
+        diagnostic->kind != DIAG_LIMIT && is_announced(analysis, diagnostic))
       diagnostic->severity = SEVERITY_HINT;
 }
 

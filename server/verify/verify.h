@@ -8,6 +8,7 @@ typedef struct {
   const DiagnosticKind *kind;
   Severity severity; // may be milder than that of the kind
   Span span;
+  uint32_t op_start; // of the name of the operation that it was found on, or else of `span`
   const char *message;
   const char *note; // NULL without a related place
   Span note_span;

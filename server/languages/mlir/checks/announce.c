@@ -25,6 +25,8 @@ static Announcement read_designator(Str rest) {
   Announcement found = {.is_expectation = true, .designation = AT_OFFSET};
   skip(&rest, "-re");
   rest = str_trim(rest);
+  if (!str_starts_with(rest, "@") && !str_starts_with(rest, "{{"))
+    return (Announcement){0};
   if (skip(&rest, "@above"))
     found.designation = AT_ABOVE;
   else if (skip(&rest, "@below"))
@@ -90,7 +92,11 @@ bool mlir_announce(const Text *text, uint32_t line, const char *message, Arena *
   Buffer comment = {0};
   for (uint32_t at = span.start; text_byte(text, at) == ' ' || text_byte(text, at) == '\t'; at++)
     buffer_add_char(&comment, text_byte(text, at));
-  buffer_add_string(&comment, "// expected-error @below {{}}");
+  // `@below` would pass over a line that has an expectation of its own.
+  Buffer scratch = {0};
+  bool passed_over = read_line(text, line, &scratch).is_expectation;
+  buffer_free(&scratch);
+  buffer_format(&comment, "// expected-error @%s {{}}", passed_over ? "+1" : "below");
   buffer_add_string(&comment, text_byte(text, text_line(text, 0).end) == '\r' ? "\r\n" : "\n");
   *edit = (Edit){{span.start, span.start}, arena_string(arena, buffer_str(&comment))};
   buffer_free(&comment);

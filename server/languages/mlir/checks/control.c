@@ -105,8 +105,6 @@ static bool constant_operand(Subject *subject, const Ref *operand, int64_t *valu
 
 static void check_parallel(Subject *subject) {
   MlirOperands steps = operands_named(subject, "step");
-  expect_count(subject, "lowerBound", steps.count, "step");
-  expect_count(subject, "upperBound", steps.count, "step");
   check_carried(subject, operands_named(subject, "initVals"));
   check_loop_body(subject, steps.count, index_type(subject), (MlirOperands){0});
   int64_t value;

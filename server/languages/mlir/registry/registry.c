@@ -53,7 +53,9 @@ const DialectInfo *registry_dialect(const Registry *registry, Str name) {
 const OpInfo *registry_op(const Registry *registry, Str name) {
   const char *dot = name.size ? memchr(name.data, '.', name.size) : NULL;
   const Dialect *dialect = dot ? find_dialect(registry, (Str){name.data, dot - name.data}) : NULL;
-  return dialect ? map_get(&dialect->ops, hash_str(name) | 1) : NULL;
+  const OpInfo *op = dialect ? map_get(&dialect->ops, hash_str(name) | 1) : NULL;
+  // A project may add operations to a built-in dialect, as many do to `transform`.
+  return !op && dialect && !dialect->info.built_in ? registry_op(NULL, name) : op;
 }
 
 uint32_t registry_dialect_count(const Registry *registry) {

@@ -18,6 +18,8 @@ typedef struct {
   Importer importer;
   VEC(ImportedDialect) dialects;
   Map seen_ops;
+  bool with_built_in;
+  unsigned left_out;
 } Import;
 
 typedef void Visit(Import *import, Record record, Record dialect);
@@ -69,9 +71,14 @@ static void learn_type_or_attribute(Import *import, Record record, Record dialec
 }
 
 static void add_op(Import *import, Record op, Record dialect) {
-  MapSlot *seen = map_insert(&import->seen_ops, key_of(full_op_name(import, op, dialect)));
-  if (seen->number++)
+  const char *name = full_op_name(import, op, dialect);
+  if (map_insert(&import->seen_ops, key_of(name))->number++)
     return;
+  // Files often include upstream's, and the built-in description knows more than those say.
+  if (!import->with_built_in && registry_op(NULL, str_of(name))) {
+    import->left_out++;
+    return;
+  }
   ImportedDialect *into = dialect_for(import, dialect);
   import->importer.enums = cJSON_GetObjectItemCaseSensitive(into->json, "enums");
   append_to(into->json, "operations", import_operation(&import->importer, op));
@@ -160,6 +167,8 @@ static void write_file(const Import *import, Buffer *file, Buffer *report) {
     }
   }
   buffer_add_string(file, "\n]}\n");
+  if (import->left_out)
+    buffer_format(report, "%u left out, as they are built in\n", import->left_out);
 }
 
 // What the loader would reject is better said now.
@@ -176,13 +185,16 @@ static bool is_loadable(Str text, Buffer *report) {
   return good;
 }
 
-bool import_dumps(const Str *dumps, uint32_t count, bool prose, Buffer *file, Buffer *report) {
-  Import import = {.importer.prose = prose};
+bool import_dumps(const Str *dumps, uint32_t count, bool prose, bool with_built_in, Buffer *file,
+                  Buffer *report) {
+  Import import = {.importer.prose = prose, .with_built_in = with_built_in};
   bool good = true;
   for (uint32_t i = 0; good && i < 2 * count; i++)
     good = read_dump(&import, dumps[i % count], i < count, report);
-  if (good && !import.seen_ops.count) {
-    buffer_add_string(report, "the input defines no operations");
+  if (good && import.seen_ops.count == import.left_out) {
+    buffer_add_string(report, import.left_out
+                                  ? "all its operations are built in; see --with-built-in"
+                                  : "the input defines no operations");
     good = false;
   }
   if (good)

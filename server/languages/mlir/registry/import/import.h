@@ -4,4 +4,5 @@
 #include "base/buffer.h"
 
 // See dialects_import. `prose` keeps summaries and descriptions.
-bool import_dumps(const Str *dumps, uint32_t count, bool prose, Buffer *file, Buffer *report);
+bool import_dumps(const Str *dumps, uint32_t count, bool prose, bool with_built_in, Buffer *file,
+                  Buffer *report);

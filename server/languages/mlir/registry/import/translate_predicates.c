@@ -50,6 +50,9 @@ static bool merge_measures(Importer *importer, Condition *into, const Condition 
   size_t start = measure_start(into->text);
   if (!start || start != measure_start(other->text) || strncmp(into->text, other->text, start) != 0)
     return false;
+  Str added = {other->text + start, strlen(other->text + start) - 1};
+  if (strstr(into->text, arena_format(&importer->arena, "(%.*s,", STR_ARG(added))))
+    return true;
   *into = leaf(arena_format(&importer->arena, "%.*s, %s", (int)strlen(into->text) - 1, into->text,
                             other->text + start),
                into->exact);
