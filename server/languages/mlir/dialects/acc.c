@@ -62,13 +62,18 @@ typedef struct {
   Attributes labels;
 } Segments;
 
+// Between labelled values, MLIR does not insist on the comma.
+static bool next_in_segment(Parser *p, const Segments *segments) {
+  return (segments->read_label && at(p, TOKEN_WORD)) || list_next(p, '}');
+}
+
 static void read_segments(Parser *p, Segments *segments, const FormatElement *devices_argument,
                           const FormatElement *sizes_argument) {
   Attributes devices = {0};
   VEC(int64_t) sizes = {0};
   do {
     uint32_t mark = op_operand_mark(p);
-    for (bool more = open_braces(p); more; more = list_next(p, '}')) {
+    for (bool more = open_braces(p); more; more = next_in_segment(p, segments)) {
       if (segments->read_label)
         segments->read_label(p, op_operand_mark(p) == mark, &segments->labels);
       read_typed_operand(p, segments->group);

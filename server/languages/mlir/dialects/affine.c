@@ -258,7 +258,21 @@ static void read_parallel(Parser *p) {
   read_region_with_results(p);
 }
 
+// Later releases also take vectors of indices, which the format cannot give to the operands.
+static void read_linearization(Parser *p) {
+  const FormatElement *format = op_info(p)->format;
+  if (!format || !format->child_count) {
+    give_up(p);
+    return;
+  }
+  format_read(p, format);
+  const Term *results = format_referenced(p, &format->children[format->child_count - 1]);
+  if (term_is(term_child(results, 0), MLIR_VECTOR))
+    give_up(p);
+}
+
 const OpSyntax AFFINE_SYNTAXES[] = {
+    {"affine.linearize_index affine.delinearize_index", read_linearization},
     {"affine.apply affine.min affine.max", read_application},
     {"affine.load affine.vector_load", read_load},
     {"affine.store affine.vector_store", read_store},

@@ -33,11 +33,20 @@ static void read_contract(Parser *p) {
   read_named(p);
 }
 
+// Whether `#linalg.elementwise_kind<…>` names a function that later releases have added.
+static bool is_later_kind(const Term *kind) {
+  const Term *name = term_is(kind, MLIR_DIALECT_ATTRIBUTE) ? term_child(kind, 0) : NULL;
+  return name &&
+         is_among(name->text, "sin cos tan asin acos atan asinh acosh atanh log2 log10 log1p");
+}
+
 static void read_elementwise(Parser *p) {
   if (at(p, '<'))
     op_declared_attribute(p, "kind");
   else
     read_assigned(p, "kind");
+  if (is_later_kind(op_attribute(p, "kind")))
+    give_up(p);
   read_named(p);
 }
 

@@ -113,10 +113,7 @@ static void read_allocations(Parser *p, const FormatElement *directive) {
 
 // `$kind, $modifier`, written as `modifier: kind` or `kind`.
 static void read_order(Parser *p, const FormatElement *directive) {
-  if (lexer_peek(&p->lexer).kind == ':') {
-    format_read_case(p, &directive->children[1]);
-    expect_token(p, ':');
-  }
+  if (at_one_of(p, "reproducible unconstrained")) { format_read_case(p, &directive->children[1]); take_token(p, ':'); }
   format_read_case(p, &directive->children[0]);
 }
 

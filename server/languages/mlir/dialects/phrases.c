@@ -6,11 +6,15 @@ Str next_word(const char **words) {
   return word;
 }
 
-bool at_one_of(const Parser *p, const char *words) {
-  while (at(p, TOKEN_WORD) && *words)
-    if (str_equal(next_word(&words), token_text(p)))
+bool is_among(Str word, const char *words) {
+  while (*words)
+    if (str_equal(next_word(&words), word))
       return true;
   return false;
+}
+
+bool at_one_of(const Parser *p, const char *words) {
+  return at(p, TOKEN_WORD) && is_among(token_text(p), words);
 }
 
 bool take_keyword(Parser *p, const char *words, const char *attribute) {
@@ -300,6 +304,14 @@ void read_trait(Parser *p, const char *const *keys, uint32_t key_count) {
     else if (key == keys && !mlir_entry(trait, str_of(*key)))
       fail_at(p, span_since(p, start), "`%s` is missing from these attributes", *key);
   }
+}
+
+void expect_required_attributes(Parser *p) {
+  const OpInfo *info = op_info(p);
+  EACH (attribute, info->attributes, info->attribute_count)
+    if (!attribute->optional && !op_has_attribute(p, attribute->name.data))
+      report_at(p, DIAG_ATTRIBUTE, op_name_span(p), "%s needs the attribute `%s`", info->name.data,
+                attribute->name.data);
 }
 
 uint32_t read_arguments(Parser *p, const Term *type) {

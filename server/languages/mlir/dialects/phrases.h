@@ -7,6 +7,7 @@
 
 // Takes the first off the front.
 Str next_word(const char **words);
+bool is_among(Str word, const char *words);
 bool at_one_of(const Parser *p, const char *words);
 // Takes one of them, if it is there, as the value of the attribute.
 bool take_keyword(Parser *p, const char *words, const char *attribute);
@@ -84,6 +85,9 @@ Str read_key(Parser *p);
 // A dictionary, whose entries become attributes, or an alias of one, which gives just `keys`. The
 // first key must be there.
 void read_trait(Parser *p, const char *const *keys, uint32_t key_count);
+
+// For a syntax that leaves them to the dictionary.
+void expect_required_attributes(Parser *p);
 
 // Regions.
 

@@ -85,7 +85,8 @@ static void read_wasm_import(Parser *p) {
 }
 
 static void read_else(Parser *p, const FormatElement *directive) {
-  if (!str_is(token_content(p), "else"))
+  // MLIR prints it as a string with a blank at its end.
+  if (!str_is(str_trim(token_content(p)), "else"))
     return;
   skip_token(p);
   format_read(p, &directive->children[0]);

@@ -15,14 +15,6 @@ static void read_entry(Parser *p) {
     op_set_attribute(p, name, parse_attribute(p));
 }
 
-static void expect_required_attributes(Parser *p) {
-  const OpInfo *info = op_info(p);
-  EACH (attribute, info->attributes, info->attribute_count)
-    if (!attribute->optional && !op_has_attribute(p, attribute->name.data))
-      report_at(p, DIAG_ATTRIBUTE, op_name_span(p), "%s needs the attribute `%s`", info->name.data,
-                attribute->name.data);
-}
-
 static void read_with_bare_cases(Parser *p) {
   Operands operands = op_operands(p, ALL_GROUPS);
   for (bool more = at_dictionary(p) && open_braces(p); more; more = list_next(p, '}'))
