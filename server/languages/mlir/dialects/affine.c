@@ -64,18 +64,25 @@ static Operands read_element(Parser *p) {
   return read_subscripted(p, op_group(p, "memref"), op_group(p, "indices"), "map");
 }
 
+static bool is_vector_access(const Parser *p) {
+  return str_starts_with(op_info(p)->name, "affine.vector_");
+}
+
 // Returns the type of what is read or written.
 static const Term *read_access(Parser *p) {
   Operands memref = read_element(p);
   op_attr_dict(p);
   const Term *type = read_colon_type(p);
   op_set_type(p, memref, type);
-  return str_starts_with(op_info(p)->name, "affine.vector_") ? read_next_type(p)
-                                                             : element_or_self(p, type);
+  return is_vector_access(p) ? read_next_type(p) : element_or_self(p, type);
 }
 
 static void read_load(Parser *p) {
-  op_set_result(p, 0, read_access(p));
+  const Term *type = read_access(p);
+  if (is_vector_access(p))
+    op_set_result(p, 0, type);
+  else
+    op_imply_result(p, type);
 }
 
 static void read_store(Parser *p) {
@@ -258,21 +265,8 @@ static void read_parallel(Parser *p) {
   read_region_with_results(p);
 }
 
-// Later releases also take vectors of indices, which the format cannot give to the operands.
-static void read_linearization(Parser *p) {
-  const FormatElement *format = op_info(p)->format;
-  if (!format || !format->child_count) {
-    give_up(p);
-    return;
-  }
-  format_read(p, format);
-  const Term *results = format_referenced(p, &format->children[format->child_count - 1]);
-  if (term_is(term_child(results, 0), MLIR_VECTOR))
-    give_up(p);
-}
-
 const OpSyntax AFFINE_SYNTAXES[] = {
-    {"affine.linearize_index affine.delinearize_index", read_linearization},
+
     {"affine.apply affine.min affine.max", read_application},
     {"affine.load affine.vector_load", read_load},
     {"affine.store affine.vector_store", read_store},

@@ -223,7 +223,11 @@ static void imply_member_type(Parser *p, const FormatElement *directive) {
   const FormatElement *arguments = directive->children;
   const Term *parts[] = {term_child(format_referenced(p, &arguments[1]), 0),
                          format_referenced(p, &arguments[2])};
-  format_set_type(p, &arguments[0], derive_with(p, member_type, parts, 2));
+  const Term *type = derive_with(p, member_type, parts, 2);
+  if (str_is(op_info(p)->name, "llvm.extractvalue"))
+    op_imply_result(p, type);
+  else
+    format_set_type(p, &arguments[0], type);
 }
 
 // [vector, mask]
@@ -242,7 +246,7 @@ static void imply_shuffled_type(Parser *p, const FormatElement *directive) {
   const FormatElement *arguments = directive->children;
   const Term *parts[] = {term_child(format_referenced(p, &arguments[0]), 0),
                          format_referenced(p, &arguments[2])};
-  format_set_type(p, &arguments[1], derive_with(p, shuffled_type, parts, 2));
+  op_imply_result(p, derive_with(p, shuffled_type, parts, 2));
 }
 
 static void read_element_indices(Parser *p, const FormatElement *directive) {

@@ -63,7 +63,7 @@ static void read_generic_atomic(Parser *p) {
   read_indices(p);
   const Term *type = read_colon_type(p);
   op_set_type(p, memref, type);
-  op_set_result(p, 0, element_or_self(p, type));
+  op_imply_result(p, element_or_self(p, type));
   op_region_body(p, 0);
   op_attr_dict(p);
 }

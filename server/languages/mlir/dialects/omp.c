@@ -113,7 +113,10 @@ static void read_allocations(Parser *p, const FormatElement *directive) {
 
 // `$kind, $modifier`, written as `modifier: kind` or `kind`.
 static void read_order(Parser *p, const FormatElement *directive) {
-  if (at_one_of(p, "reproducible unconstrained")) { format_read_case(p, &directive->children[1]); take_token(p, ':'); }
+  if (at_one_of(p, "reproducible unconstrained")) {
+    format_read_case(p, &directive->children[1]);
+    take_token(p, ':');
+  }
   format_read_case(p, &directive->children[0]);
 }
 
@@ -270,12 +273,26 @@ static void read_target_allocation(Parser *p) {
   op_attr_dict(p);
 }
 
+// `{type = private}`, and then what the format has behind that attribute.
+static void read_privatizer(Parser *p) {
+  const FormatElement *format = op_info(p)->format;
+  if (!format || !at(p, '{')) {
+    give_up(p);
+    return;
+  }
+  skip_token(p);
+  expect_word(p, "type");
+  expect_token(p, '=');
+  read_case_of(p, "data_sharing_type");
+  expect_token(p, '}');
+  for (uint32_t i = 1; i < format->child_count; i++)
+    format_read(p, &format->children[i]);
+}
+
 const OpSyntax OMP_SYNTAXES[] = {
-    {"omp.canonical_loop", read_canonical_loop},
-    {"omp.loop_nest", read_loop_nest},
-    {"omp.target_allocmem", read_target_allocation},
-    {"omp.unroll_heuristic", read_unroll},
-    {0},
+    {"omp.private", read_privatizer},      {"omp.canonical_loop", read_canonical_loop},
+    {"omp.loop_nest", read_loop_nest},     {"omp.target_allocmem", read_target_allocation},
+    {"omp.unroll_heuristic", read_unroll}, {0},
 };
 
 const Directive OMP_DIRECTIVES[] = {

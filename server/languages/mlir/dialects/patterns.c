@@ -1,6 +1,7 @@
 // The dialects that describe IR: `pdl`, `pdl_interp` and `irdl`.
 
 #include "languages/mlir/dialects/phrases.h"
+#include "languages/mlir/dialects/spelled.h"
 
 // `$values, $names`, written as `{"name" = %a, …}` or not at all.
 static void read_attribute_values(Parser *p, const FormatElement *directive) {
@@ -13,31 +14,19 @@ static void read_attribute_values(Parser *p, const FormatElement *directive) {
   format_set_attribute(p, &directive->children[1], pop_node(p, MLIR_ARRAY, base));
 }
 
-// A range stays as it is. Its element is spelled without the dialect: `!pdl.range<value>`.
-static const Term *range_of(TermPool *pool, const Term *const *element) {
-  if (!term_is(*element, MLIR_DIALECT_TYPE) || !str_starts_with((*element)->text, "pdl."))
-    return NULL;
-  if (str_is((*element)->text, "pdl.range"))
-    return *element;
-  return wrapped_type(pool, "pdl.range",
-                      mlir_leaf(pool, MLIR_TEXT, str_from((*element)->text, strlen("pdl."))));
-}
-
 // `ref(type($elements)), type($range)`, which is written only if there are no elements.
 static void read_range_type(Parser *p, const FormatElement *directive) {
   const Term *elements = format_referenced(p, &directive->children[0]);
   format_set_type(p, &directive->children[1],
-                  elements && elements->child_count
-                      ? derive_with(p, range_of, elements->children, 1)
-                      : read_colon_type(p));
+                  elements && elements->child_count ? pdl_range_of(p, elements->children[0])
+                                                    : read_colon_type(p));
 }
 
 // `ref($index), type($result)`, which is written only if there is an index.
 static void read_results_type(Parser *p, const FormatElement *directive) {
   const Term *value = mlir_leaf(p->pool, MLIR_DIALECT_TYPE, STR("pdl.value"));
   bool is_written = format_referenced(p, &directive->children[0]) && expect_token(p, TOKEN_ARROW);
-  format_set_type(p, &directive->children[1],
-                  is_written ? parse_type(p) : range_of(p->pool, &value));
+  format_set_type(p, &directive->children[1], is_written ? parse_type(p) : pdl_range_of(p, value));
 }
 
 // `$types, type(…), $is_inferred`, written as `-> (%a : type)`, `-> <inferred>` or not at all.
@@ -56,7 +45,7 @@ static void read_created_results(Parser *p, const FormatElement *directive) {
 static void read_for_each(Parser *p) {
   const Term *element = op_typed_argument(p, NULL);
   expect_word(p, "in");
-  op_set_type(p, op_operand(p, 0), derive_with(p, range_of, &element, 1));
+  op_set_type(p, op_operand(p, 0), pdl_range_of(p, element));
   op_region_body(p, 0);
   op_attr_dict(p);
   expect_token(p, TOKEN_ARROW);

@@ -179,13 +179,6 @@ void read_operation_type(Parser *p, Operands operands) {
   op_set_results(p, ALL_GROUPS, mlir_outputs(type));
 }
 
-const Term *wrapped_type(TermPool *pool, const char *name, const Term *parameter) {
-  return term_make(pool, &(Term){.kind = MLIR_DIALECT_TYPE,
-                                 .text = str_of(name),
-                                 .children = &parameter,
-                                 .child_count = 1});
-}
-
 const Term *bool_attribute(Parser *p, bool value) {
   return mlir_integer_attribute(p->pool, value, mlir_integer_type(p->pool, 1, MLIR_SIGNLESS));
 }

@@ -60,8 +60,6 @@ const Term *read_next_type(Parser *p);
 const Term *read_arrow_types(Parser *p);
 // `: (inputs) -> results`, for these operands and all results.
 void read_operation_type(Parser *p, Operands operands);
-// `!dialect.name<parameter>`
-const Term *wrapped_type(TermPool *pool, const char *name, const Term *parameter);
 
 // Attributes.
 

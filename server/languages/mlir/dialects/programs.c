@@ -1,12 +1,7 @@
 // The `async`, `ml_program` and `shape` dialects.
 
 #include "languages/mlir/dialects/phrases.h"
-
-static const Term *awaited_type(TermPool *pool, const Term *const *type) {
-  (void)pool;
-  const Term *value = mlir_is_dialect_type(*type, "async.value") ? term_child(*type, 0) : NULL;
-  return mlir_is_type(value) ? value : NULL;
-}
+#include "languages/mlir/dialects/spelled.h"
 
 // `(%value as %argument: type, …)`
 static void read_awaited_operands(Parser *p) {
@@ -16,7 +11,7 @@ static void read_awaited_operands(Parser *p) {
     uint32_t argument = op_argument(p, NULL);
     const Term *type = read_colon_type(p);
     op_set_type(p, value, type);
-    op_set_argument_type(p, argument, derive_with(p, awaited_type, &type, 1));
+    op_set_argument_type(p, argument, first_parameter(p, type));
   }
 }
 
@@ -35,7 +30,7 @@ static void read_await_type(Parser *p, const FormatElement *directive) {
   const Term *type = parse_type(p);
   format_set_type(p, &directive->children[0], type);
   if (mlir_is_known(type) ? mlir_is_dialect_type(type, "async.value") : op_named_results(p) > 0)
-    format_set_type(p, &directive->children[1], derive_with(p, awaited_type, &type, 1));
+    format_set_type(p, &directive->children[1], first_parameter(p, type));
 }
 
 static void read_visibility(Parser *p, const FormatElement *directive) {

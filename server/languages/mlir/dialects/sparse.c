@@ -3,9 +3,12 @@
 #include "languages/mlir/dialects/phrases.h"
 
 static const Term *iterator_of(TermPool *pool, const Term *const *space) {
-  return mlir_is_dialect_type(*space, "sparse_tensor.iter_space")
-             ? wrapped_type(pool, "sparse_tensor.iterator", term_child(*space, 0))
-             : NULL;
+  if (!mlir_is_dialect_type(*space, "sparse_tensor.iter_space"))
+    return NULL;
+  Term iterator = **space;
+  iterator.text = STR("sparse_tensor.iterator");
+  iterator.flags = 0;
+  return term_make(pool, &iterator);
 }
 
 // `at(%i, _)`, or nothing.

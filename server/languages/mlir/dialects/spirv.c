@@ -1,6 +1,7 @@
-// The `spirv` dialect. Its types are kept as text, so those that are parts of others stay unknown.
+// The `spirv` dialect.
 
 #include "languages/mlir/dialects/phrases.h"
+#include "languages/mlir/dialects/spelled.h"
 
 static void read_module(Parser *p) {
   if (at(p, TOKEN_SYMBOL))
@@ -68,9 +69,12 @@ static void read_global_variable(Parser *p) {
 }
 
 static void read_variable(Parser *p) {
-  if (take_word(p, "init"))
-    read_operand_in_parentheses(p, "initializer");
-  op_set_result(p, 0, read_variable_end(p));
+  Operands initial =
+      take_word(p, "init") ? read_operand_in_parentheses(p, "initializer") : (Operands){0};
+  const Term *type = read_variable_end(p);
+  if (initial.count)
+    op_set_type(p, initial, first_parameter(p, type));
+  op_set_result(p, 0, type);
   op_set_attribute(p, "storage_class", NULL);
 }
 
@@ -120,11 +124,10 @@ static const Term *read_pointee(Parser *p, const Pointer *pointers, uint32_t cou
   if (p->failed)
     return NULL;
   Str spelling = lexer_text(&p->lexer, span_since(p, start));
-  EACH (pointer, pointers, count) {
-    const char *text = arena_format(p->scratch, "!spirv.ptr<%.*s, %.*s>", STR_ARG(spelling),
-                                    STR_ARG(pointer->storage));
-    op_set_type(p, pointer->operand, mlir_type_from_text(p->pool, str_of(text)));
-  }
+  EACH (pointer, pointers, count)
+    op_set_type(p, pointer->operand,
+                spelled_type(p->pool, "!spirv.ptr<%.*s, %.*s>", STR_ARG(spelling),
+                             STR_ARG(pointer->storage)));
   return type;
 }
 
@@ -172,17 +175,12 @@ static void read_copy(Parser *p) {
   op_attr_dict(p);
 }
 
-static const Term *vector_element(TermPool *pool, const Term *const *type) {
-  (void)pool;
-  return term_is(*type, MLIR_VECTOR) ? mlir_element(*type) : NULL;
-}
-
 static void read_extract(Parser *p) {
   Operands composite = read_operand(p, "composite");
   op_declared_attribute(p, "indices");
   const Term *type = read_colon_type(p);
   op_set_type(p, composite, type);
-  op_set_result(p, 0, derive_with(p, vector_element, &type, 1));
+  op_imply_result(p, spirv_member(p, type, op_attribute(p, "indices")));
 }
 
 static void read_insert(Parser *p) {
@@ -213,8 +211,11 @@ static void read_uniform(Parser *p) {
 
 static void read_extended(Parser *p) {
   op_attr_dict(p);
-  op_operands(p, ALL_GROUPS);
-  op_set_result(p, 0, read_colon_type(p));
+  Operands operands = op_operands(p, ALL_GROUPS);
+  const Term *pair = read_colon_type(p);
+  const Term *first = i64_attribute(p, 0);
+  op_set_type(p, operands, spirv_member(p, pair, mlir_node(p->pool, MLIR_ARRAY, &first, 1)));
+  op_set_result(p, 0, pair);
 }
 
 static void read_conditional_branch(Parser *p) {

@@ -1,8 +1,7 @@
 // The dialects that stand for other languages: `emitc`, `wasmssa` and `smt`.
 
 #include "languages/mlir/dialects/phrases.h"
-
-#include <stdio.h>
+#include "languages/mlir/dialects/spelled.h"
 
 static void read_include(Parser *p) {
   bool is_standard = take_token(p, '<');
@@ -28,13 +27,8 @@ static void read_expression(Parser *p) {
 
 // The initial value of an array is a tensor.
 static const Term *initializer_type(Parser *p, const Term *type) {
-  if (!mlir_is_dialect_type(type, "emitc.array"))
-    return type;
-  const Term *shape = term_child(type, 0);
-  if (!term_is(shape, MLIR_TEXT) || !term_is_certain(shape))
-    return NULL;
-  return mlir_type_from_text(
-      p->pool, str_of(arena_format(p->scratch, "tensor<%.*s>", STR_ARG(shape->text))));
+  Str shape = parameter_text(type, "emitc.array");
+  return shape.size ? spelled_type(p->pool, "tensor<%.*s>", STR_ARG(shape)) : type;
 }
 
 // `$type, $value`, written as `type` or `type = value`.
@@ -84,6 +78,39 @@ static void read_wasm_import(Parser *p) {
   op_set_attribute(p, "type", read_colon_type(p));
 }
 
+// The type of a reference to the local variable whose type was read from `start` on.
+static const Term *local_type(Parser *p, uint32_t start) {
+  Str spelling = lexer_text(&p->lexer, span_since(p, start));
+  return spelled_type(p->pool, "!wasmssa<local ref to %.*s>", STR_ARG(spelling));
+}
+
+static void read_wasm_local(Parser *p) {
+  expect_word(p, "of");
+  expect_word(p, "type");
+  uint32_t start = token_span(p).start;
+  op_set_attribute(p, "type", parse_type(p));
+  op_imply_result(p, local_type(p, start));
+  op_attr_dict(p);
+}
+
+// `%local : ref to type`, and then `to %value : type` if it is written to.
+static void read_wasm_access(Parser *p) {
+  Operands local = read_operand(p, "localVar");
+  expect_token(p, ':');
+  if (at(p, TOKEN_BANG))
+    give_up(p);
+  expect_word(p, "ref");
+  expect_word(p, "to");
+  uint32_t start = token_span(p).start;
+  const Term *type = parse_type(p);
+  op_set_type(p, local, local_type(p, start));
+  if (op_info(p)->operand_count > 1 && expect_word(p, "to"))
+    read_typed_operand(p, op_group(p, "value"));
+  if (op_info(p)->result_count)
+    op_set_result(p, 0, type);
+  op_attr_dict(p);
+}
+
 static void read_else(Parser *p, const FormatElement *directive) {
   // MLIR prints it as a string with a blank at its end.
   if (!str_is(str_trim(token_content(p)), "else"))
@@ -108,21 +135,12 @@ static void read_integer_constant(Parser *p) {
 
 // [`!smt.bv<width>`, how many times]
 static const Term *repeated_bits(TermPool *pool, const Term *const *parts) {
-  enum { MOST_DIGITS = 9 };
-  const Term *text = mlir_is_dialect_type(parts[0], "smt.bv") ? term_child(parts[0], 0) : NULL;
-  if (!term_is(text, MLIR_TEXT) || text->text.size > MOST_DIGITS)
+  Str digits = parameter_text(parts[0], "smt.bv");
+  uint64_t width = 0;
+  if (!digits.size || !is_digit(digits.data[0]) || !integer_magnitude(digits, &width) ||
+      __builtin_mul_overflow(width, parts[1]->numbers[0], &width))
     return NULL;
-  int64_t width = 0;
-  EACH (digit, text->text.data, text->text.size) {
-    if (!is_digit(*digit))
-      return NULL;
-    width = width * 10 + (*digit - '0');
-  }
-  if (__builtin_mul_overflow(width, parts[1]->numbers[0], &width))
-    return NULL;
-  char type[sizeof "!smt.bv<-9223372036854775808>"];
-  snprintf(type, sizeof type, "!smt.bv<%lld>", (long long)width);
-  return mlir_type_from_text(pool, str_of(type));
+  return spelled_type(pool, "!smt.bv<%llu>", (unsigned long long)width);
 }
 
 static void read_repeat(Parser *p) {
@@ -132,7 +150,7 @@ static void read_repeat(Parser *p) {
   op_attr_dict(p);
   const Term *type = read_colon_type(p);
   op_set_type(p, input, type);
-  op_set_result(p, 0, derive_with(p, repeated_bits, (const Term *[]){type, times}, 2));
+  op_imply_result(p, derive_with(p, repeated_bits, (const Term *[]){type, times}, 2));
 }
 
 const OpSyntax TARGET_SYNTAXES[] = {
@@ -142,6 +160,8 @@ const OpSyntax TARGET_SYNTAXES[] = {
     {"wasmssa.func", read_wasm_function},
     {"wasmssa.global", read_wasm_global},
     {"wasmssa.import_global", read_wasm_import},
+    {"wasmssa.local", read_wasm_local},
+    {"wasmssa.local_get wasmssa.local_set wasmssa.local_tee", read_wasm_access},
     {"smt.bv.repeat", read_repeat},
     {"smt.distinct smt.eq", read_comparison},
     {"smt.int.constant", read_integer_constant},

@@ -14,7 +14,7 @@ static void read_split(Parser *p) {
   if (sizes.count)
     op_set_type(p, sizes, read_next_type(p));
   op_set_result(p, 0, type);
-expect_required_attributes(p);
+  expect_required_attributes(p);
 }
 
 // An attribute, a value, or an array of these. A value stands as an unknown attribute.

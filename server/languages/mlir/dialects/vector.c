@@ -158,7 +158,7 @@ static void read_outer_product(Parser *p) {
   op_set_type(p, left, factors[0]);
   op_set_type(p, right, factors[1]);
   op_set_type(p, accumulator, type);
-  op_set_result(p, 0, type);
+  op_imply_result(p, type);
 }
 
 static void read_mask(Parser *p) {

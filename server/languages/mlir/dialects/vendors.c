@@ -55,7 +55,7 @@ static void read_matrix_product(Parser *p) {
   for (size_t i = 0; i < COUNT_OF(MATRICES); i++)
     op_set_type(p, parts[i], term_child(mlir_inputs(type), i));
   op_set_results(p, ALL_GROUPS, mlir_outputs(type));
-expect_required_attributes(p);
+  expect_required_attributes(p);
 }
 
 static void read_optional_offsets(Parser *p, const FormatElement *directive) {

@@ -23,7 +23,7 @@ static void commit_results(Parser *p) {
                  : NULL;
     Def *def = build_def(p->builder, NAME_VALUE, result->name, result->span, type);
     def->count = result->count;
-    def->flags = draft->results_written ? DEF_TYPE_WRITTEN : 0;
+    def->flags = draft->results_written && !draft->implies_results ? DEF_TYPE_WRITTEN : 0;
     def->flags |= draft->regions.count && in_log(p) ? DEF_REPEATABLE : 0;
     next += result->count;
   }

@@ -196,13 +196,14 @@ static Failure failure_within(Parser *p, const Checkpoint *from, const KnownName
 
 // In `linalg.map { arith.addf {…} }`, what looks like a region holds just a name and attributes.
 static bool is_payload(Parser *p) {
-  if (!at(p, '{') || p->op->results.count || build_context(p->builder) != CONTEXT_UNKNOWN)
+  if (!at_dictionary(p) || p->op->results.count)
     return false;
   Checkpoint start = checkpoint(p);
-  skip_brackets(p);
+  if (!take_token(p, TOKEN_REGION))
+    skip_brackets(p);
   bool is_alone = !p->failed && at(p, TOKEN_END);
   backtrack(p, &start);
-  return is_alone;
+  return is_alone && build_context(p->builder) == CONTEXT_UNKNOWN;
 }
 
 // Whether brackets, strings and builtin types are right, as they must be in any version's syntax.

@@ -12,7 +12,7 @@ void restart_draft(Parser *p, const OpInfo *info, MlirForm form) {
   OpDraft *draft = p->op;
   draft->info = info;
   draft->form = form;
-  draft->implies_terminators = draft->results_written = false;
+  draft->implies_terminators = draft->implies_results = draft->results_written = false;
   draft->symbol.name = 0;
   draft->location = draft->all_results = NULL;
   draft->arguments.count = draft->successors.count = draft->operands.count = 0;
@@ -154,6 +154,20 @@ void op_set_results(Parser *p, Group group, const Term *types) {
 
 void op_set_result(Parser *p, Group group, const Term *type) {
   op_set_results(p, group, term_list(p->pool, &type, 1));
+}
+
+void op_imply_result(Parser *p, const Term *type) {
+  op_set_result(p, 0, type);
+  p->op->implies_results = true;
+}
+
+const Term *op_stated_type(Parser *p, const char *group) {
+  Part part;
+  if (!op_info_part(p->op->info, str_of(group), &part) || part.kind > PART_RESULT)
+    return NULL;
+  DraftTypes *slots = part.kind == PART_RESULT ? p->op->result_types : p->op->operand_types;
+  const Term *list = slots[part.index].list;
+  return term_child(list ? list : draft_types(slots, ALL_GROUPS)->list, 0);
 }
 
 uint32_t op_named_results(const Parser *p) {

@@ -55,6 +55,10 @@ const Term *op_types_of(Parser *p, Operands operands);
 
 void op_set_results(Parser *p, Group group, const Term *types);
 void op_set_result(Parser *p, Group group, const Term *type);
+// For the only result, whose type is not written out.
+void op_imply_result(Parser *p, const Term *type);
+// The first type that a format has stated for the group, or else for all operands. May be NULL.
+const Term *op_stated_type(Parser *p, const char *group);
 // How many results are named before the `=`.
 uint32_t op_named_results(const Parser *p);
 

@@ -1,6 +1,7 @@
 // Computes one type from another.
 #include "base/limits.h"
 #include "base/vec.h"
+#include "languages/mlir/parse/parser.h"
 #include "languages/mlir/registry/expression.h"
 #include "languages/mlir/terms.h"
 
@@ -67,9 +68,12 @@ static const Term *booleans(TermPool *pool, const Term *type) {
   return mlir_with_element(pool, type, mlir_integer_type(pool, 1, MLIR_SIGNLESS));
 }
 
-static const Term *parameter(const Term *type) {
+static const Term *parameter(TermPool *pool, const Term *type) {
   const Term *child = term_is(type, MLIR_DIALECT_TYPE) ? term_child(type, 0) : NULL;
-  return mlir_is_type(child) ? child : NULL;
+  // One of the same dialect is kept as text.
+  if (term_is(child, MLIR_TEXT) && str_starts_with(child->text, "!"))
+    child = mlir_type_from_text(pool, child->text);
+  return mlir_is_type(child) && !(child->flags & TERM_UNRESOLVED) ? child : NULL;
 }
 
 static const Term *apply(TermPool *pool, const Expr *transform, const Term *type) {
@@ -91,7 +95,7 @@ static const Term *apply(TermPool *pool, const Expr *transform, const Term *type
   case EXPR_SPREAD:
     return spread(pool, type);
   case EXPR_PARAMETER:
-    return parameter(type);
+    return parameter(pool, type);
   case EXPR_ROW:
     return row(pool, type);
   case EXPR_DOUBLED:
