@@ -60,15 +60,12 @@ static void read_generic(Parser *p) {
   op_set_results(p, ALL_GROUPS, read_arrow_types(p));
 }
 
-// There is a result for each output that is a tensor. Whether an alias is one shows in the names.
 static void imply_results(Parser *p, Operands outputs) {
   const Term *types = op_types_of(p, outputs);
   uint32_t base = p->terms.count;
-  for (uint32_t i = 0; types && i < types->child_count; i++) {
-    const Term *type = types->children[i];
-    if (mlir_is_known(type) ? type->kind == MLIR_TENSOR : op_named_results(p) > 0)
-      push_term(p, type);
-  }
+  for (uint32_t i = 0; types && i < types->child_count; i++)
+    if (gives_result(p, types->children[i]))
+      push_term(p, types->children[i]);
   op_set_results(p, ALL_GROUPS, pop_node(p, TERM_LIST, base));
 }
 
@@ -87,10 +84,11 @@ static bool take_payload(Parser *p) {
 
 // `array` names the attribute that follows the operands, if one does.
 static void read_destination_style(Parser *p, const char *array) {
-  imply_results(p, read_operands(p));
+  Operands outputs = read_operands(p);
   if (array)
     read_assigned(p, array);
   op_attr_dict(p);
+  imply_results(p, outputs);
 }
 
 static void read_with_body(Parser *p, const char *array) {

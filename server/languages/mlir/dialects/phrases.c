@@ -158,6 +158,14 @@ void expect_amount(Parser *p, uint32_t start, uint32_t count, uint32_t wanted, c
             wanted == 1 ? "" : "s", count);
 }
 
+bool gives_result(Parser *p, const Term *output) {
+  if (mlir_is_known(output))
+    return output->kind == MLIR_TENSOR;
+  if (!op_named_results(p))
+    op_mark_inexact(p);
+  return op_named_results(p) > 0;
+}
+
 const Term *read_colon_type(Parser *p) {
   expect_token(p, ':');
   return parse_type(p);

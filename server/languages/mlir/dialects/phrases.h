@@ -52,6 +52,9 @@ static inline bool is_unresolved(const Term *term) {
   return term_is(term, TERM_ALIAS) || term_is(term, TERM_DERIVED);
 }
 
+// Whether an output of this type gives a result, as a tensor does. For an alias, that shows only in
+// the names of the results, and without any the operation becomes inexact.
+bool gives_result(Parser *p, const Term *output);
 // `: type`
 const Term *read_colon_type(Parser *p);
 // `, type`

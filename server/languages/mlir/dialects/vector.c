@@ -113,7 +113,7 @@ static void read_transfer_write(Parser *p) {
   op_set_type(p, value, vector);
   op_set_type(p, base, base_type);
   type_mask(p, mask, vector);
-  if (mlir_is_known(base_type) ? base_type->kind == MLIR_TENSOR : op_named_results(p) > 0)
+  if (gives_result(p, base_type))
     op_set_result(p, 0, base_type);
 }
 

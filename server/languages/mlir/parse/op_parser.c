@@ -30,6 +30,10 @@ Span op_name_span(const Parser *p) {
   return p->op->name;
 }
 
+void op_mark_inexact(Parser *p) {
+  p->op->form = MLIR_FORM_SHAPE;
+}
+
 Group op_group(Parser *p, const char *name) {
   static const PartKind KINDS[] = {PART_OPERAND, PART_RESULT, PART_REGION};
   EACH (kind, KINDS, sizeof KINDS / sizeof *KINDS) {
