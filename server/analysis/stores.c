@@ -7,6 +7,10 @@
 #include "analysis/state.h"
 #include "ir/walk.h"
 
+// A variable whose stores lead to more blocks than its share of this gets no warning. Without that,
+// the time would follow the product of variables and blocks.
+enum { SEARCH_BUDGET = 1 << 23, LEAST_SEARCH = 64 };
+
 typedef struct {
   const Def *slot;
   Op *op;
@@ -58,6 +62,7 @@ typedef struct {
   const Flow *flow;
   const Access *accesses;
   uint32_t count;
+  uint32_t budget;
   const Access *first_store;
   Map first_store_in; // by block + 1: the operation there that is or holds the first store
   Map after_store;    // by block + 1: the blocks that some store can run before
@@ -74,7 +79,7 @@ static void find_blocks_after_stores(Variable *variable) {
     }
   }
   const Graph *successors = &variable->flow->successors;
-  while (pending.count) {
+  while (pending.count && variable->after_store.count <= variable->budget) {
     uint32_t block = vec_pop(&pending);
     EACH (to, graph_targets(successors, block), graph_degree(successors, block)) {
       if (!map_find(&variable->after_store, *to + 1)) {
@@ -104,6 +109,8 @@ static bool is_never_stored(Variable *variable, const Access *load) {
     return false;
   if (!variable->first_store_in.count)
     find_blocks_after_stores(variable);
+  if (variable->after_store.count > variable->budget)
+    return false;
   const Op *local = map_get(&variable->first_store_in, block + 1);
   return !map_find(&variable->after_store, block + 1) && !(local && runs_no_later(local, anchor));
 }
@@ -134,6 +141,13 @@ static int compare_accesses(const void *a, const void *b) {
   return (left->order > right->order) - (left->order < right->order);
 }
 
+static uint32_t count_variables(const Accesses *sorted) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < sorted->count; i++)
+    count += i == 0 || sorted->items[i].slot != sorted->items[i - 1].slot;
+  return count;
+}
+
 void find_never_stored(Analysis *analysis, const Region *region) {
   // Where order does not matter, no load is known to come first.
   if (region->flags & REGION_ROOT || (region->flags & REGION_GRAPH && region->block_count == 1))
@@ -143,14 +157,15 @@ void find_never_stored(Analysis *analysis, const Region *region) {
   find_accesses(region, NULL, &accesses, &escaped);
   vec_sort(&accesses, compare_accesses);
   const Flow *flow = analysis_flow(analysis, region);
+  uint32_t budget = LEAST_SEARCH + SEARCH_BUDGET / (count_variables(&accesses) + 1);
   bool edges_known = region->block_count == 1 || !flow->incomplete;
   for (uint32_t first = 0, end = 0; first < accesses.count; first = end) {
     const Def *slot = accesses.items[first].slot;
     while (end < accesses.count && accesses.items[end].slot == slot)
       end++;
-    mark_loads(analysis,
-               &(Variable){.flow = flow, .accesses = accesses.items + first, .count = end - first},
-               edges_known && !map_find(&escaped, (uintptr_t)slot));
+    Variable variable = {
+        .flow = flow, .accesses = accesses.items + first, .count = end - first, .budget = budget};
+    mark_loads(analysis, &variable, edges_known && !map_find(&escaped, (uintptr_t)slot));
   }
   analysis->counters.slot_analyses++;
   vec_free(&accesses);

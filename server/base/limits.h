@@ -6,6 +6,10 @@ enum {
   LIMIT_MESSAGE_BYTES = LIMIT_DOCUMENT_BYTES,
   // Of a message without the text of documents, and of a project file.
   LIMIT_JSON_BYTES = 16 * 1024 * 1024,
+  // Each of these costs far more memory than the byte or two that it takes to write one.
+  LIMIT_STATEMENTS = 20 * 1000 * 1000,
+  LIMIT_DELIMITERS = 4 * 1000 * 1000, // ends of regions, and markers of modules and snapshots
+  LIMIT_WORDS = 4 * 1000 * 1000,      // in one statement or line, without numbers and their types
   LIMIT_REGION_DEPTH = 1000,
   // Of types, attributes and expressions. Their parsers and printers recurse this deep.
   LIMIT_TERM_DEPTH = 256,

@@ -5,7 +5,7 @@ enum { FIRST_WINDOW = 16 * 1024, USUAL_WINDOW = 256 * 1024, KEPT_WINDOW = 8 * 10
 #define NO_PIECE UINT32_MAX
 
 Scanner scanner_start(Outline *outline, uint32_t offset) {
-  return (Scanner){outline, offset, {offset, offset}};
+  return (Scanner){.outline = outline, .offset = offset, .window = {offset, offset}};
 }
 
 void scanner_stop(Scanner *scanner) {
@@ -43,8 +43,10 @@ bool scanner_next(Scanner *scanner, ScannedPieces *out) {
     if (scanner->offset == 0 && shape.indent == INDENT_NONE)
       shape.indent = (int32_t)lead;
     vec_push(out, (ScannedPiece){shape, {scanner->offset, scanner->offset + piece_size}, lead});
+    outline->excess = tally_piece(&scanner->tally, shape, (Str){start, piece_size}, lead);
+    outline->excess_offset = scanner->offset + (lead < piece_size ? lead : 0);
     scanner->offset += piece_size;
-    return true;
+    return !outline->excess;
   }
   return false;
 }

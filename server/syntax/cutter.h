@@ -15,10 +15,11 @@ typedef struct {
   Outline *outline;
   uint32_t offset; // where the next piece starts
   Span window;     // of the text, which is in the outline's window
+  Tally tally;
 } Scanner;
 
 Scanner scanner_start(Outline *outline, uint32_t offset);
-// Appends the next piece; false at the end of the text.
+// Appends the next piece; false at the end of the text, or if it sets Outline.excess.
 bool scanner_next(Scanner *scanner, ScannedPieces *out);
 void scanner_stop(Scanner *scanner);
 

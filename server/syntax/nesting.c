@@ -293,8 +293,10 @@ void nest_strips(Outline *outline) {
   vec_push(&nester.open, first_root);
   VEC_EACH (strip, &outline->strips)
     place_strip(&nester, *strip);
-  outline->too_deep = find_too_deep(&nester);
-  if (outline->too_deep) {
+  const Strip *too_deep = find_too_deep(&nester);
+  if (too_deep) {
+    outline->excess = TOO_DEEP;
+    outline->excess_offset = strip_span(outline, too_deep).start + too_deep->lead;
     nester.order.count = 1;
     VEC_EACH (strip, &outline->strips)
       (*strip)->segment = NULL;

@@ -20,13 +20,18 @@ static void free_segments(Segments *segments) {
   vec_free(segments);
 }
 
-void outline_free(Outline *outline) {
-  free_segments(&outline->segments);
-  free_segments(&outline->dead);
+static void drop_strips(Outline *outline) {
   VEC_EACH (strip, &outline->strips)
     free(*strip);
   vec_free(&outline->strips);
   vec_free(&outline->starts);
+  outline->reshaped = true;
+}
+
+void outline_free(Outline *outline) {
+  free_segments(&outline->segments);
+  free_segments(&outline->dead);
+  drop_strips(outline);
   vec_free(&outline->roots);
   vec_free(&outline->faults);
   vec_free(&outline->edited);
@@ -158,12 +163,22 @@ static void place_strips(Outline *outline, const Recut *recut, const Cuts *cuts)
     starts[i] += shift;
 }
 
-void outline_edit(Outline *outline, Span replaced, uint32_t size) {
-  if (!outline->starts.count)
-    return; // the first outline_settle cuts the text as it is then
+static bool is_cut(const Outline *outline) {
+  return outline->starts.count && (!outline->excess || outline->excess == TOO_DEEP);
+}
+
+static void cut_anew(Outline *outline, Span replaced, uint32_t size) {
   Recut recut = {.first = first_affected_strip(outline, replaced.start),
                  .shift = size - span_size(replaced)};
+  outline->reshaped |= outline->excess;
+  outline->excess = WITHIN_LIMITS;
   scan_until_in_step(outline, &recut, replaced.end);
+  if (outline->excess) {
+    vec_free(&recut.pieces);
+    drop_strips(outline);
+    vec_push(&outline->starts, text_size(outline->text));
+    return;
+  }
   keep_unchanged_strips(outline, &recut, replaced.start);
   // Room to grow, so that typing does not split a strip at once.
   uint32_t most_bytes = outline->segment_bytes * (recut.end > recut.first ? 2 : 1);
@@ -179,10 +194,16 @@ void outline_edit(Outline *outline, Span replaced, uint32_t size) {
   vec_free(&recut.pieces);
 }
 
+void outline_edit(Outline *outline, Span replaced, uint32_t size) {
+  if (is_cut(outline))
+    cut_anew(outline, replaced, size);
+}
+
 void outline_settle(Outline *outline) {
-  if (!outline->starts.count) {
+  if (!is_cut(outline)) {
+    drop_strips(outline);
     vec_push(&outline->starts, 0);
-    outline_edit(outline, (Span){0, 0}, text_size(outline->text));
+    cut_anew(outline, (Span){0, 0}, text_size(outline->text));
   }
   if (outline->reshaped)
     nest_strips(outline);

@@ -9,7 +9,7 @@
 
 #include "base/buffer.h"
 #include "base/vec.h"
-#include "syntax/syntax.h"
+#include "syntax/tally.h"
 #include "text/text.h"
 
 typedef struct Outline Outline;
@@ -67,7 +67,9 @@ struct Outline {
   Segments segments; // parents before their children, and otherwise in the order of the text
   Segments roots;
   VEC(Fault) faults;
-  const Strip *too_deep; // where LIMIT_REGION_DEPTH is passed; only the first root is kept then
+  // Past a limit only the first root is kept. Unless it is that of depth, no strips are either.
+  Excess excess;
+  uint32_t excess_offset;
   bool is_log;
   uint64_t last_id;
 

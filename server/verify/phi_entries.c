@@ -18,7 +18,7 @@ static bool check_position(Checker *checker, const Op *phi) {
 typedef struct {
   uint32_t edges, entries;
   const Ref *value;
-} Tally;
+} EdgeTally;
 
 typedef struct {
   Checker *checker;
@@ -26,10 +26,10 @@ typedef struct {
   const Flow *flow;
   const uint32_t *predecessors; // in order, once for each edge
   uint32_t edge_count;
-  Tally *tallies; // beside the first edge from each predecessor
+  EdgeTally *tallies; // beside the first edge from each predecessor
 } Entries;
 
-static Tally *tally_of(const Entries *entries, uint32_t block) {
+static EdgeTally *tally_of(const Entries *entries, uint32_t block) {
   uint32_t low = 0;
   uint32_t high = entries->edge_count;
   while (low < high) {
@@ -43,13 +43,13 @@ static Tally *tally_of(const Entries *entries, uint32_t block) {
                                                                           : NULL;
 }
 
-static uint32_t entries_needed(const Entries *entries, const Tally *tally) {
+static uint32_t entries_needed(const Entries *entries, const EdgeTally *tally) {
   return entries->checker->analysis->language->phi_entry_per_edge ? tally->edges : !!tally->edges;
 }
 
 // Returns what is wrong with the entry, as the end of a sentence about its block.
 static const char *count_entry(const Entries *entries, const Ref *value, const Ref *block) {
-  Tally *tally = tally_of(entries, flow_block_named(entries->flow, block->name));
+  EdgeTally *tally = tally_of(entries, flow_block_named(entries->flow, block->name));
   if (!tally)
     return "is not a predecessor of this block";
   if (++tally->entries > entries_needed(entries, tally))
@@ -78,7 +78,7 @@ static bool count_entries(const Entries *entries) {
 static void report_missing(const Entries *entries) {
   const Region *region = op_region(entries->phi);
   for (uint32_t i = 0; i < entries->edge_count; i++) {
-    const Tally *tally = &entries->tallies[i];
+    const EdgeTally *tally = &entries->tallies[i];
     if (tally->entries >= entries_needed(entries, tally))
       continue;
     check_report(entries->checker, DIAG_PHI_MISSING_ENTRY, entries->phi->name,

@@ -53,13 +53,26 @@ static void add_unopened(Analysis *analysis, const Segment *segment, Diagnostics
   vec_last(out).note_span = first_token_of(outline, closer);
 }
 
+static void add_excess(Analysis *analysis, Diagnostics *out) {
+  static const struct {
+    const char *what;
+    int limit;
+  } EXCESSES[] = {
+      [TOO_MANY_STATEMENTS] = {"there are more statements", LIMIT_STATEMENTS},
+      [TOO_MANY_DELIMITERS] = {"there are more ends of regions and snapshots", LIMIT_DELIMITERS},
+      [TOO_MANY_WORDS] = {"this statement or line has more words", LIMIT_WORDS},
+      [TOO_DEEP] = {"regions nest deeper", LIMIT_REGION_DEPTH},
+  };
+  const Outline *outline = &analysis->outline;
+  add(out, DIAG_LIMIT, (Span){outline->excess_offset, outline->excess_offset + 1},
+      arena_format(&analysis->scratch, "%s than the limit of %d, so the document is not analysed",
+                   EXCESSES[outline->excess].what, EXCESSES[outline->excess].limit));
+}
+
 static void add_faults(Analysis *analysis, Diagnostics *out) {
   const Outline *outline = &analysis->outline;
-  if (outline->too_deep)
-    add(out, DIAG_LIMIT, first_token_of(outline, outline->too_deep),
-        arena_format(&analysis->scratch,
-                     "regions nest deeper than the limit of %d, so the document is not analysed",
-                     LIMIT_REGION_DEPTH));
+  if (outline->excess)
+    add_excess(analysis, out);
   for (uint32_t i = 0; i < outline->faults.count && i <= LIMIT_DIAGNOSTICS; i++) {
     const Fault *fault = &outline->faults.items[i];
     (fault->unclosed ? add_unclosed : add_unopened)(analysis, fault->segment, out);

@@ -5,8 +5,9 @@ import resource
 import subprocess
 import unittest
 
-from client import SERVER
+from client import SERVER, ServerTest
 
+LANGUAGES = ("mlir", "llvm", "spirv", "cinderx-hir", "slang-ir")
 MANY = 200_000
 # Only there to end a hang: benchmark/run does the timing.
 TIMEOUT = 600
@@ -70,7 +71,7 @@ class Limits(unittest.TestCase):
         self.assert_refused('%r:4000000000 = "a.b"() : () -> i32\n', 65535)
 
     def test_unbalanced_delimiters(self):
-        for language in ("mlir", "llvm", "spirv", "cinderx-hir", "slang-ir"):
+        for language in LANGUAGES:
             for scrap in ('"\n', '"', "{\n", "}\n", "(\n", "<", "["):
                 with self.subTest(language=language, scrap=scrap):
                     self.assertLessEqual(len(self.check(scrap * MANY, language)), 1001)
@@ -80,4 +81,26 @@ class Limits(unittest.TestCase):
         constant = f'%w = arith.constant dense<"0x{"ab" * (size // 2)}"> : tensor<{size // 2}xi8>'
         self.assertEqual(self.check(constant), [])
         self.assertEqual(self.check(f'@s = constant [{size} x i8] c"{"a" * size}"', "llvm"), [])
-        self.assertTrue(self.check("a.b " + "%x," * (size // 3)))
+        elements = size // 6
+        self.assertEqual(self.check(f"@g = constant [{elements + 1} x i8] [{'i8 1, ' * elements}i8 1]", "llvm"), [])
+
+    def test_one_long_line_of_names_or_regions(self):
+        for language in LANGUAGES:
+            self.assert_refused("x " + "%x," * (100 * 2**20 // 3), 4_000_000, language)
+        self.assert_refused("OpNop " * (100 * 2**20 // 6), 4_000_000, "spirv")
+        self.assert_refused("a.b {} " * (100 * 2**20 // 7), 4_000_000)
+
+    def test_many_variables_in_many_blocks(self):
+        count = MANY // 4
+        body = "b{n}:\n  %l{n} = load i8, ptr %s{n}\n  store i8 1, ptr %s{n}\n  br i1 %c, label %b{next}, label %b0\n"
+        head = "define void @f(i1 %c) {\n" + lines("  %s{n} = alloca i8\n", count) + "  br label %b0\n"
+        self.assertEqual(self.check(f"{head}{lines(body, count)}b{count}:\n  ret void\n}}\n", "llvm"), [])
+
+
+class Recovery(ServerTest):
+    def test_a_refused_document_is_analysed_once_it_is_within_the_limit(self):
+        document = self.open("a.b %y\n", "mlir")
+        for excess in ("a.b " + "%x," * 5_000_000, "module {" * 2000 + "}" * 2000):
+            for text, code in (("%y\n" + excess, "limit"), ("%z\n" + excess, "limit"), ("%z\n", "undefined-value")):
+                document.replace_all("a.b " + text)
+                self.assertEqual([found["code"] for found in document.errors()], [code])
