@@ -32,13 +32,13 @@ need_server_build() {
   need_debian build-essential cmake libuv1-dev libcjson-dev libtree-sitter-dev
 }
 
-# Builds in DIRECTORY with the given CMake options, and runs the tests there.
+# Builds in DIRECTORY with the given CMake options, and runs the tests there that match $ONLY_TESTS.
 build_and_test() {
   local directory=$1
   shift
   cmake -S . -B "$directory" -DIR_LSP_TESTS=ON -DIR_LSP_WERROR=ON "$@" >/dev/null
   cmake --build "$directory" --parallel "$(nproc)" >"$directory/build.log" || { cat "$directory/build.log" && false; }
-  ctest --test-dir "$directory" --parallel "$(nproc)" --output-on-failure
+  ctest --test-dir "$directory" --parallel "$(nproc)" --output-on-failure --tests-regex "${ONLY_TESTS:-.}"
 }
 
 # Sets NVIM_OLDEST and NVIM_NEWEST.

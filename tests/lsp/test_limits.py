@@ -103,4 +103,4 @@ class Recovery(ServerTest):
         for excess in ("a.b " + "%x," * 5_000_000, "module {" * 2000 + "}" * 2000):
             for text, code in (("%y\n" + excess, "limit"), ("%z\n" + excess, "limit"), ("%z\n", "undefined-value")):
                 document.replace_all("a.b " + text)
-                self.assertEqual([found["code"] for found in document.errors()], [code])
+                self.assertEqual([found["code"] for found in document.errors], [code])

@@ -88,6 +88,28 @@ static void test_many_functions(void) {
   document_free(document);
 }
 
+static void test_module_header(void) {
+  enum { FUNCTIONS = 100, OPERATIONS = 200 };
+  Buffer text = {0};
+  buffer_add_string(&text, "module {\n");
+  for (int i = 0; i < FUNCTIONS; i++) {
+    buffer_format(&text, "  func.func @f%d(%%v0: i32) {\n", i);
+    for (int j = 0; j < (i % 2 ? OPERATIONS : 5); j++)
+      buffer_format(&text, "    %%v%d = arith.addi %%v%d, %%v0 : i32\n", j + 1, j);
+    buffer_add_string(&text, "    call @f0(%v0) : (i32) -> ()\n    return\n  }\n");
+  }
+  buffer_add_string(&text, "}\n");
+  Document *document = open_text("mlir", &text);
+
+  static const char *const HEADERS[] = {"module {", "\"module {", "module { {", "module @m {"};
+  for (size_t i = 1; i < COUNT_OF(HEADERS); i++) {
+    Counters work = replace(document, HEADERS[i - 1], HEADERS[i]);
+    EXPECT(work.segments_lowered <= 3 && work.ops_checked < 5 * FUNCTIONS + NEARBY);
+  }
+  EXPECT(error_count(document) == 0);
+  document_free(document);
+}
+
 static void test_aliases(void) {
   Buffer text = {0};
   buffer_add_string(&text, "!common = i32\n!rare = i8\n#place = loc(\"a.py\":1:1)\n");
@@ -119,6 +141,7 @@ static void test_numbered_function(void) {
 int main(void) {
   test_one_large_function();
   test_many_functions();
+  test_module_header();
   test_aliases();
   test_numbered_function();
   return test_result();
