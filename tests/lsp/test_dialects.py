@@ -16,7 +16,9 @@ MANUAL = (ROOT / "docs" / "dialects.md").read_text()
 INCLUDE = Path("/usr/lib/llvm-22/include")
 TBLGEN = ["--tblgen", "llvm-tblgen-22", "-I", str(INCLUDE)]
 HINT = 4
+SPLIT = "\n// -----\n"
 
+needs_mlir_opt = unittest.skipUnless(shutil.which("mlir-opt-22"), "mlir-opt-22 is not installed")
 needs_tblgen = unittest.skipUnless(shutil.which("llvm-tblgen-22") and (INCLUDE / "mlir").is_dir(),
                                    "llvm-22 and libmlir-22-dev are not installed")
 
@@ -74,11 +76,17 @@ class ImportTest(CommandTest):
             let arguments = (ins UI32Attr:$count);
             let assemblyFormat = "$count attr-dict";
           }
+          def Alike : Signal_Op<"alike", [TypesMatchWith<"", "a", "b", "$_self", "areAlike">]> {
+            let arguments = (ins AnyType:$a);
+            let results = (outs AnyType:$b);
+            let assemblyFormat = "$a attr-dict `:` type($a) `to` type($b)";
+          }
           def Loop : Signal_Op<"loop"> {
             let regions = (region SizedRegion<1>:$body);
             let assemblyFormat = "attr-dict custom<BodyWithoutEnd>($body)";
           }""")
         self.assert_errors("signal.loop {\n  signal.count 3\n}")
+        self.assert_errors('%a = "my.op"() : () -> i8\n%b = signal.alike %a : i8 to si8')
 
     def test_upstream_dialects_that_it_includes_or_extends_stay_whole(self):
         report = self.import_text("""
@@ -167,6 +175,29 @@ class DialectFileTest(CommandTest):
         self.assert_errors('%v = "my.op"() : () -> vector<2xi8>\n%sum = signal.mix «type-constraint|%v» : vector<2xi8>')
 
 
+@needs_mlir_opt
+class RuleCasesTest(ServerTest):
+    """The marked documents of the rules, against MLIR's own verifier."""
+
+    def mlir_opt(self, texts, *flags):
+        """The output for each text, which is empty if it is rejected."""
+        command = ["mlir-opt-22", "--split-input-file", "--allow-unregistered-dialect", *flags]
+        result = subprocess.run(command, input=SPLIT.join(texts), capture_output=True, encoding="utf-8", timeout=TIMEOUT)
+        return [output.strip() for output in result.stdout.split(SPLIT.strip())]
+
+    def test_mlir_opt_agrees_and_the_generic_form_does(self):
+        cases = [case.split("\n", 1) for path in sorted((ROOT / "tests/cases/mlir").glob("rules_*.cases"))
+                 for case in re.split(r"^=== ", path.read_text(), flags=re.MULTILINE)[1:]]
+        self.assertGreater(len(cases), 200)
+        texts = [re.sub(r"«[^|]*\||»", "", marked) for _, marked in cases]
+        generic = self.mlir_opt(texts, "--mlir-print-op-generic", "--mlir-very-unsafe-disable-verifier-on-parsing")
+        for (title, marked), output, generic_text in zip(cases, self.mlir_opt(texts), generic, strict=True):
+            with self.subTest(title):
+                self.assertEqual(not output, "«" in marked)
+                if generic_text:
+                    self.assertEqual(bool(self.open(generic_text).errors), "«" in marked, generic_text)
+
+
 BAD = '"my.use"(%missing) : (i8) -> ()'
 LONG = "func.func @f(%a: i8) -> f32 {\n  return\n    ‸%a : i8\n}\n"
 
@@ -229,7 +260,7 @@ class AnnouncementTest(ServerTest):
         self.assertIn("  // expected-error @below {{}}\n  return\n", self.marked_as_expected(LONG))
         self.assertIn("expected-error @+1", self.marked_as_expected(BAD + " // expected-note {{x}}"))
 
-    @unittest.skipUnless(shutil.which("mlir-opt-22"), "mlir-opt-22 is not installed")
+    @needs_mlir_opt
     def test_mlir_opt_agrees_with_the_quick_fix(self):
         for text in [LONG, BAD.replace("(%", "(\n%")]:
             command = ["mlir-opt-22", "--verify-diagnostics", "--allow-unregistered-dialect"]

@@ -45,11 +45,19 @@ static void check_if(Subject *subject) {
     expect_inputs(subject, set, mlir_operands(op).count);
 }
 
+static void check_basis(Subject *subject) {
+  const Term *basis = attribute_of_kind(subject, "static_basis", MLIR_DENSE_ARRAY);
+  EACH (size, basis ? basis->numbers : NULL, basis ? basis->number_count : 0)
+    if (*size <= 0 && *size != MLIR_DYNAMIC)
+      REJECT(subject, "the basis must be positive, but has %lld", (long long)*size);
+}
+
 const OpRule AFFINE_RULES[] = {
     {"affine.apply", check_apply},
     {"affine.min affine.max", check_map_operands},
     {"affine.load affine.store affine.vector_load affine.vector_store affine.prefetch",
      check_access},
     {"affine.if", check_if},
+    {"affine.delinearize_index", check_basis},
     {0},
 };

@@ -20,21 +20,61 @@ void expect_transposed(Subject *subject, const Term *from, const Term *to,
            "this permutation does not turn %s into %s", show(subject, from), show(subject, to));
 }
 
-// Notes the size that an operand gives each loop that alone indexes one of its dimensions.
-static void match_loop_sizes(Subject *subject, const Ref *operand, const Term *type,
-                             const Term *map, int64_t sizes[MOST_LOOPS]) {
-  for (uint32_t i = 0; i < map->child_count; i++) {
-    const Term *index = map->children[i];
-    if (!term_is(index, MLIR_AFFINE_DIMENSION) || index->numbers[0] >= MOST_LOOPS ||
-        type->numbers[i] <= 0)
-      continue;
-    int64_t *size = &sizes[index->numbers[0]];
-    if (*size && *size != type->numbers[i])
-      report(subject, DIAG_TYPE_CONSTRAINT, operand->span,
-             "dimension %u of %s must have size %lld, as in an earlier operand", i,
-             show(subject, type), (long long)*size);
-    *size = type->numbers[i];
+// To linalg, a vector is a single element.
+static bool is_indexed(const Subject *subject, const Term *type) {
+  return mlir_rank(type) >= 0 &&
+         (type->kind != MLIR_VECTOR || op_is(subject->op, "vector.contract"));
+}
+
+static void check_map(Subject *subject, const Ref *operand, const Term *map, int64_t loop_count) {
+  const Term *type = type_of(subject, operand);
+  bool is_scalar = mlir_bit_width(type) >= 0 || term_is(type, MLIR_INDEX);
+  uint32_t rank = is_scalar ? 0 : (uint32_t)mlir_rank(type);
+  if (loop_count >= 0 && map->numbers[0] != loop_count)
+    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("indexing_maps")),
+           "%s must have %u dimension%s, one for each iterator", show(subject, map),
+           COUNTED(loop_count));
+  else if ((is_scalar || is_indexed(subject, type)) && map->child_count != rank)
+    report(subject, DIAG_TYPE_CONSTRAINT, operand->span,
+           "%s has rank %u, but its indexing map has %u result%s", show(subject, type), rank,
+           COUNTED(map->child_count));
+}
+
+// A loop takes its size from the first dimension that it alone indexes. MLIR compares the others
+// with that only if the sizes of all loops are static.
+static void check_loop_sizes(Subject *subject, MlirOperands operands, const Term *maps) {
+  int64_t sizes[MOST_LOOPS] = {0};
+  struct {
+    const Ref *operand;
+    uint32_t dimension;
+    int64_t wanted;
+  } conflict = {0};
+  for (uint32_t i = 0; i < operands.count; i++) {
+    const Term *type = type_of(subject, &operands.items[i]);
+    const Term *map = maps->children[i];
+    if (!term_is(map, MLIR_AFFINE_MAP) || (map->child_count && !is_indexed(subject, type)))
+      return;
+    for (uint32_t j = 0; j < map->child_count; j++) {
+      const Term *index = map->children[j];
+      if (!term_is(index, MLIR_AFFINE_DIMENSION))
+        continue;
+      if (index->numbers[0] >= MOST_LOOPS || !type->numbers[j])
+        return;
+      int64_t *size = &sizes[index->numbers[0]];
+      *size = *size ? *size : type->numbers[j];
+      if (*size == MLIR_DYNAMIC)
+        return;
+      if (!conflict.operand && sizes_conflict(*size, type->numbers[j])) {
+        conflict.operand = &operands.items[i];
+        conflict.dimension = j;
+        conflict.wanted = *size;
+      }
+    }
   }
+  if (conflict.operand)
+    report(subject, DIAG_TYPE_CONSTRAINT, conflict.operand->span,
+           "dimension %u of %s must have size %lld, as in an earlier operand", conflict.dimension,
+           show(subject, type_of(subject, conflict.operand)), (long long)conflict.wanted);
 }
 
 void expect_indexed(Subject *subject, MlirOperands operands, const Term *maps, int64_t loop_count) {
@@ -44,26 +84,11 @@ void expect_indexed(Subject *subject, MlirOperands operands, const Term *maps, i
            COUNTED(operands.count), maps->child_count == 1 ? "is" : "are", maps->child_count);
     return;
   }
-  int64_t sizes[MOST_LOOPS] = {0};
-  for (uint32_t i = 0; i < operands.count && !subject->failed; i++) {
-    const Term *map = maps->children[i];
-    const Term *type = type_of(subject, &operands.items[i]);
-    if (!term_is(map, MLIR_AFFINE_MAP))
-      continue;
-    // To linalg, a vector is a single element.
-    bool indexed = mlir_rank(type) >= 0 &&
-                   (type->kind != MLIR_VECTOR || op_is(subject->op, "vector.contract"));
-    if (loop_count >= 0 && map->numbers[0] != loop_count)
-      report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("indexing_maps")),
-             "%s must have %u dimension%s, one for each iterator", show(subject, map),
-             COUNTED(loop_count));
-    else if (indexed && map->child_count != type->number_count)
-      report(subject, DIAG_TYPE_CONSTRAINT, operands.items[i].span,
-             "%s has rank %u, but its indexing map has %u result%s", show(subject, type),
-             type->number_count, COUNTED(map->child_count));
-    else if (indexed)
-      match_loop_sizes(subject, &operands.items[i], type, map, sizes);
-  }
+  for (uint32_t i = 0; i < operands.count; i++)
+    if (term_is(maps->children[i], MLIR_AFFINE_MAP))
+      check_map(subject, &operands.items[i], maps->children[i], loop_count);
+  if (!subject->failed)
+    check_loop_sizes(subject, operands, maps);
 }
 
 static const Term *element_in_body(const Term *type) {
@@ -157,11 +182,25 @@ static void check_named(Subject *subject, int input_count) {
   check_destinations(subject, outputs);
 }
 
+// The name of a convolution or pooling spells the dimensions of its input: `conv_2d_nhwc_hwcf`.
+static void check_layout(Subject *subject) {
+  const char *name = subject->info->name.data;
+  const char *layout =
+      strstr(name, "conv_") || strstr(name, "pooling_") ? strstr(name, "_n") : NULL;
+  const Term *input = operand_type(subject, 0);
+  int rank = layout ? (int)strcspn(layout + 1, "_") : -1;
+  if (layout && is_indexed(subject, input) && mlir_rank(input) != rank)
+    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->refs->span,
+           "the input of %s must have rank %d, but is %s", name, rank, show(subject, input));
+}
+
 void check_structured_op(Subject *subject) {
   Str name = subject->info->name;
-  if (op_info_find(subject->info, PART_OPERAND, STR("outputs")) >= 0)
-    check_named(subject,
-                str_ends_with(name, "_q") || str_starts_with(name, "linalg.quantized_") ? 4 : 2);
+  if (op_info_find(subject->info, PART_OPERAND, STR("outputs")) < 0)
+    return;
+  check_named(subject,
+              str_ends_with(name, "_q") || str_starts_with(name, "linalg.quantized_") ? 4 : 2);
+  check_layout(subject);
 }
 
 static void check_unary(Subject *subject) {
@@ -227,6 +266,33 @@ static void check_index(Subject *subject) {
            COUNTED(iterators->child_count));
 }
 
+static void check_softmax(Subject *subject) {
+  check_destinations(subject, operands_named(subject, "output"));
+  expect_dimension(subject, "dimension", operand_type(subject, 0));
+}
+
+static void check_packed(Subject *subject, const Term *plain, const Term *packed) {
+  const Term *tiles = attribute_of_kind(subject, "static_inner_tiles", MLIR_DENSE_ARRAY);
+  if (!tiles || mlir_rank(plain) < 0 || mlir_rank(packed) < 0)
+    return;
+  if (packed->number_count != plain->number_count + tiles->number_count) {
+    REJECT(subject, "%s must have the dimensions of %s, and one more for each tile",
+           show(subject, packed), show(subject, plain));
+    return;
+  }
+  for (uint32_t i = 0; i < tiles->number_count; i++)
+    if (sizes_conflict(tiles->numbers[i], packed->numbers[plain->number_count + i]))
+      REJECT(subject, "%s must end with the sizes of the tiles", show(subject, packed));
+}
+
+static void check_pack(Subject *subject) {
+  check_packed(subject, operand_type(subject, 0), operand_type(subject, 1));
+}
+
+static void check_unpack(Subject *subject) {
+  check_packed(subject, operand_type(subject, 1), operand_type(subject, 0));
+}
+
 const OpRule LINALG_RULES[] = {
     {"linalg.generic", check_generic},
     {"linalg.abs linalg.ceil linalg.copy linalg.erf linalg.exp linalg.fill linalg.floor linalg.log "
@@ -240,5 +306,8 @@ const OpRule LINALG_RULES[] = {
     {"linalg.reduce", check_reduce},
     {"linalg.yield", check_linalg_yield},
     {"linalg.index", check_index},
+    {"linalg.softmax", check_softmax},
+    {"linalg.pack", check_pack},
+    {"linalg.unpack", check_unpack},
     {0},
 };

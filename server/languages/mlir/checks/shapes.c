@@ -1,4 +1,4 @@
-// Casts, slices and reshapes of memrefs and tensors.
+// Casts, slices, and other changes to the shape of memrefs and tensors.
 #include "languages/mlir/checks/rules.h"
 
 static void expect_same_element(Subject *subject, const Term *from, const Term *to) {
@@ -166,14 +166,29 @@ static void check_reshape(Subject *subject) {
            show(subject, to));
 }
 
+// The second operand lists the sizes of the result.
+static void check_shape_operand(Subject *subject) {
+  const Term *shape = operand_type(subject, 1);
+  const Term *result = result_type(subject, 0);
+  expect_same_element(subject, operand_type(subject, 0), result);
+  if (mlir_rank(shape) == 1 && mlir_rank(result) >= 0 && shape->numbers[0] != mlir_rank(result))
+    REJECT(subject, "the shape must have %u element%s, one for each dimension of %s, but is %s",
+           COUNTED(result->number_count), show(subject, result), show(subject, shape));
+}
+
+static void check_tensor_reshape(Subject *subject) {
+  check_reshape(subject);
+  check_shape_operand(subject);
+}
+
 static void check_concat(Subject *subject) {
   const Term *result = result_type(subject, 0);
   MlirOperands inputs = mlir_operands(subject->op);
-  int64_t dimension;
-  if (mlir_rank(result) < 0 || !mlir_integer_value(attribute_named(subject, "dim"), &dimension))
+  int dimension =
+      expect_dimension(subject, op_is(subject->op, "tosa.concat") ? "axis" : "dim", result);
+  if (dimension < 0)
     return;
-  if (dimension >= mlir_rank(result))
-    REJECT(subject, "%s has no dimension %lld", show(subject, result), (long long)dimension);
+  int64_t total = 0;
   EACH (input, inputs.items, inputs.count) {
     const Term *type = type_of(subject, input);
     bool fits = mlir_rank(type) < 0 || mlir_rank(type) == mlir_rank(result);
@@ -183,7 +198,50 @@ static void check_concat(Subject *subject) {
     if (!fits)
       report(subject, DIAG_TYPE_CONSTRAINT, input->span, "%s cannot be a part of %s",
              show(subject, type), show(subject, result));
+    if (total == MLIR_DYNAMIC || mlir_rank(type) <= dimension || type->numbers[dimension] < 0 ||
+        __builtin_add_overflow(total, type->numbers[dimension], &total))
+      total = MLIR_DYNAMIC;
   }
+  if (inputs.count && sizes_conflict(total, result->numbers[dimension]))
+    REJECT(subject, "the parts add up to size %lld in dimension %d, but the result is %s",
+           (long long)total, dimension, show(subject, result));
+}
+
+static void check_memref_transpose(Subject *subject) {
+  const Term *map = attribute_of_kind(subject, "permutation", MLIR_AFFINE_MAP);
+  if (!term_is_certain(map))
+    return;
+  TermPool *pool = check_terms(subject->checker);
+  int64_t *order = ARENA_NEW(&pool->arena, int64_t, map->child_count + 1);
+  for (uint32_t i = 0; i < map->child_count; i++) {
+    if (!term_is(map->children[i], MLIR_AFFINE_DIMENSION))
+      return;
+    order[i] = map->children[i]->numbers[0];
+  }
+  expect_same_element(subject, operand_type(subject, 0), result_type(subject, 0));
+  expect_transposed(subject, operand_type(subject, 0), result_type(subject, 0),
+                    mlir_numbers(pool, MLIR_NUMBERS, order, map->child_count));
+}
+
+static void check_tosa_transpose(Subject *subject) {
+  const Term *order = attribute_of_kind(subject, "perms", MLIR_DENSE_ARRAY);
+  if (order)
+    expect_transposed(subject, operand_type(subject, 0), result_type(subject, 0), order);
+}
+
+static void check_tosa_reduction(Subject *subject) {
+  const Term *input = operand_type(subject, 0);
+  const Term *result = result_type(subject, 0);
+  int axis = expect_dimension(subject, "axis", input);
+  if (axis < 0 || mlir_rank(result) < 0)
+    return;
+  bool fits = mlir_rank(result) == mlir_rank(input);
+  for (int i = 0; fits && i < mlir_rank(input); i++)
+    fits = !sizes_conflict(result->numbers[i], i == axis ? 1 : input->numbers[i]);
+  if (!fits)
+    report(subject, DIAG_TYPE_CONSTRAINT, mlir_result_span(subject->op, 0),
+           "the result must be like %s with size 1 in dimension %d, but is %s",
+           show(subject, input), axis, show(subject, result));
 }
 
 const OpRule SHAPE_RULES[] = {
@@ -193,7 +251,14 @@ const OpRule SHAPE_RULES[] = {
     {"memref.reinterpret_cast", check_reinterpret_cast},
     {"memref.collapse_shape tensor.collapse_shape", check_collapse},
     {"memref.expand_shape tensor.expand_shape", check_expand},
-    {"tensor.reshape tosa.reshape vector.shape_cast", check_reshape},
-    {"tensor.concat", check_concat},
+    {"tosa.reshape vector.shape_cast", check_reshape},
+    {"tensor.reshape", check_tensor_reshape},
+    {"memref.reshape", check_shape_operand},
+    {"tensor.concat tosa.concat", check_concat},
+    {"memref.transpose", check_memref_transpose},
+    {"tosa.transpose", check_tosa_transpose},
+    {"tosa.reduce_all tosa.reduce_any tosa.reduce_max tosa.reduce_min tosa.reduce_product "
+     "tosa.reduce_sum",
+     check_tosa_reduction},
     {0},
 };

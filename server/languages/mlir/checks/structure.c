@@ -1,4 +1,5 @@
 // Where an operation may stand, and what its regions and successors must look like.
+#include "ir/place.h"
 #include "ir/walk.h"
 #include "languages/mlir/checks/rules.h"
 
@@ -115,8 +116,9 @@ static bool needs_written_terminator(const Subject *subject) {
     return false;
   if (terminator->traits & TRAIT_YIELD || str_is(terminator->name, "scf.reduce"))
     return mlir_results(subject->op).count;
+  // MLIR asks a named sequence for its terminator, and so that is where tests announce the error.
   return (terminator->operand_count && terminator->operands->arity == ARITY_ONE) ||
-         str_is(terminator->name, "linalg.yield");
+         op_is(subject->op, "transform.named_sequence");
 }
 
 static void check_implicit_terminator(Subject *subject, const Region *region) {
@@ -126,9 +128,18 @@ static void check_implicit_terminator(Subject *subject, const Region *region) {
       !(last->flags & (OP_TERMINATOR | OP_UNKNOWN | OP_BROKEN)) &&
       !op_is(subject->op, "vector.mask") && needs_written_terminator(subject) &&
       report(subject, DIAG_MISSING_TERMINATOR, subject->op->name,
-             "a block of this %s must end with a %s of its values", subject->info->name.data,
+             "a block of this %s must end with a %s", subject->info->name.data,
              subject->info->terminator.data))
     check_relate(subject->checker, last, last->name, "the block ends here");
+}
+
+// Naming the arguments of a region makes its entry block, if the region is written at all.
+static void check_entry_block(Subject *subject, const Region *region) {
+  if (region->flags & REGION_TERMINATED && !(region->flags & REGION_DAMAGED) &&
+      region_is_empty(region) && region->span.start &&
+      op_byte(subject->op, region->span.start - 1) == '{')
+    report(subject, DIAG_MISSING_TERMINATOR, subject->op->name,
+           "the body of %s is empty, but must end with a terminator", subject->info->name.data);
 }
 
 void check_regions(Subject *subject) {
@@ -145,6 +156,8 @@ void check_regions(Subject *subject) {
              subject->info->name.data);
     if (subject->info->traits & TRAIT_NO_REGION_ARGUMENTS && argument_count)
       expect_arguments(subject, i, (Types){0});
+    if (argument_count)
+      check_entry_block(subject, region);
     if (subject->info->implicit_terminator)
       check_implicit_terminator(subject, region);
   }

@@ -186,6 +186,17 @@ void expect_type(Subject *subject, Span span, const char *what, const Term *type
            show(subject, wanted), show(subject, type));
 }
 
+int expect_dimension(Subject *subject, const char *attribute, const Term *type) {
+  int64_t dimension;
+  if (mlir_rank(type) < 1 || !mlir_integer_value(attribute_named(subject, attribute), &dimension))
+    return -1;
+  if (dimension >= 0 && dimension < mlir_rank(type))
+    return (int)dimension;
+  report(subject, DIAG_OPERATION_RULE, attribute_span(subject, str_of(attribute)),
+         "%s has no dimension %lld", show(subject, type), (long long)dimension);
+  return -1;
+}
+
 bool sizes_conflict(int64_t a, int64_t b) {
   return a != b && a != MLIR_DYNAMIC && b != MLIR_DYNAMIC;
 }

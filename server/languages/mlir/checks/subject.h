@@ -67,6 +67,9 @@ void expect_count(Subject *subject, const char *group, int64_t wanted, const cha
 void expect_type(Subject *subject, Span span, const char *what, const Term *type,
                  const Term *wanted);
 
+// Reports unless an integer attribute is a dimension of `type`. Returns it, or -1.
+int expect_dimension(Subject *subject, const char *attribute, const Term *type);
+
 // Whether both are ranked, and differ in rank or in a static size.
 bool shapes_conflict(const Term *a, const Term *b);
 bool sizes_conflict(int64_t a, int64_t b);

@@ -33,6 +33,8 @@ static void check_transfer(Subject *subject) {
   if (mlir_rank(base) < 0 || mlir_rank(vector) < 0 || !mlir_is_known(mlir_element(base)) ||
       term_is(mlir_element(base), MLIR_VECTOR))
     return;
+  expect_type(subject, subject->op->name, "the type of the padding", type_named(subject, "padding"),
+              mlir_element(base));
   if (map && (map->numbers[0] != mlir_rank(base) || map->child_count != vector->number_count))
     report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("permutation_map")),
            "the map must go from the %u dimension%s of the base to the %u of the vector",
@@ -50,9 +52,11 @@ static void check_position(Subject *subject, const Term *vector, const Term *par
     return;
   uint32_t depth = position->number_count;
   uint32_t rank = term_is(part, MLIR_VECTOR) ? part->number_count : 0;
-  // A single element may also be a vector of one.
+  // A single element and a vector of one may stand for each other.
   if (depth == vector->number_count && mlir_element_count(part) == 1)
     rank = 0;
+  else if (!rank && depth + 1 == vector->number_count && vector->numbers[depth] == 1)
+    rank = 1;
   if (depth + rank != vector->number_count) {
     REJECT(subject, "a position of %u number%s in %s does not give %s", COUNTED(depth),
            show(subject, vector), show(subject, part));
@@ -142,6 +146,10 @@ static void check_shuffle(Subject *subject) {
   EACH (index, mask->numbers, mask->number_count)
     if (*index < POISON || *index - first->numbers[0] >= second->numbers[0])
       REJECT(subject, "the index %lld is outside both vectors", (long long)*index);
+  const Term *result = result_type(subject, 0);
+  if (mlir_rank(result) > 0 && result->numbers[0] != mask->number_count)
+    REJECT(subject, "the mask picks %u element%s, but the result is %s",
+           COUNTED(mask->number_count), show(subject, result));
 }
 
 static void check_contract(Subject *subject) {
@@ -149,6 +157,72 @@ static void check_contract(Subject *subject) {
   const Term *iterators = attribute_of_kind(subject, "iterator_types", MLIR_ARRAY);
   if (maps && iterators)
     expect_indexed(subject, mlir_operands(subject->op), maps, iterators->child_count);
+}
+
+static void check_constant_mask(Subject *subject) {
+  const Term *sizes = attribute_of_kind(subject, "mask_dim_sizes", MLIR_DENSE_ARRAY);
+  const Term *result = result_type(subject, 0);
+  if (!sizes || mlir_rank(result) < 1)
+    return;
+  bool fits = sizes->number_count == result->number_count;
+  for (uint32_t i = 0; fits && i < sizes->number_count; i++)
+    fits = sizes->numbers[i] >= 0 && sizes->numbers[i] <= result->numbers[i];
+  if (!fits)
+    REJECT(subject, "the mask needs a size for each dimension of %s, and within it",
+           show(subject, result));
+}
+
+static void check_multi_reduction(Subject *subject) {
+  const Term *source = operand_type(subject, 0);
+  const Term *result = result_type(subject, 0);
+  const Term *reduced = attribute_of_kind(subject, "reduction_dims", MLIR_DENSE_ARRAY);
+  if (!reduced || mlir_rank(source) < 0 || !mlir_is_known(result))
+    return;
+  bool *is_reduced =
+      ARENA_NEW(&check_terms(subject->checker)->arena, bool, source->number_count + 1);
+  EACH (dimension, reduced->numbers, reduced->number_count)
+    if (*dimension >= 0 && *dimension < source->number_count)
+      is_reduced[*dimension] = true;
+  int kept = 0;
+  bool fits = true;
+  for (uint32_t i = 0; fits && i < source->number_count; i++)
+    if (!is_reduced[i])
+      fits = kept < mlir_rank(result) && result->numbers[kept++] == source->numbers[i];
+  if (!fits || kept < mlir_rank(result))
+    reject_types(subject, source, "reduced in these dimensions to", result);
+}
+
+// The lists cover the leading dimensions, and the others are taken whole.
+static void check_strided_slice(Subject *subject) {
+  const Term *source = operand_type(subject, 0);
+  const Term *result = result_type(subject, 0);
+  const Term *offsets = attribute_of_kind(subject, "offsets", MLIR_ARRAY);
+  const Term *sizes = attribute_of_kind(subject, "sizes", MLIR_ARRAY);
+  if (!offsets || !sizes || mlir_rank(source) < 0 || mlir_rank(result) < 0)
+    return;
+  bool fits = source->number_count == result->number_count;
+  for (uint32_t i = 0; fits && i < source->number_count; i++) {
+    int64_t offset = 0;
+    int64_t size = i < sizes->child_count ? result->numbers[i] : source->numbers[i];
+    mlir_integer_value(term_child(offsets, i), &offset);
+    mlir_integer_value(term_child(sizes, i), &size);
+    fits = size == result->numbers[i];
+    if (fits && (offset < 0 || offset > source->numbers[i] - size))
+      REJECT(subject, "the slice is outside dimension %u of %s", i, show(subject, source));
+  }
+  if (!fits)
+    reject_types(subject, source, "sliced with these sizes to", result);
+}
+
+static void check_outer_product(Subject *subject) {
+  const Term *left = operand_type(subject, 0);
+  const Term *right = operand_type(subject, 1);
+  const Term *result = result_type(subject, 0);
+  if (mlir_rank(left) == 1 && mlir_rank(right) == 1 && mlir_rank(result) >= 0 &&
+      (mlir_rank(result) != 2 || result->numbers[0] != left->numbers[0] ||
+       result->numbers[1] != right->numbers[0]))
+    REJECT(subject, "the outer product of %s and %s is not %s", show(subject, left),
+           show(subject, right), show(subject, result));
 }
 
 const OpRule VECTOR_RULES[] = {
@@ -166,5 +240,9 @@ const OpRule VECTOR_RULES[] = {
     {"vector.reduction", check_reduction},
     {"vector.shuffle", check_shuffle},
     {"vector.contract", check_contract},
+    {"vector.constant_mask", check_constant_mask},
+    {"vector.multi_reduction", check_multi_reduction},
+    {"vector.extract_strided_slice", check_strided_slice},
+    {"vector.outerproduct", check_outer_product},
     {0},
 };

@@ -112,7 +112,16 @@ static void import_native(Traits *traits, const char *name) {
       append_once(traits->json, "traits", NATIVE_TRAITS[i][1]);
 }
 
+// A dialect may compare the types in a looser way of its own.
+static bool compares_exactly(Importer *importer, Record trait) {
+  Record predicate = field_record(importer, trait, "predicate");
+  const char *code = cpp_normalize(importer, field_text(predicate, "predExpr"));
+  return strstr(code, "std::equal_to<>()(") || str_starts_with(str_of(code), "equal(");
+}
+
 static bool import_type_rule(Traits *traits, Record trait) {
+  if (!compares_exactly(traits->importer, trait))
+    return false;
   const char *transform = translate_transformer(traits->importer, field_text(trait, "transformer"));
   const char *from = field_text(trait, "lhs");
   const char *to = field_text(trait, "rhs");

@@ -163,6 +163,7 @@ static const Translation CLASSES[] = {
     {"DenseF#ArrayAttr", "dense_array", "of(f%)"},
     {"quant::QuantizedType", "quantized", NULL},
     {"quant::UniformQuantized%", "~!quant.uniform", NULL},
+    {"LLVM::PointerElementTypeInterface", "~dialect", NULL},
     {"pdl::PDLType", "~dialect", NULL},
     {"transform::TransformHandleTypeInterface", "op_handle", NULL},
     {"transform::TransformValueHandleTypeInterface", "value_handle", NULL},
