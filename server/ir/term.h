@@ -63,7 +63,7 @@ static inline const Term *term_child(const Term *term, uint32_t index) {
 }
 
 static inline bool term_is_certain(const Term *term) {
-  return term && !term->flags;
+  return term && !(term->flags & (TERM_UNRESOLVED | TERM_INCOMPLETE));
 }
 
 static inline bool term_equal(const Term *a, const Term *b) {
@@ -74,7 +74,7 @@ bool term_differs_despite_spelling(const Term *a, const Term *b);
 
 // Whether two terms surely differ. Not the opposite of term_equal: an error needs this one.
 static inline bool term_differs(const Term *a, const Term *b) {
-  if (!a || !b || a->hash == b->hash || (a->flags | b->flags) & (TERM_UNRESOLVED | TERM_INCOMPLETE))
+  if (!term_is_certain(a) || !term_is_certain(b) || a->hash == b->hash)
     return false;
   return !((a->flags | b->flags) & TERM_LOOSE) || term_differs_despite_spelling(a, b);
 }

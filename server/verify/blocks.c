@@ -34,8 +34,10 @@ static void check_last(Checker *checker, const Op *op, const Op *next) {
   }
   // A terminator that is one line too early is reported as such.
   const Op *previous = op_previous_significant(op);
+  // The name of an operation with regions may be far above the place where one is missing.
+  Span end = op->region_count ? (Span){op->span.end - 1, op->span.end} : op->name;
   if (!previous || !(previous->flags & OP_TERMINATOR) || op_starts_block(op))
-    check_report(checker, DIAG_MISSING_TERMINATOR, op->name,
+    check_report(checker, DIAG_MISSING_TERMINATOR, end,
                  "block '%s' ends with '%s', which is no terminator", block,
                  check_text(checker, op, op->name));
 }

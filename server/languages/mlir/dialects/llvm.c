@@ -69,7 +69,9 @@ static void read_function(Parser *p) {
   }
   read_attribute_clause(p, "comdat", "comdat");
   op_attr_dict_with_keyword(p);
-  if (at_region(p))
+  if (term_child(mlir_inputs(signature), 0))
+    op_function_body(p);
+  else if (at_region(p))
     op_region_body(p, 0);
 }
 

@@ -212,6 +212,24 @@ static bool is_well_formed(Parser *p, const Checkpoint *from, const OpInfo *info
   return !p->failed;
 }
 
+// Whether the failure is at `word =` or `word(`, and the operation's format has no such word. That
+// is how other versions add to a syntax.
+static bool fails_at_new_clause(Parser *p, Failure failure, const OpInfo *info) {
+  Str word = lexer_text(&p->lexer, failure.span);
+  char next = lexer_char(&p->lexer, lexer_skip_gap(&p->lexer, failure.span.end));
+  if (!info || !info->format_text || !word.size || !mlir_is_word_start(word.data[0]) ||
+      failure.span.start == p->op->name.start || (next != '=' && next != '('))
+    return false;
+  // The words of a format are quoted, and one that is nearly there is misspelt.
+  for (const char *open = info->format_text, *close;
+       (open = strchr(open, '`')) && (close = strchr(open + 1, '`')); open = close + 1) {
+    Str literal = {open + 1, (size_t)(close - open - 1)};
+    if (mlir_is_word_start(open[1]) && str_distance(literal, word, 1) <= 1)
+      return false;
+  }
+  return !mlir_type_from_text(p->pool, word);
+}
+
 // Returns why it is broken, if it is.
 static Failure read_named(Lowering *lowering) {
   Parser *p = &lowering->parser;
@@ -232,8 +250,11 @@ static Failure read_named(Lowering *lowering) {
   if (!p->failed)
     return (Failure){0};
   Failure failure = failure_within(p, &body, &known, generic);
-  if (failure.kind == DIAG_SYNTAX && !generic && is_well_formed(p, &body, known.info))
+  if (failure.kind == DIAG_SYNTAX && !generic && is_well_formed(p, &body, known.info)) {
     failure.kind = DIAG_OPERATION_SYNTAX;
+    if (fails_at_new_clause(p, failure, known.info))
+      build_foreign(p->builder);
+  }
   reread_by_shape(p, &body, known.info, true);
   return failure;
 }
