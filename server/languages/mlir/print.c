@@ -136,9 +136,12 @@ static void put_text(const Printer *printer, Str text) {
   for (size_t i = 0; i < text.size; i++) {
     if (!has_room(printer) && (text.data[i] & 0xC0) != 0x80)
       return;
+    bool assigns = text.data[i] == '=' && !quoted && i && mlir_is_word_part(text.data[i - 1]) &&
+                   (i + 1 == text.size || text.data[i + 1] != '=');
+    put(printer, assigns ? " " : "");
     buffer_add_char(printer->out, text.data[i]);
     quoted ^= text.data[i] == '"';
-    if (text.data[i] == ',' && !quoted)
+    if (assigns || (text.data[i] == ',' && !quoted))
       put(printer, " ");
   }
 }
@@ -218,16 +221,35 @@ static void put_strided(const Printer *printer, const Term *term) {
   put(printer, ">");
 }
 
-static void put_location(const Printer *printer, const Term *term) {
-  if (!term->number_count) {
-    put_children(printer, term->child_count ? "loc(" : "loc(unknown", term, ")");
+// What stands between `loc(` and `)`.
+static void put_location(const Printer *printer, const char *before, const Term *term) {
+  if (!term_is(term, MLIR_LOCATION) || !has_room(printer)) {
+    put_term(printer, before, term);
     return;
   }
-  put(printer, "loc(");
-  put_quoted(printer, term->text);
-  put(printer, ":");
-  put_numbers(printer, term, 0, ":");
-  put(printer, ")");
+  put(printer, before);
+  if (term->number_count) {
+    put_quoted(printer, term->text);
+    put(printer, ":");
+    put_numbers(printer, term, 0, ":");
+  } else if (str_is(term->text, "callsite")) {
+    put_location(printer, "callsite(", term->children[0]);
+    put_location(printer, " at ", term->children[1]);
+    put(printer, ")");
+  } else if (str_is(term->text, "fused")) {
+    put(printer, "fused[");
+    for (uint32_t i = 0; i < term->child_count && has_room(printer); i++)
+      put_location(printer, i ? ", " : "", term->children[i]);
+    put(printer, "]");
+  } else if (term->child_count == 2) {
+    put_term(printer, "", term->children[0]);
+    put_location(printer, "(", term->children[1]);
+    put(printer, ")");
+  } else if (term->child_count) {
+    put_term(printer, "", term->children[0]);
+  } else {
+    put(printer, "unknown");
+  }
 }
 
 static void put_derived(const Printer *printer, const Term *term) {
@@ -342,7 +364,8 @@ static void put_attribute(const Printer *printer, const Term *term) {
     put_strided(printer, term);
     break;
   case MLIR_LOCATION:
-    put_location(printer, term);
+    put_location(printer, "loc(", term);
+    put(printer, ")");
     break;
   case MLIR_DIALECT_ATTRIBUTE:
     put_dialect_term(printer, term);

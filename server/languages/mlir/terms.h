@@ -45,7 +45,9 @@ enum {
   MLIR_AFFINE_MAP,  // (dimensions, symbols) [results...]
   MLIR_INTEGER_SET, // (dimensions, symbols) [MLIR_AFFINE_BINARY of `>`, `<` or `=`...]
   MLIR_STRIDED,     // (offset, strides...)
-  MLIR_LOCATION,    // (line, column) with the file as text, or [the locations it holds...]
+  // (line, column) with the file as text; [locations...] with the text `callsite` or `fused`;
+  // [MLIR_STRING name, its location if it has one]; or nothing, if it is unknown.
+  MLIR_LOCATION,
   MLIR_DIALECT_ATTRIBUTE, // [MLIR_TEXT if it has parameters]; text is `dialect.mnemonic`
   // An enum case or other value in an operation's custom syntax. The parser has checked it, so it
   // meets the attribute's constraint. Text is as written.

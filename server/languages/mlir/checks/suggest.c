@@ -1,7 +1,9 @@
 // Completion from the registry: operations with their syntax, types and enumeration cases.
 #include "analysis/analysis.h"
 #include "languages/mlir/checks/checks.h"
+#include "languages/mlir/registry/expression.h"
 #include "languages/mlir/registry/registry.h"
+#include "languages/mlir/terms.h"
 
 #include <ctype.h>
 
@@ -15,6 +17,16 @@ typedef struct {
 static const char *const BUILTIN_TYPES[] = {
     "i1",  "i8",  "i16",  "i32",    "i64",    "index",  "f16",     "bf16",
     "f32", "f64", "none", "tensor", "memref", "vector", "complex", "tuple",
+};
+
+// What follows the name of the commonest operations that have no format.
+static const struct {
+  const char *name, *snippet;
+} WRITTEN_SNIPPETS[] = {
+    {"func.func", "@${1:name}(${2}) {\n\t$3\n\treturn\n}"},
+    {"scf.for", "${1:%i} = ${2:%lower} to ${3:%upper} step ${4:%step} {\n\t$5\n}"},
+    {"scf.if", "${1:%condition} {\n\t$2\n}"},
+    {"affine.for", "${1:%i} = ${2:0} to ${3:%upper} {\n\t$4\n}"},
 };
 
 static void add_escaped(Buffer *out, Str text) {
@@ -46,6 +58,14 @@ static void add_literal(Snippet *snippet, Str text) {
   snippet->glued = single && strchr("([<", text.data[0]);
 }
 
+static bool takes_symbol(const AttrInfo *attribute) {
+  static const Term SYMBOL = {.kind = MLIR_SYMBOL};
+  static const Term UNIT = {.kind = MLIR_UNIT};
+  return attribute->syntax == ATTR_SYNTAX_SYMBOL_NAME ||
+         (attribute->syntax == ATTR_SYNTAX_ANY && expr_rejects(attribute->constraint, &UNIT) &&
+          !expr_rejects(attribute->constraint, &SYMBOL));
+}
+
 static void add_variable(Snippet *snippet, const FormatElement *element) {
   const AttrInfo *attribute =
       element->part.kind == PART_ATTRIBUTE ? &snippet->op->attributes[element->part.index] : NULL;
@@ -53,7 +73,7 @@ static void add_variable(Snippet *snippet, const FormatElement *element) {
     start_token(snippet);
     buffer_format(&snippet->text, "{\n\t$%u\n}", ++snippet->stops);
   } else if (attribute) {
-    add_stop(snippet, attribute->syntax == ATTR_SYNTAX_SYMBOL_NAME ? "@" : "", element->text);
+    add_stop(snippet, takes_symbol(attribute) ? "@" : "", element->text);
   } else {
     add_stop(snippet, element->part.kind == PART_SUCCESSOR ? "^" : "%", element->text);
   }
@@ -98,6 +118,9 @@ static void suggest_op(Suggestions *suggestions, const OpInfo *op, Str label, bo
     found.snippet = arena_string(suggestions->arena, buffer_str(&snippet.text));
     buffer_free(&snippet.text);
   }
+  EACH (written, WRITTEN_SNIPPETS, COUNT_OF(WRITTEN_SNIPPETS))
+    if (!generic && !op->format && str_is(op->name, written->name))
+      found.snippet = arena_format(suggestions->arena, "%s %s", label.data, written->snippet);
   vec_push(&suggestions->found, found);
 }
 
@@ -106,12 +129,14 @@ static Str up_to_dot(Str name) {
   return dot == STR_NOT_FOUND ? name : (Str){name.data, dot};
 }
 
-// A dialect is loaded only once the word starts like it.
+// A dialect is loaded only once the word starts like it, or is long enough to be sought in all.
 static const DialectInfo *dialect_for_word(const Registry *registry, uint32_t index, Str word) {
+  enum { SHORTEST_SOUGHT = 3 };
   Str name = registry_dialect_name(registry, index);
   Str typed = up_to_dot(word);
   bool whole = typed.size < word.size;
-  if (str_common_prefix(name, typed) < typed.size || (whole && typed.size < name.size))
+  bool starts_alike = str_common_prefix(name, typed) == typed.size;
+  if (whole ? !str_equal(name, typed) : !starts_alike && typed.size < SHORTEST_SOUGHT)
     return NULL;
   const DialectInfo *dialect = registry_dialect(registry, name);
   // A user's dialect hides the built-in one, whose name is listed all the same.
@@ -187,6 +212,19 @@ static bool may_take_type(Str statement) {
          str_find(statement, STR("->")) != STR_NOT_FOUND || str_starts_with(statement, "!");
 }
 
+// The word takes in the sizes before an element type, as in `4x8xf`.
+static void suggest_builtin_types(Suggestions *suggestions) {
+  Str word = suggestions->word;
+  size_t sizes = 0;
+  if (word.size && (isdigit((unsigned char)word.data[0]) || word.data[0] == 'x'))
+    for (size_t i = 0; i < word.size && strchr("0123456789x", word.data[i]); i++)
+      sizes = word.data[i] == 'x' ? i + 1 : sizes;
+  EACH (type, BUILTIN_TYPES, COUNT_OF(BUILTIN_TYPES)) {
+    const char *label = arena_format(suggestions->arena, "%.*s%s", (int)sizes, word.data, *type);
+    vec_push(&suggestions->found, (Suggestion){.kind = SUGGEST_TYPE, .label = label});
+  }
+}
+
 void mlir_suggest(Analysis *analysis, Suggestions *suggestions) {
   const Registry *registry = analysis_environment(analysis);
   Str statement = after_results(suggestions->before);
@@ -198,8 +236,9 @@ void mlir_suggest(Analysis *analysis, Suggestions *suggestions) {
   } else if (!statement.size || str_is(statement, "\"")) {
     suggest_operations(registry, suggestions, statement.size);
   } else if (may_take_type(statement)) {
-    EACH (type, BUILTIN_TYPES, COUNT_OF(BUILTIN_TYPES))
-      vec_push(&suggestions->found, (Suggestion){.kind = SUGGEST_TYPE, .label = *type});
+    suggest_builtin_types(suggestions);
+    if (!word.size && (str_ends_with(statement, ":") || str_ends_with(statement, "->")))
+      suggestions->only = NAME_ALIAS;
   } else {
     suggest_cases(registry, suggestions, statement);
   }

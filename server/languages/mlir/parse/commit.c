@@ -23,7 +23,8 @@ static void commit_results(Parser *p) {
                  : NULL;
     Def *def = build_def(p->builder, NAME_VALUE, result->name, result->span, type);
     def->count = result->count;
-    def->flags = draft->results_written && !draft->implies_results ? DEF_TYPE_WRITTEN : 0;
+    bool is_stated = draft->results_written && !draft->implies_results;
+    def->flags = is_stated || term_equal(type, p->last_type) ? DEF_TYPE_WRITTEN : 0;
     def->flags |= draft->regions.count && in_log(p) ? DEF_REPEATABLE : 0;
     next += result->count;
   }

@@ -22,6 +22,7 @@ static Str push_file_or_name(Parser *p) {
     push_position(p);
     return text;
   }
+  push_term(p, mlir_leaf(p->pool, MLIR_STRING, text));
   if (take_token(p, '(')) {
     push_term(p, parse_location(p));
     expect_token(p, ')');
@@ -53,7 +54,7 @@ static const Term *parse_location(Parser *p) {
     return NULL;
   uint32_t terms = p->terms.count;
   uint32_t numbers = p->numbers.count;
-  Term shape = {.kind = MLIR_LOCATION};
+  Term shape = {.kind = MLIR_LOCATION, .text = at_word(p, "unknown") ? STR("") : token_text(p)};
   if (at(p, TOKEN_STRING))
     shape.text = push_file_or_name(p);
   else if (take_word(p, "callsite"))

@@ -214,12 +214,17 @@ static bool is_well_formed(Parser *p, const Checkpoint *from, const OpInfo *info
 
 // Whether the failure is at `word =` or `word(`, and the operation's format has no such word. That
 // is how other versions add to a syntax.
-static bool fails_at_new_clause(Parser *p, Failure failure, const OpInfo *info) {
-  Str word = lexer_text(&p->lexer, failure.span);
-  char next = lexer_char(&p->lexer, lexer_skip_gap(&p->lexer, failure.span.end));
-  if (!info || !info->format_text || !word.size || !mlir_is_word_start(word.data[0]) ||
-      failure.span.start == p->op->name.start || (next != '=' && next != '('))
+static bool fails_at_new_clause(Parser *p, Lexer ahead, Span failure, const OpInfo *info) {
+  while (ahead.token.kind != TOKEN_END && ahead.token.span.start < failure.start)
+    lexer_next(&ahead);
+  if (!info || !info->format_text || ahead.token.kind != TOKEN_WORD ||
+      ahead.token.span.start != failure.start)
     return false;
+  // A line that starts with `word(` is more likely left over from another operation.
+  unsigned next = lexer_peek(&ahead).kind;
+  if (next != '=' && (next != '(' || ahead.token.starts_line))
+    return false;
+  Str word = lexer_text(&ahead, ahead.token.span);
   // The words of a format are quoted, and one that is nearly there is misspelt.
   for (const char *open = info->format_text, *close;
        (open = strchr(open, '`')) && (close = strchr(open + 1, '`')); open = close + 1) {
@@ -252,7 +257,7 @@ static Failure read_named(Lowering *lowering) {
   Failure failure = failure_within(p, &body, &known, generic);
   if (failure.kind == DIAG_SYNTAX && !generic && is_well_formed(p, &body, known.info)) {
     failure.kind = DIAG_OPERATION_SYNTAX;
-    if (fails_at_new_clause(p, failure, known.info))
+    if (fails_at_new_clause(p, body.lexer, failure.span, known.info))
       build_foreign(p->builder);
   }
   reread_by_shape(p, &body, known.info, true);
@@ -309,9 +314,11 @@ static bool is_log_line(Parser *p, Failure failure) {
   const OpDraft *draft = p->op;
   if (!in_log(p))
     return false;
-  if (draft->regions.count)
-    return !draft->info && !has_dialect(lexer_text(&p->lexer, draft->name));
-  return failure.kind || !draft->info || !draft->symbol.name || is_quoted_line(p);
+  if (!draft->info && !has_dialect(lexer_text(&p->lexer, draft->name)))
+    return true;
+  // The names in a declaration's signature make a region at its very end.
+  bool has_body = draft->regions.count && draft->regions.items->inner.start < p->lexer.previous.end;
+  return !has_body && (failure.kind || !draft->symbol.name || is_quoted_line(p));
 }
 
 // `%a =` may go on in the next line, unless that is no further in and makes no sense with it.

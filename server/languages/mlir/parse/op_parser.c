@@ -14,7 +14,7 @@ void restart_draft(Parser *p, const OpInfo *info, MlirForm form) {
   draft->form = form;
   draft->implies_terminators = draft->implies_results = draft->results_written = false;
   draft->symbol.name = 0;
-  draft->location = draft->all_results = NULL;
+  draft->location = draft->all_results = p->last_type = NULL;
   draft->arguments.count = draft->successors.count = draft->operands.count = 0;
   draft->regions.count = draft->entries.count = 0;
   draft->shared_arguments = draft->result_group_count = 0;

@@ -41,7 +41,8 @@ typedef struct Parser {
   uint32_t depth;
   uint32_t reports;
   bool in_location;
-  Builder *builder; // NULL outside of lowering
+  const Term *last_type; // that the operation spells out
+  Builder *builder;      // NULL outside of lowering
   TermPool *pool;
   Arena *scratch;
   struct OpDraft *op; // see op_parser.h

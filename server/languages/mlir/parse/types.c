@@ -335,6 +335,7 @@ const Term *parse_type(Parser *p) {
   else
     fail_expected(p, "a type");
   leave_nested(p);
+  p->last_type = type;
   return type;
 }
 
