@@ -245,7 +245,7 @@ static inline Brace classify_brace(Cursor *cursor, int *last) {
   if (is_word_start(c) || c == '"')
     return classify_by_word(cursor, own_line, last);
   if (own_line)
-    return region_if(!is_digit(c) && !is_one_of(c, "[@#"));
+    return region_if(!is_digit(c) && !is_one_of(c, "[@#!"));
   return region_if(c == '%' && starts_results(cursor, last));
 }
 
