@@ -38,6 +38,8 @@ static void check_own_rules(Subject *subject) {
 void mlir_check(Checker *checker, const Op *op) {
   if (op->flags & OP_LABEL)
     check_entry_label(checker, op);
+  else
+    check_header_operands(checker, op);
   if (!op->info || check_has_error(checker))
     return;
   Subject subject = {.checker = checker, .op = op, .info = op->info};

@@ -5,6 +5,8 @@
 #include "languages/mlir/checks/subject.h"
 
 void check_entry_label(Checker *checker, const Op *label);
+// Of an operation that was read by its shape: the names that turn out to be no region arguments.
+void check_header_operands(Checker *checker, const Op *op);
 
 // These need only traits, so they hold for an operation that was read by its shape too.
 void check_placement(Subject *subject);

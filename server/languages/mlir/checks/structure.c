@@ -50,13 +50,6 @@ void check_placement(Subject *subject) {
            parent->name.data);
 }
 
-void check_entry_label(Checker *checker, const Op *label) {
-  const Op *previous = op_previous_significant(label);
-  if (previous && previous->flags & OP_PARAMETERS && mlir_is_exact(op_region(label)->parent))
-    check_report(checker, DIAG_SYNTAX, label->name,
-                 "the entry block can have no label, since the operation names its arguments");
-}
-
 // A variadic region comes last.
 static const RegionInfo *region_info(const OpInfo *info, uint32_t index) {
   if (index < info->region_count)

@@ -55,9 +55,9 @@ static unsigned operand_flags(const OpDraft *draft, const DraftOperand *operand)
   if (!is_exact(draft))
     return flags;
   const OpInfo *info = draft->info;
-  if (accesses_whole(draft) && operand->group == info->address)
+  if (accesses_whole(draft) && (int)operand->group == (int)info->address)
     flags |= REF_ADDRESS;
-  if (accesses_whole(draft) && operand->group == info->stored)
+  if (accesses_whole(draft) && (int)operand->group == (int)info->stored)
     flags |= REF_STORED;
   if (info->traits & TRAIT_CALL && !operand->successor &&
       info->operands[operand->group].arity == ARITY_VARIADIC)

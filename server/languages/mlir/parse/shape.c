@@ -16,7 +16,6 @@ typedef struct {
   uint32_t depth;
   uint32_t parameter_depth; // of the `<…>` of a dialect's type or attribute
   unsigned previous;        // the kind of the last token
-  bool assigns;             // the last tokens were `%name =`
   bool in_prefix;           // only keywords have followed the name
   Mention leading_symbol;
   uint32_t header;       // the first operand behind the last region
@@ -129,6 +128,10 @@ static bool at_next_operation(const Shape *shape) {
   return at_statement(p) || at_outdented_label(p) || at_unknown_bare_name(p);
 }
 
+static char innermost_closer(const Shape *shape) {
+  return shape->depth ? shape->closers[(shape->depth - 1) % LIMIT_TERM_DEPTH] : '\0';
+}
+
 static Reading classify(const Shape *shape, bool is_first) {
   const Parser *p = shape->parser;
   if (at(p, ':'))
@@ -136,7 +139,10 @@ static Reading classify(const Shape *shape, bool is_first) {
                ? SURELY_DECLARED
                : TYPED;
   bool is_condition = is_first && !shape->depth && at(p, TOKEN_REGION) && !p->op->info;
-  return shape->assigns || is_condition ? SURELY_USED : MAYBE_DECLARED;
+  // `%a = %x`, `key: %x`, `type{%x}` and `%x as %a`
+  bool is_given = shape->previous == '=' || shape->previous == ':' ||
+                  innermost_closer(shape) == '}' || at_word(p, "as");
+  return is_given || is_condition ? SURELY_USED : MAYBE_DECLARED;
 }
 
 static void read_value(Shape *shape) {
@@ -154,7 +160,7 @@ static void declare_header(Shape *shape, Reading least, bool trusts_colon) {
   OpDraft *draft = p->op;
   Map seen = {0};
   uint32_t kept = shape->header;
-  for (uint32_t i = shape->header; i < draft->operands.count; i++) {
+  for (uint32_t i = shape->header; i < shape->readings.count; i++) {
     DraftOperand operand = draft->operands.items[i];
     Reading reading = shape->readings.items[i];
     bool is_sure = reading == SURELY_DECLARED && trusts_colon;
@@ -240,7 +246,7 @@ static void read_word(Shape *shape) {
 static void read_punctuation(Shape *shape) {
   Parser *p = shape->parser;
   unsigned kind = p->lexer.token.kind;
-  char closer = shape->depth ? shape->closers[(shape->depth - 1) % LIMIT_TERM_DEPTH] : '\0';
+  char closer = innermost_closer(shape);
   if (kind == '(' || kind == '[' || kind == '{') {
     shape->closers[shape->depth++ % LIMIT_TERM_DEPTH] = kind == '(' ? ')' : kind == '[' ? ']' : '}';
     shape->strict &= shape->depth < LIMIT_TERM_DEPTH;
@@ -299,7 +305,6 @@ static void read_token(Shape *shape) {
     read_word(shape);
   else
     read_punctuation(shape);
-  shape->assigns = kind == '=' && shape->previous == TOKEN_VALUE;
   shape->in_prefix &= kind != TOKEN_SYMBOL && kind != TOKEN_VALUE && kind != TOKEN_REGION &&
                       kind != ':' && kind != '=' && kind != '{';
   shape->previous = kind;
