@@ -69,9 +69,7 @@ static void read_function(Parser *p) {
   }
   read_attribute_clause(p, "comdat", "comdat");
   op_attr_dict_with_keyword(p);
-  if (term_child(mlir_inputs(signature), 0))
-    op_function_body(p);
-  else if (at_region(p))
+  if (at_region(p))
     op_region_body(p, 0);
 }
 
