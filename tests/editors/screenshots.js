@@ -39,7 +39,7 @@ async function vscode(shade, theme) {
   };
   const code = await Workbench.start(SCENE, {
     settings,
-    view: { viewport: { width: 1200, height: 700 }, deviceScaleFactor: 1.5 },
+    view: { viewport: { width: 1360, height: 680 }, deviceScaleFactor: 1.5 },
   });
   const shoot = (name) => photograph(`${name}-${shade}`, () => code.page.screenshot());
   try {
@@ -49,8 +49,7 @@ async function vscode(shade, theme) {
     await code.goTo(9, 3);
     await code.command("IR: Show Graph");
     await code.graph.locator(".current").waitFor();
-    await code.command("Increase Editor Width");
-    await code.command("Increase Editor Width");
+    for (let step = 0; step < 4; step++) await code.command("Increase Editor Width");
     await code.command("Notifications: Clear All Notifications");
     await code.goTo(21, 15);
     await code.hover("does not dominate");
@@ -91,7 +90,7 @@ async function neovim(shade, background) {
     "-fs",
     "14",
     "-geometry",
-    "110x35+0+0",
+    "120x31+0+0",
     "-b",
     "8",
     "-bw",
@@ -110,7 +109,10 @@ async function neovim(shade, background) {
     await until("#vim.diagnostic.get(0) > 0");
     remote("--remote-send", ":lua vim.lsp.inlay_hint.enable()<CR>9G:IrShade<CR>:IrDominatorTree<CR>");
     await until("#vim.api.nvim_list_wins() == 2");
-    remote("--remote-send", ":echo<CR>19G4|K");
+    remote(
+      "--remote-send",
+      "21G15|:lua vim.diagnostic.open_float({ anchor_bias = 'below', max_width = 70 })<CR>:echo<CR>",
+    );
     await until("#vim.api.nvim_list_wins() == 3");
     const window = remote("--remote-expr", "$WINDOWID").trim();
     await photograph(`neovim-${shade}`, () => execFileSync("import", ["-window", window, "-strip", "png:-"]));

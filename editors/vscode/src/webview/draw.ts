@@ -28,6 +28,7 @@ const NODE_HEIGHT = 30;
 const NODE_PADDING = 28;
 const LABEL_LIMIT = 32;
 const LOOP_REACH = 30;
+const MOST_CHILDREN_IN_A_ROW = 6;
 
 const curve = line<Point>(
   (point) => point.x,
@@ -76,8 +77,16 @@ function selfLoop({ x, y, width, height }: Box): Point[] {
   ];
 }
 
+/** Names are wide, so a row of many children would push their parent out of sight. Such a tree grows to the right. */
+function spacing({ tree, edges }: Diagram): { rankdir: "LR" | "TB"; nodesep: number } {
+  const children = new Map<number, number>();
+  for (const { from } of edges) children.set(from, (children.get(from) ?? 0) + 1);
+  const bushy = tree && Math.max(0, ...children.values()) > MOST_CHILDREN_IN_A_ROW;
+  return bushy ? { rankdir: "LR", nodesep: 8 } : { rankdir: "TB", nodesep: 36 };
+}
+
 export function draw(scene: Element, diagram: Diagram): Drawing {
-  const size = { nodesep: 36, ranksep: 40, edgesep: 24, marginx: LOOP_REACH, marginy: 16, width: 0, height: 0 };
+  const size = { ...spacing(diagram), ranksep: 40, edgesep: 24, marginx: LOOP_REACH, marginy: 16, width: 0, height: 0 };
   const graph = new graphlib.Graph({ multigraph: true }).setGraph(size);
   const boxes = new Map<number, Box>();
   for (const node of diagram.nodes) {

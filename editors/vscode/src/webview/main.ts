@@ -66,6 +66,14 @@ function activate({ target }: Event): void {
   if (block !== undefined) send({ type: "reveal", block: Number(block) });
 }
 
+// The focus stays in the editor. VS Code notices a panel's focus late, at times after the jump to the block.
+window.addEventListener(
+  "mousedown",
+  (event) => {
+    if ((event.target as Element).closest(".node, button")) event.preventDefault();
+  },
+  { capture: true },
+);
 canvas.addEventListener("click", activate);
 canvas.addEventListener("keydown", (event) => {
   if (event.key === "Enter" || event.key === " ") activate(event);
