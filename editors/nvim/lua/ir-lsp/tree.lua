@@ -71,8 +71,9 @@ local function reveal(buffer, line, guide)
   local window = vim.fn.bufwinid(buffer)
   if window ~= -1 then
     local leftcol = math.max(0, vim.fn.strdisplaywidth(guide) - GUIDE_COLUMNS)
+    vim.api.nvim_win_set_cursor(window, { line, #guide })
     vim.api.nvim_win_call(window, function()
-      vim.fn.winrestview({ lnum = line, col = #guide, leftcol = leftcol })
+      vim.fn.winrestview({ leftcol = leftcol })
     end)
   end
 end
