@@ -138,12 +138,15 @@ static inline bool scan_head(Cursor *cursor, Scan *scan) {
   if (cursor_peek(cursor) == '%' || ends_word(cursor_peek(cursor)))
     return true;
   Word word = read_word(cursor);
-  if (has_result && closes_function(&word))
+  // An end takes no result: the line before is unfinished, or this one is broken and ends nothing.
+  bool is_misplaced_end = has_result && closes_function(&word);
+  if (is_misplaced_end && scan->fresh_line)
     return false;
-  scan->opcode = word;
+  if (!is_misplaced_end)
+    scan->opcode = word;
   scan->fresh_line = false;
   cursor_mark(cursor);
-  return !closes_function(&word);
+  return !closes_function(&scan->opcode);
 }
 
 // Over an id. False if it is the result of the next instruction, even one that lacks its `=`.

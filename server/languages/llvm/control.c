@@ -154,7 +154,7 @@ static void read_arguments(Parser *p, const Term *signature, Callee callee) {
 
 static void read_operand_list(Parser *p, char opener, char closer) {
   ll_expect(p, opener);
-  if (p->token.kind != closer) {
+  if (p->token.kind != (unsigned char)closer) {
     do
       ll_operand(p, 0);
     while (ll_accept(p, ','));

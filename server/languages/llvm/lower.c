@@ -270,7 +270,7 @@ static void lower_op(Parser *p, Context context, const Statement *statement) {
   bool in_log = context == CONTEXT_LOG_TOP;
   if (p->problem.kind && !(in_log && belongs_in_body(form)))
     build_report(p->builder, p->problem.kind, p->problem.span, "%s", p->problem.message);
-  bool took_body = build_mark(p->builder).regions > mark.regions;
+  bool took_body = body && build_mark(p->builder).regions > mark.regions;
   op->span.end = took_body && body->closed ? statement->span.end : p->previous.end;
   bool is_stray = belongs_in_body(form) && (in_log || context == CONTEXT_TOP);
   // The compiler's own output may follow the last snapshot of a log, and define its names again.

@@ -19,7 +19,7 @@ static void read_sequence(Parser *p, unsigned kind, const Term *type, uint32_t s
   char closer = kind == LT_ARRAY ? ']' : '>';
   const Term *element = term_is(type, kind) ? type->children[0] : NULL;
   int64_t length = 0;
-  if (p->token.kind != closer) {
+  if (p->token.kind != (unsigned char)closer) {
     do {
       Typed item = ll_constant_operand(p);
       if (!length++ && !element)

@@ -173,8 +173,9 @@ static OperandRole role_at(Signature signature, size_t index) {
   if (index < signature.fixed.size)
     return (OperandRole)signature.fixed.data[index];
   size_t group = signature.repeated.size;
-  return group ? (OperandRole)signature.repeated.data[(index - signature.fixed.size) % group]
-               : ROLE_NESTED;
+  if (group < 1)
+    return ROLE_NESTED;
+  return (OperandRole)signature.repeated.data[(index - signature.fixed.size) % group];
 }
 
 bool slang_expects_block(Str before) {
@@ -198,7 +199,8 @@ bool slang_at_location(LineReader *reader) {
 static void check_count(LineReader *reader, Op *op, Signature signature, size_t count) {
   size_t fixed = signature.fixed.size;
   size_t group = signature.repeated.size;
-  if (count == fixed || (count > fixed && group && (count - fixed) % group == 0))
+  // A group is one operand or a pair.
+  if (count == fixed || (count > fixed && (group == 1 || (group == 2 && (count - fixed) % 2 == 0))))
     return;
   op->flags |= OP_BROKEN;
   build_report(reader->builder, DIAG_ARITY, op->name, "'%.*s' takes %s%zu operand%s%s, but has %zu",

@@ -40,6 +40,7 @@ typedef enum {
   SPIRV_PAIR,
 } SpirvCategory;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one short, constant table
 struct SpirvKind {
   const char *name;
   SpirvCategory category;
