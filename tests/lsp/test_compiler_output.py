@@ -87,7 +87,14 @@ class CompilerOutputTest(ServerTest):
 
     def test_renaming_each_kind_of_name(self):
         document = self.open_valid(unoptimised())
-        places = [r"define linkonce_odr [^@]*@", r"\n\$_ZZ", r"blockaddress\(@\w+, %", r"alloca %", r"unwind label %", r"i32 noundef %"]
+        places = [
+            r"define linkonce_odr [^@]*@",
+            r"\n\$_ZZ",
+            r"blockaddress\(@\w+, %",
+            r"alloca %",
+            r"unwind label %",
+            r"i32 noundef %",
+        ]
         for index, place in enumerate(places):
             position = position_of(document.text, re.search(place, document.text).end())
             self.apply_and_verify(document, document.request("rename", position=position, newName=f"new{index}"))

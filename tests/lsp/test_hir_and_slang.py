@@ -20,7 +20,7 @@ def slang_function(*lines):
 class HirTest(ServerTest):
     def test_definition_lists_every_assignment_before_ssa(self):
         document = self.open(
-            "fun f {\n  bb 0 {\n    «v0» = LoadArg<0>\n    «v0» = CheckVar<\"a\"> v0\n    Return v‸0\n  }\n}\n",
+            'fun f {\n  bb 0 {\n    «v0» = LoadArg<0>\n    «v0» = CheckVar<"a"> v0\n    Return v‸0\n  }\n}\n',
             "cinderx-hir",
         )
         self.assertEqual(document.errors, [])
@@ -37,7 +37,8 @@ class HirTest(ServerTest):
 
     def test_references_include_the_live_values_among_immediates(self):
         document = self.open(
-            'fun f {\n  bb 0 {\n    «v‸0»:Object = LoadArg<0>\n    RaiseStatic<TypeError, "a:v0", <<1> b:«v0»>>\n  }\n}\n',
+            "fun f {\n  bb 0 {\n    «v‸0»:Object = LoadArg<0>\n"
+            '    RaiseStatic<TypeError, "a:v0", <<1> b:«v0»>>\n  }\n}\n',
             "cinderx-hir",
         )
         found = document.request("references", context={"includeDeclaration": True})

@@ -61,7 +61,8 @@ class LlvmTest(ServerTest):
         self.assertIn("`<{ i8, ptr }>`", self.hover("%t = type <{i8,%t*}>\n@g = external global ‸%t"))
 
     def test_a_load_has_the_stored_value_only_in_its_type(self):
-        text = "define void @f() {{\n  %p = alloca i32\n  store i32 300, ptr %p\n  ‸%v = load {}, ptr %p\n  ret void\n}}"
+        text = "define void @f() {{\n  %p = alloca i32\n  store i32 300, ptr %p\n"
+        text += "  ‸%v = load {}, ptr %p\n  ret void\n}}"
         self.assertIn("Always", self.hover(text.format("i32")))
         self.assertNotIn("Always", self.hover(text.format("i8")))
 
@@ -95,13 +96,17 @@ class LlvmTest(ServerTest):
 
     def test_a_block_address_names_the_block_of_its_function(self):
         text = (
-            "@table = global ptr blockaddress(@f, %{1}{0})\ndefine void @f() {{\n  br label %{0}\n{0}:\n  ret void\n}}\n"
+            "@table = global ptr blockaddress(@f, %{1}{0})\n"
+            "define void @f() {{\n  br label %{0}\n{0}:\n  ret void\n}}\n"
             "define ptr @g() {{\n  br label %a\na:\n  ret ptr blockaddress(@f, %{0})\n}}"
         )
         self.assertEqual(self.rename(text.format("a", "‸"), "b"), text.format("b", ""))
 
     def test_renumbering_reaches_block_addresses(self):
-        text = "@table = global ptr blockaddress(@f, %{0})\ndefine void @f() {{\n  %1 = alloca i8\n  br label %{0}\n{0}:\n  ret void\n}}"
+        text = (
+            "@table = global ptr blockaddress(@f, %{0})\n"
+            "define void @f() {{\n  %1 = alloca i8\n  br label %{0}\n{0}:\n  ret void\n}}"
+        )
         document = self.open(text.format(1), "llvm")
         error = document.errors[-1]
         fix = document.request("codeAction", range=error["range"], context={"diagnostics": [error]})[0]
