@@ -125,7 +125,8 @@ class SpirvTest(ServerTest):
 
     def test_a_missing_phi_entry_is_added(self):
         document = self.module(
-            "OpSwitch %three %join 1 %side\n%side = OpLabel\nOpBranch %join\n%join = OpLabel\n%a = OpPhi %int %three %side"
+            "OpSwitch %three %join 1 %side\n%side = OpLabel\nOpBranch %join\n"
+            "%join = OpLabel\n%a = OpPhi %int %three %side"
         )
         (error,) = document.errors
         actions = document.request("codeAction", range=error["range"], context={"diagnostics": [error]})
