@@ -49,6 +49,13 @@ static void test_constraints(TermPool *pool) {
        "a vector of length 2 or 8 or more"},
       {"!llvm.ptr & space(3)", "!llvm.ptr<3>", "!llvm.ptr", "!llvm.ptr in address space 3"},
       {"float", "!other.float", "!llvm.ptr", "a float"},
+      {"float", "!llvm.ppc_fp128", "!async.token", "a float"},
+      {"llvm_float", "f80", "f8E5M2", "an LLVM float"},
+      {"op_handle", "!other.handle", "!transform.any_value", "a handle to operations"},
+      {"quantized & width(8)", "!quant.uniform<u8:f32, 2.0>", "!quant.uniform<i16:f32, 2.0>",
+       "a quantized type of width 8"},
+      {"tensor & sizes(1..)", "tensor<?x1xi8>", "tensor<?x0xi8>",
+       "a tensor with sizes of 1 or more"},
       {"not(float)", "!other.float", "bf16", "not a float"},
   };
   EACH (one, CASES, COUNT_OF(CASES)) {

@@ -1,4 +1,5 @@
 // Functions, returns, calls, and other uses of symbols.
+#include "analysis/names.h"
 #include "ir/walk.h"
 #include "languages/mlir/checks/rules.h"
 
@@ -154,6 +155,20 @@ static void check_address_of(Subject *subject) {
     target_of_kind(subject, "global_name", "llvm.mlir.global");
 }
 
+// What a binary holds cannot be seen, so only the kernel of a gpu.module must be there.
+static void check_kernel_exists(Subject *subject) {
+  const Term *path = mlir_attribute(subject->op, "kernel");
+  const Ref *kernel = mlir_symbol_reference(subject->op, path);
+  if (!kernel || path->child_count != 1)
+    return;
+  const Ref *container = kernel - 1;
+  const Def *target = ref_target(container);
+  const Ref *needed = target && op_is(target->op, "gpu.module") ? kernel : container;
+  if (!needed->binding && !ref_meaning(subject->op, needed).excused)
+    report(subject, DIAG_UNDEFINED_SYMBOL, needed->span, "use of undefined symbol '%s'",
+           check_text(subject->checker, subject->op, needed->span));
+}
+
 // Kernels are looked up only in a module that is marked as their container.
 static void check_launch(Subject *subject) {
   const Op *module = subject->op;
@@ -165,11 +180,14 @@ static void check_launch(Subject *subject) {
     REJECT(subject, "the module around gpu.launch_func needs the attribute `gpu.container_module`");
     return;
   }
+  if (op_parent(subject->op) == module || op_parent(op_parent(subject->op)) != module)
+    return;
+  check_kernel_exists(subject);
   Span span;
   const Op *kernel = symbol_target(subject, "kernel", &span);
   const Term *inputs =
       op_is(kernel, "gpu.func") ? mlir_inputs(signature_of(subject, kernel)) : NULL;
-  if (inputs && op_parent(op_parent(subject->op)) == module &&
+  if (inputs &&
       expect_operands(subject, DIAG_CALL_SIGNATURE, operands_named(subject, "kernelOperands"),
                       types_of_list(inputs), "the kernel takes"))
     relate_to(subject, kernel, "the kernel");

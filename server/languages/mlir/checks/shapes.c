@@ -100,9 +100,13 @@ static void check_insert_slice(Subject *subject) {
 static void check_reinterpret_cast(Subject *subject) {
   const Term *result = result_type(subject, 0);
   check_mixed_list(subject, "static_offsets", 1);
-  check_mixed_list(subject, "static_sizes", mlir_rank(result));
+  const Term *sizes = check_mixed_list(subject, "static_sizes", mlir_rank(result));
   check_mixed_list(subject, "static_strides", mlir_rank(result));
   expect_same_element(subject, operand_type(subject, 0), result);
+  for (int i = 0; sizes && !subject->failed && i < mlir_rank(result); i++)
+    if (sizes_conflict(sizes->numbers[i], result->numbers[i]))
+      REJECT(subject, "size %d is %lld, but the result is %s", i, (long long)sizes->numbers[i],
+             show(subject, result));
 }
 
 // The product of the next sizes, which a group must list in order. Advances `next`.
@@ -118,9 +122,8 @@ static int64_t group_size(Subject *subject, const Term *group, const Term *expan
       return MLIR_DYNAMIC;
     }
     int64_t size = expanded->numbers[(*next)++];
-    if (size == MLIR_DYNAMIC || product == MLIR_DYNAMIC ||
-        __builtin_mul_overflow(product, size, &product))
-      product = MLIR_DYNAMIC;
+    bool dynamic = size == MLIR_DYNAMIC || product == MLIR_DYNAMIC;
+    product = dynamic ? MLIR_DYNAMIC : (int64_t)((uint64_t)product * (uint64_t)size);
   }
   return product;
 }
@@ -138,7 +141,10 @@ static void check_reassociation(Subject *subject, const Term *expanded, const Te
   uint32_t next = 0;
   for (uint32_t i = 0; i < groups->child_count; i++) {
     int64_t size = group_size(subject, groups->children[i], expanded, &next);
-    if (sizes_conflict(size, collapsed->numbers[i]))
+    if ((size == MLIR_DYNAMIC) != (collapsed->numbers[i] == MLIR_DYNAMIC))
+      REJECT(subject, "dimension %u of %s must be `?` exactly if its group has a `?`", i,
+             show(subject, collapsed));
+    else if (size != collapsed->numbers[i])
       REJECT(subject, "group %u has %lld elements, which does not match %s", i, (long long)size,
              show(subject, collapsed));
   }

@@ -64,7 +64,8 @@ static bool is_llvm_float(const Term *type) {
 
 static Truth is_llvm_type(const Term *type) {
   if (type->kind == MLIR_DIALECT_TYPE)
-    return str_starts_with(type->text, "ptr.") ? MAYBE : truth(str_starts_with(type->text, "llvm."));
+    return str_starts_with(type->text, "ptr.") ? MAYBE
+                                               : truth(str_starts_with(type->text, "llvm."));
   return truth(mlir_is_signless(type, 0) || is_llvm_float(type) ||
                (type->kind == MLIR_VECTOR && mlir_rank(type) == 1));
 }
@@ -87,11 +88,11 @@ static bool is_upstream_type(const Term *type) {
   return false;
 }
 
-// `implementers` may be NULL. Any other dialect may give its types the interface.
+// Any other dialect may give its types the interface.
 static Truth implements(const Term *type, const char *implementers) {
   if (type->kind != MLIR_DIALECT_TYPE)
     return NO;
-  if (implementers && word_position(implementers, type->text) >= 0)
+  if (word_position(implementers, type->text) >= 0)
     return YES;
   return is_upstream_type(type) ? NO : MAYBE;
 }
@@ -103,7 +104,8 @@ static int width_of(const Term *type) {
     return mlir_bit_width(type);
   Str text = parameters->text;
   int width = 0;
-  for (size_t i = 1; i < text.size && i < strlen("u128") && isdigit((unsigned char)text.data[i]); i++)
+  for (size_t i = 1; i < text.size && i < strlen("u128") && isdigit((unsigned char)text.data[i]);
+       i++)
     width = width * 10 + (text.data[i] - '0');
   return width ? width : -1;
 }
@@ -222,7 +224,7 @@ static Truth evaluate(const Expr *expr, const Term *term) {
   case EXPR_UNSIGNED:
     return is_integer(term, MLIR_UNSIGNED);
   case EXPR_FLOAT:
-    return term->kind == MLIR_FLOAT ? YES : implements(term, NULL);
+    return term->kind == MLIR_FLOAT ? YES : implements(term, "llvm.ppc_fp128");
   case EXPR_TENSOR:
     return truth(mlir_is_tensor(term));
   case EXPR_MEMREF:
