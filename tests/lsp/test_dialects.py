@@ -95,6 +95,8 @@ class ImportTest(CommandTest):
         self.assertIn("func: 1 operation,", report)
         self.assertIn("5 left out, as they are built in", report)
         self.assert_errors("func.func @f() -> i8 {\n  func.halt\n  «return-mismatch|return»\n}")
+        offered = self.open("func.‸", uri=(self.folder / "a.mlir").as_uri()).request("completion")["items"]
+        self.assertLessEqual({"func.halt", "func.call"}, {item["label"] for item in offered})
 
     def test_built_in_operations_are_imported_on_request(self):
         command = ["dialect", "import", INCLUDE / "mlir/Dialect/UB/IR/UBOps.td", *TBLGEN]
@@ -103,13 +105,14 @@ class ImportTest(CommandTest):
         self.assertNotIn('"summary"', self.run_with(0, *command, "--with-built-in", "--facts-only").stdout)
 
     def test_a_dump_gives_the_same_as_its_source(self):
-        subprocess.run(["llvm-tblgen-22", "--dump-json", "-I", INCLUDE, EXAMPLE / "SignalOps.td", "-o", self.folder / "dump"],
-                       check=True)
+        command = ["llvm-tblgen-22", "--dump-json", "-I", INCLUDE, EXAMPLE / "SignalOps.td", "-o", "dump"]
+        subprocess.run(command, cwd=self.folder, check=True)
         self.assertEqual(self.run_with(0, "dialect", "import", "dump").stdout, (EXAMPLE / "signal.json").read_text())
 
     def test_a_bad_source_leaves_the_output_alone(self):
         output = self.write("ops.json", "as it was")
-        for text, words in [("def X : Missing;", r"Ops\.td:1:9: error(.|\n)*failed on Ops\.td"), ("def X;", "no operations")]:
+        for text, words in [("def X : Missing;", r"Ops\.td:1:9: error(.|\n)*failed on Ops\.td"),
+                            ("def X;", "no operations")]:
             self.write("Ops.td", text)
             self.assertRegex(self.run_with(1, "dialect", "import", "Ops.td", *TBLGEN, "-o", output).stderr, words)
         self.assertEqual(output.read_text(), "as it was")
@@ -152,12 +155,14 @@ class DialectFileTest(CommandTest):
           return
         }"""
         self.assert_errors(body)
-        self.assert_errors(body.replace("left %a, %a mode <fast|small> exact : i8", "left «type-constraint|%narrow», %narrow : i4")
-                           .replace("set %picked", "set %a"))
+        narrow = body.replace("%a, %a mode <fast|small> exact : i8", "«type-constraint|%narrow», %narrow : i4")
+        self.assert_errors(narrow.replace("set %picked", "set %a"))
         self.assert_errors(body.replace("small", "«operation-syntax|slow»"))
         self.assert_errors(body.replace("leave %value : i8", "leave «return-mismatch|%narrow» : i4"))
-        self.assert_errors(body.replace("%flag: i1", "%flag: i2").replace("(%changed)", "(«successor-arguments|%changed»)"))
-        self.assert_errors(body.replace("kept.set %picked, %box : i8", "").replace("get %box", "get «never-stored|%box»"))
+        wider = body.replace("%flag: i1", "%flag: i2")
+        self.assert_errors(wider.replace("(%changed)", "(«successor-arguments|%changed»)"))
+        unset = body.replace("kept.set %picked, %box : i8", "")
+        self.assert_errors(unset.replace("get %box", "get «never-stored|%box»"))
 
     def test_the_manual_has_every_word_of_version_1(self):
         def words(value, key=""):
@@ -182,7 +187,7 @@ class RuleCasesTest(ServerTest):
     def mlir_opt(self, texts, *flags):
         """The output for each text, which is empty if it is rejected."""
         command = ["mlir-opt-22", "--split-input-file", "--allow-unregistered-dialect", *flags]
-        result = subprocess.run(command, input=SPLIT.join(texts), capture_output=True, encoding="utf-8", timeout=TIMEOUT)
+        result = subprocess.run(command, input=SPLIT.join(texts), capture_output=True, text=True, timeout=TIMEOUT)
         return [output.strip() for output in result.stdout.split(SPLIT.strip())]
 
     def test_mlir_opt_agrees_and_the_generic_form_does(self):
@@ -207,7 +212,8 @@ class AnnouncementTest(ServerTest):
         return [d["severity"] for d in document.diagnostics if d["code"] != "unused-result"]
 
     def test_forms_that_announce(self):
-        for text in ["BAD // expected-error {{x}}", "BAD // expected-error-re {{x{{.*}}}}", "BAD // expected-error@+0{{}}",
+        for text in ["BAD // expected-error {{x}}", "BAD // expected-error-re {{x{{.*}}}}",
+                     "BAD // expected-error@+0{{}}",
                      "// expected-error@+1 {{x}}\nBAD", "// expected-error @+2 {{x}}\n\nBAD",
                      "//expected-error-re @+12 {{x}}" + "\n" * 12 + "BAD", "BAD\n\n// expected-error @-2 {{x}}",
                      "// expected-error @below {{x}}\nBAD", "BAD\n// expected-error-re@above {{x}}",
@@ -218,8 +224,9 @@ class AnnouncementTest(ServerTest):
                 self.assertEqual(self.severities(self.open(text.replace("BAD", BAD))), [HINT])
 
     def test_forms_that_do_not(self):
-        for text in ["BAD // expected-warning {{x}}", "BAD // expected-error @+1 {{x}}", "BAD // expected-error @unknown {{x}}",
-                     "// expected-error {{x}}\nBAD", "// expected-error @+2 {{x}}\nBAD", "// expected-error @-1 {{x}}\nBAD",
+        for text in ["BAD // expected-warning {{x}}", "BAD // expected-error @+1 {{x}}",
+                     "BAD // expected-error @unknown {{x}}", "// expected-error {{x}}\nBAD",
+                     "// expected-error @+2 {{x}}\nBAD", "// expected-error @-1 {{x}}\nBAD",
                      "// expected-error @below {{x}}\n\nBAD", "// expected-error @above {{x}}\nBAD",
                      "BAD\n// expected-error @below {{x}}", "// expected-note @+1 {{x}}\nBAD",
                      "BAD // no expected-error here", "// expected-errors @+1 {{x}}\nBAD"]:
@@ -238,7 +245,8 @@ class AnnouncementTest(ServerTest):
         filler = '"my.op"() : () -> ()\n' * 1000
         document = self.open(filler + "// expected-error @+«offset|1» {{x}}«end|»\n" + BAD + "\n" + filler)
         start = {"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": 0}}
-        for span, new, severity in [(document.named["end"], "\n", 1), (document.named["offset"], "2", HINT), (start, "\n", HINT)]:
+        end, offset = document.named["end"], document.named["offset"]
+        for span, new, severity in [(end, "\n", 1), (offset, "2", HINT), (start, "\n", HINT)]:
             document.edit(span, new)
             self.assertEqual(self.severities(document), [severity])
         document.replace_all(document.text.replace("expected-error", "expected-note"))

@@ -86,7 +86,7 @@ static void check_call_of(Subject *subject, const Op *callee) {
   const Term *signature = callee ? signature_of(subject, callee) : NULL;
   const Term *inputs = mlir_inputs(signature);
   const Term *outputs = mlir_outputs(signature);
-  if (!inputs || !outputs)
+  if (!signature || !inputs || !outputs)
     return;
   MlirOperands arguments = mlir_operand_group(subject->op, 0);
   bool variadic = signature->number_count && signature->numbers[0];

@@ -139,8 +139,8 @@ static const DialectInfo *dialect_for_word(const Registry *registry, uint32_t in
   if (whole ? !str_equal(name, typed) : !starts_alike && typed.size < SHORTEST_SOUGHT)
     return NULL;
   const DialectInfo *dialect = registry_dialect(registry, name);
-  // A user's dialect hides the built-in one, whose name is listed all the same.
-  return dialect->name.data == name.data || dialect->built_in ? dialect : NULL;
+  // A name comes twice if a user's dialect lies over a built-in one.
+  return dialect->name.data == name.data ? dialect : registry_dialect(NULL, name);
 }
 
 static const DialectInfo *default_dialect(const Registry *registry, const Region *region) {
@@ -161,7 +161,8 @@ static void suggest_operations(const Registry *registry, Suggestions *suggestion
     }
     const DialectInfo *dialect = dialect_for_word(registry, i, suggestions->word);
     EACH (op, dialect ? dialect->ops : NULL, dialect ? dialect->op_count : 0)
-      suggest_op(suggestions, op, op->name, generic);
+      if (registry_op(registry, op->name) == op)
+        suggest_op(suggestions, op, op->name, generic);
   }
 }
 

@@ -139,9 +139,10 @@ static bool read_optional(Compiler *compiler, FormatElement *element) {
     vec_push(&branches, branch);
   } while (good && branches.count == 1 && accept(compiler, ':'));
   element->kind = FORMAT_OPTIONAL;
+  bool empty = !branches.items->child_count;
   adopt(compiler, element, &branches);
   return good && expect(compiler, '?') &&
-         (element->children->child_count || fail(compiler, "a group that is not empty before"));
+         (!empty || fail(compiler, "a group that is not empty before"));
 }
 
 static bool read_oilist(Compiler *compiler, FormatElement *element) {

@@ -71,9 +71,9 @@ static const Term *booleans(TermPool *pool, const Term *type) {
 static const Term *parameter(TermPool *pool, const Term *type) {
   const Term *child = term_is(type, MLIR_DIALECT_TYPE) ? term_child(type, 0) : NULL;
   // One of the same dialect is kept as text.
-  if (term_is(child, MLIR_TEXT) && str_starts_with(child->text, "!"))
+  if (child && child->kind == MLIR_TEXT && str_starts_with(child->text, "!"))
     child = mlir_type_from_text(pool, child->text);
-  return mlir_is_type(child) && !(child->flags & TERM_UNRESOLVED) ? child : NULL;
+  return child && mlir_is_type(child) && !(child->flags & TERM_UNRESOLVED) ? child : NULL;
 }
 
 static const Term *apply(TermPool *pool, const Expr *transform, const Term *type) {

@@ -103,7 +103,7 @@ static void visit_all(Import *import, const cJSON *dump, const char *class_name,
 // Operations refer to the classes of other dumps, so those are learnt in a pass of their own.
 static bool read_dump(Import *import, Str text, bool learning, Buffer *report) {
   cJSON *dump = json_read(text, report);
-  bool good = field(dump, "!instanceof");
+  bool good = dump && field(dump, "!instanceof");
   if (dump && !good)
     buffer_add_string(report, "not the output of `llvm-tblgen --dump-json`");
   map_clear(&import->importer.records);
@@ -189,8 +189,10 @@ bool import_dumps(const Str *dumps, uint32_t count, bool prose, bool with_built_
                   Buffer *report) {
   Import import = {.importer.prose = prose, .with_built_in = with_built_in};
   bool good = true;
-  for (uint32_t i = 0; good && i < 2 * count; i++)
-    good = read_dump(&import, dumps[i % count], i < count, report);
+  for (uint32_t i = 0; good && i < count; i++)
+    good = read_dump(&import, dumps[i], true, report);
+  for (uint32_t i = 0; good && i < count; i++)
+    good = read_dump(&import, dumps[i], false, report);
   if (good && import.seen_ops.count == import.left_out) {
     buffer_add_string(report, import.left_out
                                   ? "all its operations are built in; see --with-built-in"
