@@ -64,33 +64,6 @@ static void reverse_from(Indices *list, uint32_t start) {
   }
 }
 
-void graph_path(const Graph *graph, uint32_t from, uint32_t to, uint32_t avoided, Indices *path) {
-  if (from == avoided || to == avoided)
-    return;
-  uint32_t *came_from = graph_node_array(graph->count);
-  Indices queue = {0};
-  vec_push(&queue, from);
-  came_from[from] = from;
-  for (uint32_t i = 0; i < queue.count && came_from[to] == NO_BLOCK; i++) {
-    uint32_t node = queue.items[i];
-    GRAPH_EACH (target, graph, node) {
-      if (*target != avoided && came_from[*target] == NO_BLOCK) {
-        came_from[*target] = node;
-        vec_push(&queue, *target);
-      }
-    }
-  }
-  if (came_from[to] != NO_BLOCK) {
-    uint32_t start = path->count;
-    for (uint32_t node = to; node != from; node = came_from[node])
-      vec_push(path, node);
-    vec_push(path, from);
-    reverse_from(path, start);
-  }
-  vec_free(&queue);
-  free(came_from);
-}
-
 void graph_reverse_postorder(const Graph *graph, uint32_t root, Indices *out) {
   uint32_t start = out->count;
   uint32_t *edges_left = graph_node_array(graph->count);

@@ -37,5 +37,3 @@ uint32_t *graph_node_array(uint32_t count);
 
 // Appends the nodes that `root` reaches.
 void graph_reverse_postorder(const Graph *graph, uint32_t root, Indices *out);
-// Appends a shortest path from `from` to `to` that does not pass `avoided`, if there is one.
-void graph_path(const Graph *graph, uint32_t from, uint32_t to, uint32_t avoided, Indices *path);

@@ -122,7 +122,8 @@ static void mark_loads(Analysis *analysis, Variable *variable, bool decidable) {
   EACH (access, variable->accesses, variable->count) {
     Op *op = access->op;
     const Ref *address = op->flags & OP_LOAD ? op_ref_with(op, REF_ADDRESS) : NULL;
-    if (!address || ref_definition(address) != access->slot)
+    const Def *loaded = address ? ref_definition(address) : NULL;
+    if (!loaded || loaded != access->slot)
       continue;
     if ((decidable && is_never_stored(variable, access)) != !!(op->state & NEVER_STORED)) {
       op->state ^= NEVER_STORED;

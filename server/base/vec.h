@@ -48,7 +48,9 @@ void vec_shift(void *items, size_t from, size_t to, size_t count, size_t item_si
 #define vec_free(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
 
 // Declares `item` as a pointer to each element in turn. The array must not move meanwhile.
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared, and no expression
 #define EACH(item, array, count)                                                                   \
   for (__typeof__(&*(array)) item = (array), item##_end = (item) ? (item) + (count) : NULL;        \
        (item) != item##_end; (item)++)
+// NOLINTEND(bugprone-macro-parentheses)
 #define VEC_EACH(item, vec) EACH (item, (vec)->items, (vec)->count)

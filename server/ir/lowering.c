@@ -64,8 +64,9 @@ static void give_body(RegionDraft *region, const Body *body, BodyContent content
 }
 
 // Every body goes to exactly one region, whatever the language made of the statement.
-static void hand_out_bodies(Builder *builder, const Statement *statement,
-                            const BodyContent *contents, uint32_t first_region) {
+static void hand_out_bodies(Builder *builder, const Statement *statement, uint32_t first_body,
+                            uint32_t first_region) {
+  const BodyContent *contents = builder->parser.contents.items;
   bool *taken =
       statement->body_count ? ARENA_NEW(&builder->scratch, bool, statement->body_count) : NULL;
   for (uint32_t i = first_region; i < builder->regions.count; i++) {
@@ -76,7 +77,7 @@ static void hand_out_bodies(Builder *builder, const Statement *statement,
           region->inner.start > statement->span.start && region->inner.start < region->inner.end;
     } else if (!taken[body]) {
       taken[body] = true;
-      give_body(region, &statement->bodies[body], contents[body]);
+      give_body(region, &statement->bodies[body], contents[first_body + body]);
     }
   }
   for (uint32_t body = 0; body < statement->body_count; body++) {
@@ -85,7 +86,7 @@ static void hand_out_bodies(Builder *builder, const Statement *statement,
     Span inner = statement->bodies[body].inner;
     build_hidden_op(builder, (Span){inner.start - 1, inner.start}, OP_TRIVIA | OP_BROKEN);
     build_region(builder, inner, ORPHAN_FLAGS, CONTEXT_UNKNOWN);
-    give_body(&vec_last(&builder->regions), &statement->bodies[body], contents[body]);
+    give_body(&vec_last(&builder->regions), &statement->bodies[body], contents[first_body + body]);
   }
 }
 
@@ -96,9 +97,7 @@ static void lower_statement(Builder *builder, const StatementNode *node) {
                          node->body_count};
   uint32_t first_region = builder->regions.count;
   builder->language->lower(builder, &statement);
-  hand_out_bodies(builder, &statement,
-                  node->body_count ? parser->contents.items + node->first_body : NULL,
-                  first_region);
+  hand_out_bodies(builder, &statement, node->first_body, first_region);
 }
 
 static void lower_siblings(Builder *builder, uint32_t first) {

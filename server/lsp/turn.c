@@ -74,7 +74,7 @@ static void swap_project(Work *work, Task *task) {
   Project *old = work->project;
   work->project = task->project;
   task->project = old;
-  if (old && old->dialects != work->project->dialects)
+  if (work->document && old->dialects != work->project->dialects)
     analysis_set_environment(work->document->analysis, work->project->dialects);
 }
 
@@ -88,7 +88,7 @@ static void open_document(const Server *server, Work *work, Message *message) {
 static void apply(const Server *server, Work *work, Task *task) {
   if (task->project)
     swap_project(work, task);
-  if (task->kind == TASK_OPEN) {
+  if (!work->document) {
     open_document(server, work, task->message);
   } else if (task->kind == TASK_CHANGE) {
     apply_changes(work, task->message, server->encoding);

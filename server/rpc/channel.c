@@ -86,14 +86,14 @@ static void update_reading(Channel *channel) {
   bool wanted = !channel->congested && !channel->ended;
   if (channel->closing)
     return;
-  if (!channel->input.is_stream && wanted)
-    uv_idle_start(&channel->file_reader, read_file);
-  else if (!channel->input.is_stream)
-    uv_idle_stop(&channel->file_reader);
-  else if (!wanted)
+  bool is_stream = channel->input.is_stream;
+  if (!wanted && is_stream)
     uv_read_stop(&channel->input.stream);
-  else if (uv_read_start(&channel->input.stream, lend_bytes, on_read) != 0)
-    uv_idle_start(&channel->file_reader, read_file); // which fails too, and reports the end
+  else if (!wanted)
+    uv_idle_stop(&channel->file_reader);
+  // If a stream cannot be read, then reading it as a file fails too, and reports the end.
+  else if (!is_stream || uv_read_start(&channel->input.stream, lend_bytes, on_read) != 0)
+    uv_idle_start(&channel->file_reader, read_file);
 }
 
 Channel *channel_open(uv_loop_t *loop, ChannelEvents events) {

@@ -104,7 +104,8 @@ Fragment *next_listed(const Analysis *analysis, const Buffer *list, const Fragme
 
 // A related place is kept as a span of a fragment, which an edit there replaces.
 static void queue_stale_notes(Analysis *analysis) {
-  EACH_LISTED (fragment, analysis, &analysis->troubled)
+  for (Fragment *fragment = NULL;
+       (fragment = next_listed(analysis, &analysis->troubled, fragment));)
     VEC_EACH (finding, &fragment->findings)
       if (finding->note && !map_find(&analysis->fragment_by_id, finding->note_fragment))
         queue_op(analysis, &fragment->ops[finding->op], NEEDS_CHECKING);

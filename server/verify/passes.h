@@ -21,10 +21,8 @@ struct Checker {
 void run_passes(Analysis *analysis);
 void checker_free(Checker *checker);
 
-// Goes through Analysis.troubled or Analysis.hinted, in the order of the segments.
+// The next fragment in Analysis.troubled or Analysis.hinted, or the first if `previous` is NULL.
 Fragment *next_listed(const Analysis *analysis, const Buffer *list, const Fragment *previous);
-#define EACH_LISTED(fragment, analysis, list)                                                      \
-  for (Fragment *fragment = NULL; ((fragment) = next_listed(analysis, list, fragment));)
 
 // Adds a finding of the operation that is being checked. Takes `message`.
 void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *message);

@@ -111,7 +111,7 @@ static void add_findings(Analysis *analysis, const Buffer *list, Severity severi
                          Diagnostics *out) {
   Checker checker = {.analysis = analysis};
   uint32_t before = out->count;
-  EACH_LISTED (fragment, analysis, list) {
+  for (Fragment *fragment = NULL; (fragment = next_listed(analysis, list, fragment));) {
     VEC_EACH (finding, &fragment->findings) {
       if (severity_of(analysis, finding->kind) != severity)
         continue;

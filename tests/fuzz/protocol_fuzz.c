@@ -33,9 +33,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return -1;
   uv_loop_t loop;
   uv_loop_init(&loop);
-  Server *server = server_new(
-      &loop,
-      (ServerOptions){.peer = {receive_answer}, .large_bytes = SIZE_MAX, .segment_bytes = 60});
+  Server *server = server_new(&loop, (ServerOptions){.peer = {.send = receive_answer},
+                                                     .large_bytes = SIZE_MAX,
+                                                     .segment_bytes = 60});
   if (str_starts_with(input, "{")) {
     send_lines(server, input);
   } else {

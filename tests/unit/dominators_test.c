@@ -85,18 +85,6 @@ static uint32_t nearest_dominator(const Sample *sample, Set nodes, uint32_t excl
   return best;
 }
 
-static void check_path(const Sample *sample, uint32_t to, uint32_t avoided) {
-  Indices path = {0};
-  graph_path(&sample->successors, 0, to, avoided, &path);
-  EXPECT(!path.count == !(sample->reached & ~sample->dominated[avoided] & only(to)));
-  if (path.count)
-    EXPECT(path.items[0] == 0 && vec_last(&path) == to);
-  EXPECT(!(set_of(path.items, path.count) & only(avoided)));
-  for (uint32_t i = 1; i < path.count; i++)
-    EXPECT(neighbours(&sample->successors, only(path.items[i - 1])) & only(path.items[i]));
-  vec_free(&path);
-}
-
 static void check_frontier(const Sample *sample, uint32_t node) {
   Indices frontier = {0};
   dominance_frontier(&sample->successors, &sample->tree, node, &frontier);
@@ -120,7 +108,6 @@ static void check_tree(const Sample *sample) {
       EXPECT((tree->parent[b] == a) == !!(set_of(children.items, children.count) & only(b)));
     }
     vec_free(&children);
-    check_path(sample, tree->count - 1, a);
     check_frontier(sample, a);
   }
 }

@@ -34,8 +34,9 @@ static void test_all_cases_at_once(const Language *language) {
   Cases cases = cases_read(folder);
   Buffer text = {0};
   Marks marks = {0};
-  for (uint32_t i = 0; text.size < LEAST_BYTES && EXPECT(cases.list.count > 0); i++)
+  for (uint32_t i = 0; cases.list.count > 0 && text.size < LEAST_BYTES; i++)
     case_unmark(&cases, &cases.list.items[i % cases.list.count], "\n", &text, &marks);
+  EXPECT(text.size > 0);
   test_text(language, buffer_str(&text));
   vec_free(&marks);
   buffer_free(&text);
