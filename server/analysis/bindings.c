@@ -20,6 +20,8 @@ static uint64_t def_fingerprint(const Def *def) {
   hash = hash_combine(hash, op_fragment(op)->segment->id << 32 | op_block(op));
   const Fragment *owner = op_region(op)->own.fragment;
   hash = hash_combine(hash, owner->segment->id << 32 | (uint64_t)(op_region(op) - owner->regions));
+  if (def->flags & DEF_GLOBAL)
+    hash = hash_combine(hash, !region_enclosing(op_region(op), REGION_DAMAGED));
   if (def->kind == NAME_BLOCK)
     EACH (argument, op->defs, op->def_count)
       hash = hash_combine(hash, term_hash(argument->type));

@@ -52,6 +52,9 @@ static bool exposes(const Region *region, const Ref *ref) {
 
 static void resolve_op(Fragment *fragment, Op *op, Bindings *uncounted) {
   op->state &= ~(NEEDS_RESOLVING | NEVER_STORED);
+  EACH (def, op->defs, op->def_count)
+    if (def->flags & DEF_GLOBAL)
+      fragment->exposed |= op_bit(fragment, op);
   EACH (ref, op->refs, op->ref_count) {
     Meaning meaning = ref_meaning(op, ref);
     ref->binding = meaning.binding;

@@ -40,7 +40,8 @@ enum {
 
 // Fragment.queued and Fragment.exposed are sets of its operations, in which those 64 apart share a
 // bit. They spare a pass the wait for operations that it has no business with. An operation is
-// exposed if what it names depends on what lies outside the nearest isolated region around it.
+// exposed if it names something outside the nearest isolated region around it, or can be named
+// there.
 #define ALL_OPS UINT64_MAX
 #define EACH_OP_IN(op, fragment, set)                                                              \
   EACH (op, (fragment)->ops, (fragment)->op_count)                                                 \
