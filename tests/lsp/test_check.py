@@ -23,8 +23,9 @@ class CheckTest(unittest.TestCase):
         return name
 
     def run_with(self, code, *arguments, text=""):
-        result = subprocess.run([SERVER, *arguments], input=text, capture_output=True, encoding="utf-8",
-                                cwd=self.folder, timeout=TIMEOUT)
+        result = subprocess.run(
+            [SERVER, *arguments], input=text, capture_output=True, encoding="utf-8", cwd=self.folder, timeout=TIMEOUT
+        )
         self.assertEqual(result.returncode, code, result.stdout + result.stderr)
         return result
 
@@ -34,10 +35,16 @@ class CheckTest(unittest.TestCase):
         self.assertRegex(self.run_with(0, "--version").stdout, r"^ir-lsp \d+\.\d+\.\d+\n$")
 
     def test_usage_errors(self):
-        for line, words in [("chek", "unknown command"), ("--tcp", "unknown option"), ("check", "needs a file"),
-                            ("check -", "needs --language"), ("check --language c a.ll", "expected one of"),
-                            ("check a.ll --dialect", "needs a file"), ("check --fast a.ll", "no option"),
-                            ("--verifier opt", "LANGUAGE=PROGRAM")]:
+        for line, words in [
+            ("chek", "unknown command"),
+            ("--tcp", "unknown option"),
+            ("check", "needs a file"),
+            ("check -", "needs --language"),
+            ("check --language c a.ll", "expected one of"),
+            ("check a.ll --dialect", "needs a file"),
+            ("check --fast a.ll", "no option"),
+            ("--verifier opt", "LANGUAGE=PROGRAM"),
+        ]:
             self.assertIn(words, self.run_with(2, *line.split()).stderr)
 
     def test_a_valid_file_prints_nothing(self):
@@ -52,8 +59,10 @@ class CheckTest(unittest.TestCase):
 
     def test_a_bom_and_crlf_change_nothing(self):
         text = "@a = global ptr @b\n" + BROKEN
-        outputs = [self.run_with(1, "check", self.write("a.ll", each)).stdout
-                   for each in [text, "\ufeff" + text.replace("\n", "\r\n").rstrip()]]
+        outputs = [
+            self.run_with(1, "check", self.write("a.ll", each)).stdout
+            for each in [text, "\ufeff" + text.replace("\n", "\r\n").rstrip()]
+        ]
         self.assertEqual(*outputs)
 
     def test_long_lines_and_control_characters(self):
@@ -66,8 +75,10 @@ class CheckTest(unittest.TestCase):
         names = [self.write(f"{n}.ll", BROKEN if n % 2 else VALID) for n in range(40)]
         found = json.loads(self.run_with(1, "check", "--json", *names).stdout)
         self.assertEqual([each["file"] for each in found[::2]], names[1::2])
-        self.assertEqual([found[0][key] for key in ["severity", "code", "line", "column", "endLine", "endColumn"]],
-                         ["error", "undefined-value", 2, 17, 2, 25])
+        self.assertEqual(
+            [found[0][key] for key in ["severity", "code", "line", "column", "endLine", "endColumn"]],
+            ["error", "undefined-value", 2, 17, 2, 25],
+        )
         self.assertEqual(found[1]["related"][0]["line"], 2)
 
     def test_hints_only_on_request(self):
@@ -76,14 +87,20 @@ class CheckTest(unittest.TestCase):
         self.assertIn("[unused-result]", self.run_with(0, "check", "--hints", name).stdout)
 
     def test_unreadable_files_are_named_and_the_others_checked(self):
-        causes = {"gone.ll": "No such file", ".": "Is a directory", self.write("a.txt", ""): "--language",
-                  self.write("a.mlir", b"ML\xefR\x0d"): "MLIR bytecode", self.write("b.ll", b"BC\xc0\xde"): "bitcode",
-                  self.write("a.spv", b"\x03\x02\x23\x07"): "SPIR-V binary",
-                  self.write("c.ll", VALID.encode("utf-16")): "UTF-16", self.write("d.ll", VALID.encode("utf-16-be")): "UTF-16"}
+        causes = {
+            "gone.ll": "No such file",
+            ".": "Is a directory",
+            self.write("a.txt", ""): "--language",
+            self.write("a.mlir", b"ML\xefR\x0d"): "MLIR bytecode",
+            self.write("b.ll", b"BC\xc0\xde"): "bitcode",
+            self.write("a.spv", b"\x03\x02\x23\x07"): "SPIR-V binary",
+            self.write("c.ll", VALID.encode("utf-16")): "UTF-16",
+            self.write("d.ll", VALID.encode("utf-16-be")): "UTF-16",
+        }
         result = self.run_with(2, "check", *causes, self.write("e.ll", BROKEN))
         self.assertIn("e.ll:2:17", result.stdout)
         self.assertEqual(len(result.stderr.splitlines()), len(causes))
-        for line, (name, cause) in zip(result.stderr.splitlines(), causes.items()):
+        for line, (name, cause) in zip(result.stderr.splitlines(), causes.items(), strict=True):
             self.assertRegex(line, f"^ir-lsp: {name}: .*{cause}")
 
     def test_too_large_a_file(self):

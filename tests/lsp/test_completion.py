@@ -83,8 +83,10 @@ class CompletionTest(ServerTest):
 
     def test_dominating_values_come_nearest_first_with_types(self):
         items = self.items(MLIR_DIAMOND, "%y = arith.addi %‸")
-        self.assertEqual([(item["label"], item["detail"]) for item in items],
-                         [("%near", "i64"), ("%x", "i32"), ("%top", "i32"), ("%c", "i1")])
+        self.assertEqual(
+            [(item["label"], item["detail"]) for item in items],
+            [("%near", "i64"), ("%x", "i32"), ("%top", "i32"), ("%c", "i1")],
+        )
 
     def test_values_in_every_language(self):
         self.assertEqual(self.labels(LLVM_DIAMOND, "%y = add i32 %‸", "llvm", kind=VALUE), ["%top", "%c"])
@@ -94,7 +96,9 @@ class CompletionTest(ServerTest):
 
     def test_the_typed_word_filters_and_is_replaced(self):
         (item,) = self.items(MLIR_DIAMOND, "%y = arith.addi %x, %to‸ : i32")
-        self.assertEqual(self.document.replace_all(apply_edits(self.document.text, [item["textEdit"]]))[0]["severity"], 4)
+        self.assertEqual(
+            self.document.replace_all(apply_edits(self.document.text, [item["textEdit"]]))[0]["severity"], 4
+        )
         self.assertIn("%x, %top : i32", self.document.text)
 
     def test_nested_regions_see_outer_values_up_to_isolation(self):
@@ -161,10 +165,14 @@ class SignatureTest(ServerTest):
         label = "@g(memref<2x2xf32, 1>, (i1, i1) -> i1, i8)"
         self.assertEqual(self.help(declared, "func.call @g(‸"), (label, "memref<2x2xf32, 1>"))
         self.assertEqual(self.help(declared, "func.call @g(%x, %x, ‸) : () -> ()"), (label, "i8"))
-        self.assertEqual(self.help(LLVM_DIAMOND, "call void @g(i32 add (i32 1, i32 2), ‸", "llvm"),
-                         ("@g(i32 signext, ptr, ...)", "ptr"))
+        self.assertEqual(
+            self.help(LLVM_DIAMOND, "call void @g(i32 add (i32 1, i32 2), ‸", "llvm"),
+            ("@g(i32 signext, ptr, ...)", "ptr"),
+        )
         self.assertEqual(self.help(SPIRV, "%y = OpFunctionCall %int %f %one ‸", "spirv")[1][:3], "%b:")
-        self.assertEqual(self.help(SLANG, "let %y : Int = call %f(%a, ‸", "slang-ir"), ("%f(%a: Int, %b: Bool)", "%b: Bool"))
+        self.assertEqual(
+            self.help(SLANG, "let %y : Int = call %f(%a, ‸", "slang-ir"), ("%f(%a: Int, %b: Bool)", "%b: Bool")
+        )
 
     def test_branches(self):
         text = MLIR_DIAMOND.replace("^join(%x: i32)", "^join(%x: i32, %z: f32)")

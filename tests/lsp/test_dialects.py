@@ -19,14 +19,16 @@ HINT = 4
 SPLIT = "\n// -----\n"
 
 needs_mlir_opt = unittest.skipUnless(shutil.which("mlir-opt-22"), "mlir-opt-22 is not installed")
-needs_tblgen = unittest.skipUnless(shutil.which("llvm-tblgen-22") and (INCLUDE / "mlir").is_dir(),
-                                   "llvm-22 and libmlir-22-dev are not installed")
+needs_tblgen = unittest.skipUnless(
+    shutil.which("llvm-tblgen-22") and (INCLUDE / "mlir").is_dir(), "llvm-22 and libmlir-22-dev are not installed"
+)
 
 
 class CommandTest(FolderTest):
     def run_with(self, code, *arguments):
-        result = subprocess.run([SERVER, *map(str, arguments)], capture_output=True, encoding="utf-8", cwd=self.folder,
-                                timeout=TIMEOUT)
+        result = subprocess.run(
+            [SERVER, *map(str, arguments)], capture_output=True, encoding="utf-8", cwd=self.folder, timeout=TIMEOUT
+        )
         self.assertEqual(result.returncode, code, result.stdout + result.stderr)
         return result
 
@@ -55,8 +57,9 @@ class ImportTest(CommandTest):
 
         chime = self.folder / "chime.mlir"
         document = self.open(chime.read_text().replace("signal.gain", "signal.‸gain"), uri=chime.as_uri())
-        self.assertEqual([(e["code"], document.text_of(e["range"])) for e in document.errors],
-                         [("type-constraint", "%volume")])
+        self.assertEqual(
+            [(e["code"], document.text_of(e["range"])) for e in document.errors], [("type-constraint", "%volume")]
+        )
         hover = document.request("hover")["contents"]["value"]
         for words in ["Makes a stream louder or softer", "Multiplies each sample by `factor`.", "a float"]:
             self.assertIn(words, hover)
@@ -111,8 +114,10 @@ class ImportTest(CommandTest):
 
     def test_a_bad_source_leaves_the_output_alone(self):
         output = self.write("ops.json", "as it was")
-        for text, words in [("def X : Missing;", r"Ops\.td:1:9: error(.|\n)*failed on Ops\.td"),
-                            ("def X;", "no operations")]:
+        for text, words in [
+            ("def X : Missing;", r"Ops\.td:1:9: error(.|\n)*failed on Ops\.td"),
+            ("def X;", "no operations"),
+        ]:
             self.write("Ops.td", text)
             self.assertRegex(self.run_with(1, "dialect", "import", "Ops.td", *TBLGEN, "-o", output).stderr, words)
         self.assertEqual(output.read_text(), "as it was")
@@ -125,17 +130,24 @@ class DialectFileTest(CommandTest):
         self.write("Ops.td", "")
         self.write("text", "def X;")
         self.write("other.json", "{}")
-        for code, line, words in [(2, "", "expected a file"), (2, "gone.td", "gone.td: No such file"),
-                                  (2, "Ops.td -o", "-o needs a value"), (2, "Ops.td --fast", "unknown option"),
-                                  (2, "Ops.td --tblgen ./none", "cannot run ./none: .*--tblgen"),
-                                  (1, "text", "text: line 1: not valid JSON"), (1, "other.json", "not the output of")]:
+        for code, line, words in [
+            (2, "", "expected a file"),
+            (2, "gone.td", "gone.td: No such file"),
+            (2, "Ops.td -o", "-o needs a value"),
+            (2, "Ops.td --fast", "unknown option"),
+            (2, "Ops.td --tblgen ./none", "cannot run ./none: .*--tblgen"),
+            (1, "text", "text: line 1: not valid JSON"),
+            (1, "other.json", "not the output of"),
+        ]:
             self.assertRegex(self.run_with(code, "dialect", "import", *line.split()).stderr, words)
 
     def test_a_file_that_cannot_be_read_is_named_with_the_cause(self):
         self.write("a.mlir", "")
-        for content, words in [('{"version": 2, "new": 1}', "it has version 2, and only version 1"),
-                               ('{"version": 1,\n"dialects": [}', "line 2: not valid JSON"),
-                               (VERSION_1.read_text().replace('"slot"', '"slit"'), 'kept.cell: unknown trait "slit"')]:
+        for content, words in [
+            ('{"version": 2, "new": 1}', "it has version 2, and only version 1"),
+            ('{"version": 1,\n"dialects": [}', "line 2: not valid JSON"),
+            (VERSION_1.read_text().replace('"slot"', '"slit"'), 'kept.cell: unknown trait "slit"'),
+        ]:
             self.write("d.json", content)
             self.assertIn("d.json: " + words, self.run_with(2, "check", "--dialect", "d.json", "a.mlir").stderr)
 
@@ -191,8 +203,11 @@ class RuleCasesTest(ServerTest):
         return [output.strip() for output in result.stdout.split(SPLIT.strip())]
 
     def test_mlir_opt_agrees_and_the_generic_form_does(self):
-        cases = [case.split("\n", 1) for path in sorted((ROOT / "tests/cases/mlir").glob("rules_*.cases"))
-                 for case in re.split(r"^=== ", path.read_text(), flags=re.MULTILINE)[1:]]
+        cases = [
+            case.split("\n", 1)
+            for path in sorted((ROOT / "tests/cases/mlir").glob("rules_*.cases"))
+            for case in re.split(r"^=== ", path.read_text(), flags=re.MULTILINE)[1:]
+        ]
         self.assertGreater(len(cases), 200)
         texts = [re.sub(r"«[^|]*\||»", "", marked) for _, marked in cases]
         generic = self.mlir_opt(texts, "--mlir-print-op-generic", "--mlir-very-unsafe-disable-verifier-on-parsing")
@@ -212,24 +227,38 @@ class AnnouncementTest(ServerTest):
         return [d["severity"] for d in document.diagnostics if d["code"] != "unused-result"]
 
     def test_forms_that_announce(self):
-        for text in ["BAD // expected-error {{x}}", "BAD // expected-error-re {{x{{.*}}}}",
-                     "BAD // expected-error@+0{{}}",
-                     "// expected-error@+1 {{x}}\nBAD", "// expected-error @+2 {{x}}\n\nBAD",
-                     "//expected-error-re @+12 {{x}}" + "\n" * 12 + "BAD", "BAD\n\n// expected-error @-2 {{x}}",
-                     "// expected-error @below {{x}}\nBAD", "BAD\n// expected-error-re@above {{x}}",
-                     "// expected-error @below {{x}}\n// expected-note @below {{y}}\nBAD",
-                     "BAD\n// expected-remark @above {{y}}\n// expected-error @above {{x}}",
-                     "\t// expected-error @below {{x}}\r\nBAD\r\n"]:
+        for text in [
+            "BAD // expected-error {{x}}",
+            "BAD // expected-error-re {{x{{.*}}}}",
+            "BAD // expected-error@+0{{}}",
+            "// expected-error@+1 {{x}}\nBAD",
+            "// expected-error @+2 {{x}}\n\nBAD",
+            "//expected-error-re @+12 {{x}}" + "\n" * 12 + "BAD",
+            "BAD\n\n// expected-error @-2 {{x}}",
+            "// expected-error @below {{x}}\nBAD",
+            "BAD\n// expected-error-re@above {{x}}",
+            "// expected-error @below {{x}}\n// expected-note @below {{y}}\nBAD",
+            "BAD\n// expected-remark @above {{y}}\n// expected-error @above {{x}}",
+            "\t// expected-error @below {{x}}\r\nBAD\r\n",
+        ]:
             with self.subTest(text):
                 self.assertEqual(self.severities(self.open(text.replace("BAD", BAD))), [HINT])
 
     def test_forms_that_do_not(self):
-        for text in ["BAD // expected-warning {{x}}", "BAD // expected-error @+1 {{x}}",
-                     "BAD // expected-error @unknown {{x}}", "// expected-error {{x}}\nBAD",
-                     "// expected-error @+2 {{x}}\nBAD", "// expected-error @-1 {{x}}\nBAD",
-                     "// expected-error @below {{x}}\n\nBAD", "// expected-error @above {{x}}\nBAD",
-                     "BAD\n// expected-error @below {{x}}", "// expected-note @+1 {{x}}\nBAD",
-                     "BAD // no expected-error here", "// expected-errors @+1 {{x}}\nBAD"]:
+        for text in [
+            "BAD // expected-warning {{x}}",
+            "BAD // expected-error @+1 {{x}}",
+            "BAD // expected-error @unknown {{x}}",
+            "// expected-error {{x}}\nBAD",
+            "// expected-error @+2 {{x}}\nBAD",
+            "// expected-error @-1 {{x}}\nBAD",
+            "// expected-error @below {{x}}\n\nBAD",
+            "// expected-error @above {{x}}\nBAD",
+            "BAD\n// expected-error @below {{x}}",
+            "// expected-note @+1 {{x}}\nBAD",
+            "BAD // no expected-error here",
+            "// expected-errors @+1 {{x}}\nBAD",
+        ]:
             with self.subTest(text):
                 self.assertEqual(self.severities(self.open(text.replace("BAD", BAD))), [1])
 

@@ -130,18 +130,26 @@ class DominanceTest(ServerTest):
 
     def test_limit_keeps_the_nearest_blocks(self):
         flow = self.flow({block: [block + 1] for block in range(50)} | {50: []}, "op20", limit=5)
-        self.assertEqual((indices(flow["blocks"]), flow["blockCount"], flow["truncated"]), ([18, 19, 20, 21, 22], 51, True))
+        self.assertEqual(
+            (indices(flow["blocks"]), flow["blockCount"], flow["truncated"]), ([18, 19, 20, 21, 22], 51, True)
+        )
 
     def test_nearness_in_a_tree(self):
         diamond = {0: [1, 2], 1: [3], 2: [4], 3: [5], 4: [5], 5: []}
-        for graph, mark, nearest in [("cfg", "op0", [0, 1]), ("dominators", "op5", [0, 5]), ("post-dominators", "op0", [0, 5])]:
+        for graph, mark, nearest in [
+            ("cfg", "op0", [0, 1]),
+            ("dominators", "op5", [0, 5]),
+            ("post-dominators", "op0", [0, 5]),
+        ]:
             self.assertEqual(indices(self.flow(diamond, mark, limit=2, graph=graph)["blocks"]), nearest)
         two_exits = self.flow({0: [1, 2], 1: [], 2: []}, "op1", limit=2, graph="post-dominators")
         self.assertEqual(len(two_exits["blocks"]), 2)
 
     def test_bad_parameters(self):
         document = self.open(render(LOOP, "mlir"))
-        flows = [("ir/controlFlow", params) for params in ({"limit": 0}, {"limit": "9"}, {"graph": "tree"}, {"graph": 1})]
+        flows = [
+            ("ir/controlFlow", params) for params in ({"limit": 0}, {"limit": "9"}, {"graph": "tree"}, {"graph": 1})
+        ]
         for method, params in [*flows, ("ir/dominance", {"other": 1})]:
             with self.assertRaises(ResponseError) as raised:
                 document.request(method, position=at(document, "op0"), **params)
@@ -161,7 +169,9 @@ class DominanceTest(ServerTest):
             with self.subTest(language):
                 [item] = document.request("prepareTypeHierarchy", position=at(document, "op1"))
                 children = self.client.request("typeHierarchy/subtypes", {"item": item})
-                self.assertEqual(sorted(child["name"] for child in children), [block_name(language, b) for b in (2, 3, 4)])
+                self.assertEqual(
+                    sorted(child["name"] for child in children), [block_name(language, b) for b in (2, 3, 4)]
+                )
                 self.assertEqual(self.client.request("typeHierarchy/supertypes", {"item": children[0]}), [item])
                 [entry] = self.client.request("typeHierarchy/supertypes", {"item": item})
                 self.assertEqual(self.client.request("typeHierarchy/supertypes", {"item": entry}), [])

@@ -10,7 +10,7 @@ from client import ResponseError, ServerTest, apply_edits, position_of
 
 SEEDS = range(25)
 STEPS = 12
-NAME = re.compile(r'[%^@!][\w.]+|^\w+(?=:)', re.MULTILINE)
+NAME = re.compile(r"[%^@!][\w.]+|^\w+(?=:)", re.MULTILINE)
 NEW_NAMES = ["a", "b", "c", "f", "g", "t", "v1", "v2", "b1", "x.y", "0", "3", "7", "40", '"q r"', "1x", "a b", ""]
 
 
@@ -22,8 +22,13 @@ class Program:
         self.edges = {}
         for block in range(count - 1):
             targets = [block + 1] + generator.choices(range(1, count), k=generator.randint(0, 1))
-            passed = {target: [generator.choice(["a", f"p{block}" if block else "a"]),
-                               generator.choice(["a", "v0", f"v{block}"])] for target in targets}
+            passed = {
+                target: [
+                    generator.choice(["a", f"p{block}" if block else "a"]),
+                    generator.choice(["a", "v0", f"v{block}"]),
+                ]
+                for target in targets
+            }
             self.edges[block] = [(target, passed[target]) for target in targets]
         self.edges[count - 1] = []
 
@@ -35,8 +40,14 @@ class Program:
         for block, edges in self.edges.items():
             left, right = self.operands(block)
             lines += [f"^b{block}(%{left}: i32, %{right}: !t):"] if block else []
-            lines += [f"  %v{block} = scf.if %c -> i32 {{", f"    %w{block} = func.call @g(%{left}) : (i32) -> i32",
-                      f"    scf.yield %w{block} : i32", "  } else {", f"    scf.yield %{right} : i32", "  }"]
+            lines += [
+                f"  %v{block} = scf.if %c -> i32 {{",
+                f"    %w{block} = func.call @g(%{left}) : (i32) -> i32",
+                f"    scf.yield %w{block} : i32",
+                "  } else {",
+                f"    scf.yield %{right} : i32",
+                "  }",
+            ]
             targets = ", ".join(f"^b{target}(%{x}, %{y} : i32, i32)" for target, (x, y) in edges)
             lines.append([f"  return %v{block} : i32", f"  cf.br {targets}", f"  cf.cond_br %c, {targets}"][len(edges)])
         return "\n".join(lines + ["}", ""])
@@ -47,8 +58,12 @@ class Program:
             left, right = self.operands(block)
             lines.append(f"b{block}:")
             for index, name in enumerate([left, right] if block else []):
-                entries = [f"[ %{values[index]}, %b{source} ]" for source, out in self.edges.items()
-                           for target, values in out if target == block]
+                entries = [
+                    f"[ %{values[index]}, %b{source} ]"
+                    for source, out in self.edges.items()
+                    for target, values in out
+                    if target == block
+                ]
                 lines.append(f"  %{name} = phi i32 {', '.join(entries)}")
             lines.append(f"  %v{block} = call i32 @g(i32 %{left}, i32 %{right}, %t zeroinitializer)")
             targets = ", ".join(f"label %b{target}" for target, _ in edges)
@@ -103,10 +118,14 @@ class EditPropertyTest(ServerTest):
         return True
 
     def misspell(self, generator, document):
-        return self.damage_and_fix(generator, document, r"(?<=i32 %[a-z]\d)(?=, i32 )|(?<=yield %[a-z]\d)(?= )", "_", "Change to")
+        return self.damage_and_fix(
+            generator, document, r"(?<=i32 %[a-z]\d)(?=, i32 )|(?<=yield %[a-z]\d)(?= )", "_", "Change to"
+        )
 
     def mistype(self, generator, document):
-        return self.damage_and_fix(generator, document, r"(?<=, )i32(?= [%][^,]*, %)|(?<= : )i32(?=, i32\))", "i16", "Change the type")
+        return self.damage_and_fix(
+            generator, document, r"(?<=, )i32(?= [%][^,]*, %)|(?<= : )i32(?=, i32\))", "i16", "Change the type"
+        )
 
     def drop_entry(self, generator, document):
         return self.damage_and_fix(generator, document, r", \[ [^]]* \]", "", "Add an entry")

@@ -14,7 +14,9 @@ class ActionTest(ServerTest):
     def actions(self, marked, language="mlir", **context):
         self.document = self.open(marked, language)
         place = {"start": self.document.cursor, "end": self.document.cursor}
-        found = self.document.request("codeAction", range=place, context={"diagnostics": self.document.diagnostics, **context})
+        found = self.document.request(
+            "codeAction", range=place, context={"diagnostics": self.document.diagnostics, **context}
+        )
         return {action["title"]: action for action in found}
 
     def fixed(self, marked, title, language="mlir"):
@@ -46,12 +48,17 @@ class TypeTest(ActionTest):
     def test_type_behind_the_values(self):
         head = "func.func @f(%a: i32, %b: i64)"
         self.fixed(function("  %x = arith.addi ‸%a, %a : i8\n  return", head), "Change the type to i32")
-        text = self.fixed(function('  "my.op"(%a, ‸%b) {n = 1 : i32} : (i32, i32) -> i32\n  return', head), "Change the type to i64")
+        text = self.fixed(
+            function('  "my.op"(%a, ‸%b) {n = 1 : i32} : (i32, i32) -> i32\n  return', head), "Change the type to i64"
+        )
         self.assertIn("{n = 1 : i32} : (i32, i64) -> i32", text)
 
     def test_type_before_the_value(self):
-        text = self.fixed(function("  call void @g(i1 %c, i1 ‸%a)\n  ret i32 0") + "declare void @g(i1, i32)",
-                          "Change the type to i32", "llvm")
+        text = self.fixed(
+            function("  call void @g(i1 %c, i1 ‸%a)\n  ret i32 0") + "declare void @g(i1, i32)",
+            "Change the type to i32",
+            "llvm",
+        )
         self.assertIn("@g(i1 %c, i32 %a)", text)
 
     def test_not_a_type_that_is_right_for_another_value(self):
@@ -80,7 +87,9 @@ OpFunctionEnd
 """
 
     def test_missing_entry(self):
-        text = self.fixed(function(self.DIAMOND.replace("PHI", "%p = ‸phi i32 [ %a, %entry ]")), "Add an entry for %left", "llvm")
+        text = self.fixed(
+            function(self.DIAMOND.replace("PHI", "%p = ‸phi i32 [ %a, %entry ]")), "Add an entry for %left", "llvm"
+        )
         self.assertIn("[ %a, %entry ], [ poison, %left ]", text)
         text = self.fixed(self.SPIRV.replace("PHI", "%p = ‸OpPhi %bool %c %entry"), "Add an entry for %left", "spirv")
         self.assertIn("%c %entry %c %left", text)
@@ -93,8 +102,10 @@ OpFunctionEnd
         marked = function(self.DIAMOND.replace("PHI", "‸%p = phi i32 [ %a, %entry ], [ %a, %left ]"))
         self.assertIn("join:\n  ret i32 %a\n", self.fixed(marked, "Replace %p with %a", "llvm"))
         marked = self.SPIRV.replace("PHI", "‸%p = OpPhi %bool %c %entry %c %left")
-        self.assertEqual(self.fixed(marked, "Replace %p with %c", "spirv"),
-                         self.SPIRV.replace('OpName %p "p"\n', "").replace("PHI\n", "").replace("%p", "%c"))
+        self.assertEqual(
+            self.fixed(marked, "Replace %p with %c", "spirv"),
+            self.SPIRV.replace('OpName %p "p"\n', "").replace("PHI\n", "").replace("%p", "%c"),
+        )
 
     def test_trivial_block_argument(self):
         head = "func.func @f(%c: i1, %a: i32) -> i32"
@@ -124,20 +135,32 @@ class RenumberTest(ActionTest):
     HEAD = "define i32 @f(i32 %0)"
 
     def test_after_an_insertion(self):
-        body = "  %2 = add i32 %0, 1\n  ‸%2 = mul i32 %2, 2\n  br label %3\n3: ; %3\n  %4 = phi i32 [ %2, %1 ]\n  ret i32 %4"
-        expected = "  %2 = add i32 %0, 1\n  %3 = mul i32 %2, 2\n  br label %4\n4: ; %3\n  %5 = phi i32 [ %3, %1 ]\n  ret i32 %5"
+        body = (
+            "  %2 = add i32 %0, 1\n  ‸%2 = mul i32 %2, 2\n  br label %3\n"
+            "3: ; %3\n  %4 = phi i32 [ %2, %1 ]\n  ret i32 %4"
+        )
+        expected = (
+            "  %2 = add i32 %0, 1\n  %3 = mul i32 %2, 2\n  br label %4\n"
+            "4: ; %3\n  %5 = phi i32 [ %3, %1 ]\n  ret i32 %5"
+        )
         self.assertEqual(self.fixed(function(body, self.HEAD), RENUMBER, "llvm"), function(expected, self.HEAD))
 
     def test_a_number_out_of_order(self):
         body = "  %99 = add i32 %0, 1\n  ‸%2 = mul i32 %99, 2\n  ret i32 %2"
-        self.assertIn("%2 = add i32 %0, 1\n  %3 = mul i32 %2, 2\n  ret i32 %3", self.fixed(function(body, self.HEAD), RENUMBER, "llvm"))
+        self.assertIn(
+            "%2 = add i32 %0, 1\n  %3 = mul i32 %2, 2\n  ret i32 %3",
+            self.fixed(function(body, self.HEAD), RENUMBER, "llvm"),
+        )
 
     def test_a_value_with_the_number_of_the_next_block(self):
         body = "  %2 = add i32 %0, 1\n  br label %2\n‸2:\n  ret i32 %2"
         self.assertIn("br label %3\n3:\n  ret i32 %2", self.fixed(function(body, self.HEAD), RENUMBER, "llvm"))
 
     def test_gaps_close_only_on_request(self):
-        marked = function("  %7 = arith.addi %a, %a : i32\n  %3 = ‸arith.addi %7, %a : i32\n  return %3 : i32", "func.func @f(%a: i32) -> i32")
+        marked = function(
+            "  %7 = arith.addi %a, %a : i32\n  %3 = ‸arith.addi %7, %a : i32\n  return %3 : i32",
+            "func.func @f(%a: i32) -> i32",
+        )
         self.assertEqual(self.actions(marked, triggerKind=2), {})
         text = self.fixed(marked, RENUMBER)
         self.assertIn("%0 = arith.addi %a, %a : i32\n  %1 = arith.addi %0, %a : i32\n  return %1", text)

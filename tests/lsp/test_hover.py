@@ -96,7 +96,9 @@ class BlockTest(HoverTest):
 
 class NameTest(HoverTest):
     def test_value(self):
-        text = "func.func @f() {\n  cf.br ^a\n^a:\n  %x = arith.constant 1 : i32\n  %y = arith.addi %‸x, %x : i32\n  ( \n}"
+        text = (
+            "func.func @f() {\n  cf.br ^a\n^a:\n  %x = arith.constant 1 : i32\n  %y = arith.addi %‸x, %x : i32\n  ( \n}"
+        )
         self.says(text, "mlir", "%x : i32", "%x = arith.constant 1 : i32", "Defined on line 4 in block `^a` · 2 uses")
         text = "define i1 @f(i8 %a) {\nstart:\n  %c = icmp eq i8 %a, 0\n  ret i1 %‸c\n}"
         self.says(text, "llvm", "%c : i1", "Defined on line 3 in block `%start` · 1 use")

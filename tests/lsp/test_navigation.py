@@ -8,7 +8,10 @@ NAMES = {
     "mlir": [
         "func.func @f(«%a»: i32) -> i32 {\n  %b = arith.addi «%‸a», «%a» : i32\n  return %b : i32\n}\n"
         "func.func @g(%a: i32) -> i32 {\n  return %a : i32\n}",
-        'func.func @f() {\n  «%r»:2 = "my.pair"() : () -> (i1, i1)\n  "my.use"(«%r»#0, «‸%r»#1) : (i1, i1) -> ()\n  return\n}',
+        (
+            'func.func @f() {\n  «%r»:2 = "my.pair"() : () -> (i1, i1)\n'
+            '  "my.use"(«%r»#0, «‸%r»#1) : (i1, i1) -> ()\n  return\n}'
+        ),
         "func.func @f() {\n  cf.br «^loop»\n«def|^‸loop»:\n  cf.br «^loop»\n}",
         "module @m {\n  func.func private «@f»()\n}\nfunc.func private @f()\nmy.use @m::«@‸f»",
         "«!t» = i32\nfunc.func private @f(«!‸t») -> «!t»\n// -----\n!t = i8\nfunc.func private @f(!t)",
@@ -93,8 +96,12 @@ class NavigationTest(ServerTest):
                     definition = document.named.get("def", marks[0])
                     uses = [mark for mark in marks if mark != definition]
                     self.assertEqual(document.request("definition"), [{"uri": document.uri, "range": definition}])
-                    self.assertEqual(ranges(document.request("references", context={"includeDeclaration": True})), marks)
-                    self.assertEqual(ranges(document.request("references", context={"includeDeclaration": False})), uses)
+                    self.assertEqual(
+                        ranges(document.request("references", context={"includeDeclaration": True})), marks
+                    )
+                    self.assertEqual(
+                        ranges(document.request("references", context={"includeDeclaration": False})), uses
+                    )
                     expected = [{"range": mark, "kind": 3 if mark == definition else 2} for mark in marks]
                     self.assertEqual(document.request("documentHighlight"), expected)
 
@@ -109,7 +116,10 @@ class NavigationTest(ServerTest):
                 self.assertIsNone(document.request(method), (text, method))
 
     def test_definition_lists_every_assignment_outside_ssa_form(self):
-        text = "fun f {\n  bb 0 {\n    «v0» = LoadArg<0>\n    «v0» = Assign v0\n    «v0» = Assign v0\n    Return v‸0\n  }\n}"
+        text = (
+            "fun f {\n  bb 0 {\n    «v0» = LoadArg<0>\n    «v0» = Assign v0\n"
+            "    «v0» = Assign v0\n    Return v‸0\n  }\n}"
+        )
         document = self.open(text, "cinderx-hir")
         self.assertEqual(ranges(document.request("definition")), document.ranges)
 

@@ -84,9 +84,15 @@ class ErrorTest(ServerTest):
 
     def test_wrong_parameters(self):
         place = {"textDocument": {"uri": self.open(BROKEN, "llvm").uri}}
-        for params in [None, [], {"textDocument": 1}, place, {**place, "position": {"line": "1", "character": 0}},
-                       {**place, "position": {"line": -1, "character": 0}},
-                       {"textDocument": {"uri": "file:///closed.ll"}, "position": {"line": 0, "character": 0}}]:
+        for params in [
+            None,
+            [],
+            {"textDocument": 1},
+            place,
+            {**place, "position": {"line": "1", "character": 0}},
+            {**place, "position": {"line": -1, "character": 0}},
+            {"textDocument": {"uri": "file:///closed.ll"}, "position": {"line": 0, "character": 0}},
+        ]:
             self.assert_fails(-32602, "textDocument/hover", params)
 
     def test_malformed_notifications_change_nothing(self):
@@ -118,8 +124,9 @@ class StreamTest(ServerTest):
     SESSION = INITIALIZE + opening(BROKEN) + asking(2) + END
 
     def assert_whole_session(self, output):
-        self.assertEqual([m.get("id", m.get("method")) for m in messages(output)],
-                         [1, "textDocument/publishDiagnostics", 2, "last"])
+        self.assertEqual(
+            [m.get("id", m.get("method")) for m in messages(output)], [1, "textDocument/publishDiagnostics", 2, "last"]
+        )
 
     def spawn(self, **streams):
         process = subprocess.Popen([SERVER, "--stdio"], bufsize=0, **streams)

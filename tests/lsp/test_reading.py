@@ -35,7 +35,9 @@ done:
 
 
 def outline(symbols):
-    return [(symbol["name"], outline(symbol["children"])) if "children" in symbol else symbol["name"] for symbol in symbols]
+    return [
+        (symbol["name"], outline(symbol["children"])) if "children" in symbol else symbol["name"] for symbol in symbols
+    ]
 
 
 def whole(document):
@@ -65,7 +67,9 @@ class StructureTest(ServerTest):
     def test_workspace_symbols(self):
         uris = [self.open(MODULE).uri, self.open(LLVM_MODULE, "llvm").uri]
         found = self.client.request("workspace/symbol", {"query": "MAn"})
-        self.assertCountEqual([(symbol["name"], symbol["location"]["uri"]) for symbol in found], [("@main", uri) for uri in uris])
+        self.assertCountEqual(
+            [(symbol["name"], symbol["location"]["uri"]) for symbol in found], [("@main", uri) for uri in uris]
+        )
 
     def folds(self, document):
         return [(fold["startLine"], fold["endLine"]) for fold in document.request("foldingRange")]
@@ -103,7 +107,9 @@ class StructureTest(ServerTest):
             for method in ("documentSymbol", "foldingRange", "documentLink", "ir/snapshots", "inlayHint"):
                 self.assertEqual(document.request(method, range=whole(document)), [])
             self.assertEqual(document.request("textDocument/semanticTokens/full"), {"data": []})
-            self.assertEqual(document.request("selectionRange", positions=[document.cursor]), [{"range": whole(document)}])
+            self.assertEqual(
+                document.request("selectionRange", positions=[document.cursor]), [{"range": whole(document)}]
+            )
 
 
 def mlir_function(name, body, indent=""):
@@ -111,7 +117,11 @@ def mlir_function(name, body, indent=""):
 
 
 def mlir_module(*bodies):
-    return "module {\n" + "".join(mlir_function(name, body, "  ") for name, body in zip("fg", bodies)) + "}\n"
+    return (
+        "module {\n"
+        + "".join(mlir_function(name, body, "  ") for name, body in zip("fg", bodies, strict=False))
+        + "}\n"
+    )
 
 
 class PassLogTest(ServerTest):
@@ -143,7 +153,10 @@ class PassLogTest(ServerTest):
     def test_other_languages(self):
         for language, template in {
             "llvm": "; *** IR Dump After Pass on f ***\ndefine i32 @f() {\n  ret i32 N\n}\n",
-            "cinderx-hir": "JIT: compiler.cpp:1 -- HIR for f after pass Pass:\nfun f {\n  bb 0 {\n    vN = LoadArg<0>\n    Return vN\n  }\n}\n",
+            "cinderx-hir": (
+                "JIT: compiler.cpp:1 -- HIR for f after pass Pass:\n"
+                "fun f {\n  bb 0 {\n    vN = LoadArg<0>\n    Return vN\n  }\n}\n"
+            ),
             "slang-ir": "### AFTER Pass:\nfunc %f : Func(Int)\n{\nblock %b:\n  return_val(N : Int)\n}\n###\n",
         }.items():
             with self.subTest(language):
@@ -171,7 +184,9 @@ class InlayHintTest(ServerTest):
         for language in SYNTAX:
             with self.subTest(language):
                 document = self.open(render(LOOP, language), language)
-                hints = document.request("inlayHint", range={"start": at(document, "branch3"), "end": at(document, "op6")})
+                hints = document.request(
+                    "inlayHint", range={"start": at(document, "branch3"), "end": at(document, "op6")}
+                )
                 b = [block_name(language, block) for block in LOOP]
                 self.assertEqual(
                     [(hint["position"]["line"], hint["label"]) for hint in hints if "kind" not in hint],
@@ -206,7 +221,7 @@ class SemanticTokenTest(ServerTest):
         legend = self.client.capabilities["semanticTokensProvider"]["legend"]
         data = document.request("textDocument/semanticTokens/" + method, **params)["data"]
         found, line, column = [], 0, 0
-        for down, right, length, kind, bits in zip(*[iter(data)] * 5):
+        for down, right, length, kind, bits in zip(*[iter(data)] * 5, strict=True):
             line, column = line + down, right if down else column + right
             span = {"start": {"line": line, "character": column}, "end": {"line": line, "character": column + length}}
             modifiers = [name for bit, name in enumerate(legend["tokenModifiers"]) if bits >> bit & 1]
@@ -215,8 +230,17 @@ class SemanticTokenTest(ServerTest):
 
     def test_full(self):
         found = self.tokens(self.open(MODULE), "full")
-        for token in ["!word type definition", "!word type", "@outer namespace definition", "@main function definition",
-                      "%c parameter definition", "%c parameter", "%broken variable definition", "^next label", "cf.br keyword"]:
+        for token in [
+            "!word type definition",
+            "!word type",
+            "@outer namespace definition",
+            "@main function definition",
+            "%c parameter definition",
+            "%c parameter",
+            "%broken variable definition",
+            "^next label",
+            "cf.br keyword",
+        ]:
             self.assertIn(token, found)
         found = self.tokens(self.open(LLVM_MODULE, "llvm"), "full")
         for token in ["@counter variable definition static", "%n parameter", "%done label", "done label definition"]:
@@ -225,7 +249,11 @@ class SemanticTokenTest(ServerTest):
     def test_range(self):
         for language, text, expected in [
             ("mlir", '%a = my.make\nmy.use %a «"😀" %a, %missing»\nmy.use %a', ["%a variable static"]),
-            ("mlir", "my.func @f(%a: i1) {\n  my.loop «%i = %a» {\n  }\n}", ["%i parameter definition", "%a parameter"]),
+            (
+                "mlir",
+                "my.func @f(%a: i1) {\n  my.loop «%i = %a» {\n  }\n}",
+                ["%i parameter definition", "%a parameter"],
+            ),
             ("spirv", "%int = OpTypeInt 32 0\n%one = «OpConstant %int» 1", ["OpConstant keyword", "%int type"]),
         ]:
             with self.subTest(text):

@@ -20,12 +20,15 @@ class RenameTest(ServerTest):
             self.renamed(marked, name, language)
 
     def test_values_but_not_comments_strings_or_namesakes(self):
-        self.assert_renames("""func.func @f(%«a»: i32) -> i32 {
+        self.assert_renames(
+            """func.func @f(%«a»: i32) -> i32 {
   // %a
   %b = "my.op"(%«‸a») {note = "%a"} : (i32) -> i32
   return %«a» : i32
 }
-func.func @g(%a: i32) { return }""", "input")
+func.func @g(%a: i32) { return }""",
+            "input",
+        )
 
     def test_a_result_group_keeps_its_numbers(self):
         self.assert_renames('%«‸r»:2 = "my.pair"() : () -> (i1, i1)\n"my.use"(%«r»#1) : (i1) -> ()', "%p", stem="p")
@@ -33,19 +36,28 @@ func.func @g(%a: i32) { return }""", "input")
     def test_blocks(self):
         self.assert_renames("func.func @f() {\n  cf.br ^«‸a»\n^«a»:\n  cf.br ^«a»\n}", "loop")
         self.assert_renames("define void @f() {\n  br label %«a»\n«‸a»:\n  br label %«a»\n}", "%loop", "llvm", "loop")
-        self.assert_renames("fun f {\n  bb 0 {\n    Branch<«‸1»>\n  }\n  bb «1» (preds 0, «1») {\n    Branch<«1»>\n  }\n}",
-                            "7", "cinderx-hir")
+        self.assert_renames(
+            "fun f {\n  bb 0 {\n    Branch<«‸1»>\n  }\n  bb «1» (preds 0, «1») {\n    Branch<«1»>\n  }\n}",
+            "7",
+            "cinderx-hir",
+        )
 
     def test_symbols(self):
-        self.assert_renames("""module @m {
+        self.assert_renames(
+            """module @m {
   func.func nested @«‸f»()
 }
 func.func private @f()
-"my.use"() {callee = @m::@«f», other = @f} : () -> ()""", "g")
+"my.use"() {callee = @m::@«f», other = @f} : () -> ()""",
+            "g",
+        )
         self.assert_renames("@«g» = global i8 0\n@p = global ptr @«‸g»", '"a b"', "llvm")
 
     def test_a_symbol_in_generic_form_stays_a_string(self):
-        text = '"func.func"() <{sym_name = "f", function_type = () -> ()}> ({\n  func.call @‸f() : () -> ()\n  func.return\n}) : () -> ()'
+        text = (
+            '"func.func"() <{sym_name = "f", function_type = () -> ()}> ({\n'
+            "  func.call @‸f() : () -> ()\n  func.return\n}) : () -> ()"
+        )
         self.assertIn('sym_name = "g",', self.renamed(text, "g"))
         self.assertIn('sym_name = "a b",', self.renamed(text, '"a b"'))
 

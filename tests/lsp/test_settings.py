@@ -106,13 +106,21 @@ class VerifierTest(FolderTest):
         return document
 
     def test_errors_are_merged_until_the_next_edit(self):
-        lines = ["tool: {0}:2:3: error: the same line", "{0}:1:8: error: theirs", "{0}:1:8: error: theirs",
-                 "{0}:3:1: note: aside", "/other{0}:3:1: error: elsewhere", "warning: 3: 1: other form"]
+        lines = [
+            "tool: {0}:2:3: error: the same line",
+            "{0}:1:8: error: theirs",
+            "{0}:1:8: error: theirs",
+            "{0}:3:1: note: aside",
+            "/other{0}:3:1: error: elsewhere",
+            "warning: 3: 1: other form",
+        ]
         self.configure({"verifier": {"llvm": self.script(f"sys.exit('\\n'.join({lines}).format(path))")}})
         document = self.saved(VALID.replace("0", "%missing"))
         own, *external = document.await_diagnostics()
-        self.assertEqual([(d["code"], d["severity"], d["message"], document.text_of(d["range"])) for d in external],
-                         [("external", 1, "theirs", "i8"), ("external", 2, "other form", "}")])
+        self.assertEqual(
+            [(d["code"], d["severity"], d["message"], document.text_of(d["range"])) for d in external],
+            [("external", 1, "theirs", "i8"), ("external", 2, "other form", "}")],
+        )
         self.assertEqual(document.replace_all(document.text + "\n"), [own])
 
     def test_a_time_limit_and_no_delay_meanwhile(self):
@@ -132,7 +140,9 @@ class VerifierTest(FolderTest):
         self.assertIn("module is broken", self.client.notification(SHOW)["message"])
 
     def test_the_flag_and_a_missing_program(self):
-        self.client = self.start(arguments=["--verifier", f"llvm={self.folder}/none"], settings={"verifier": {"llvm": []}})
+        self.client = self.start(
+            arguments=["--verifier", f"llvm={self.folder}/none"], settings={"verifier": {"llvm": []}}
+        )
         self.saved(VALID)
         self.assertRegex(self.client.notification(SHOW)["message"], "cannot run .*none: no such file")
 

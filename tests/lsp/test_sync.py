@@ -60,7 +60,10 @@ class TextTest(ServerTest):
 
     def test_edits_past_the_end(self):
         document = self.open("@a = global ptr @b", "llvm")
-        changes = [{"range": span(0, 999, 2**40), "text": "c\n"}, {"range": span(77, 3, 4), "text": "@bc = global i8 0"}]
+        changes = [
+            {"range": span(0, 999, 2**40), "text": "c\n"},
+            {"range": span(77, 3, 4), "text": "@bc = global i8 0"},
+        ]
         self.assertEqual(document.send_changes(changes), [])
 
     def test_random_edits_with_awkward_characters(self):
@@ -129,8 +132,14 @@ class SchedulingTest(ServerTest):
 
     def test_a_request_sees_exactly_the_edits_before_it(self):
         for text in [large_module(1), self.LARGE]:
-            self.client.write(opening(self.URI, text) + self.insertion(2) + definition("a", self.URI, 3, 11)
-                              + self.insertion(3) + definition("b", self.URI, 4, 11) + self.insertion(4))
+            self.client.write(
+                opening(self.URI, text)
+                + self.insertion(2)
+                + definition("a", self.URI, 3, 11)
+                + self.insertion(3)
+                + definition("b", self.URI, 4, 11)
+                + self.insertion(4)
+            )
             self.assertEqual(self.client.response("a")[0]["range"], span(2, 2, 4))
             self.assertEqual(self.client.response("b")[0]["range"], span(3, 2, 4))
 
@@ -158,7 +167,9 @@ class SchedulingTest(ServerTest):
         self.assertEqual(self.client.notification(PUBLISH)["diagnostics"], [])
 
     def test_closing_cancels_a_large_open(self):
-        self.client.write(opening(self.URI, self.LARGE) + definition("a", self.URI, 0, 12) + notice("didClose", self.URI))
+        self.client.write(
+            opening(self.URI, self.LARGE) + definition("a", self.URI, 0, 12) + notice("didClose", self.URI)
+        )
         with self.assertRaisesRegex(ResponseError, "closed"):
             self.client.response("a")
         self.assertNotIn("version", self.client.notification(PUBLISH))
