@@ -68,10 +68,6 @@ const Counters *analysis_counters(const Analysis *analysis) {
   return &analysis->counters;
 }
 
-uint64_t analysis_revision(const Analysis *analysis) {
-  return analysis->revision;
-}
-
 uint32_t analysis_root_count(const Analysis *analysis) {
   return analysis->outline.roots.count;
 }

@@ -37,8 +37,6 @@ const Language *analysis_language(const Analysis *analysis);
 const Text *analysis_text(const Analysis *analysis);
 const void *analysis_environment(const Analysis *analysis);
 const Counters *analysis_counters(const Analysis *analysis);
-// Rises with every update that follows a change of the text or the environment.
-uint64_t analysis_revision(const Analysis *analysis);
 
 // The top levels: one for each `// -----` chunk or snapshot, in order. There is always one.
 uint32_t analysis_root_count(const Analysis *analysis);

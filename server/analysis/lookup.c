@@ -118,9 +118,10 @@ static int compare_uses(const void *a, const void *b) {
 
 const Uses *analysis_uses(Analysis *analysis, const Binding *binding) {
   Uses *uses = &analysis->uses;
-  if (analysis->uses_of == binding)
+  if (analysis->uses_of == binding && analysis->uses_revision == analysis->revision)
     return uses;
   analysis->uses_of = binding;
+  analysis->uses_revision = analysis->revision;
   uses->count = 0;
   const Segment *scope = binding_scope(binding, binding->defs->kind == NAME_SYMBOL);
   for (uint32_t i = scope->index; i < scope->end; i++) {

@@ -73,7 +73,7 @@ struct Analysis {
   const void *environment;
   bool environment_changed;
   bool outdated;
-  uint64_t revision;
+  uint64_t revision; // rises with each update of the text or the environment
   Counters counters;
 
   Outline outline;
@@ -95,6 +95,7 @@ struct Analysis {
 
   // The last answer of analysis_uses.
   const Binding *uses_of;
+  uint64_t uses_revision;
   Uses uses;
 };
 

@@ -132,7 +132,6 @@ bool analysis_update(Analysis *analysis, Progress *progress) {
   if (!analysis->outdated)
     return true;
   arena_free(&analysis->scratch);
-  analysis->uses_of = NULL;
   outline_settle(&analysis->outline);
   Update update = {.analysis = analysis, .progress = progress};
   bool complete = lower_changes(&update);

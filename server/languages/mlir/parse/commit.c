@@ -141,7 +141,7 @@ static uint32_t region_flags(const OpDraft *draft) {
   flags |= traits & TRAIT_FUNCTION ? REGION_FUNCTION : 0;
   // A guess yields to a value outside, which must then be in reach.
   flags |= traits & TRAIT_ISOLATED && !guesses_arguments(draft) ? REGION_ISOLATED : 0;
-  bool implied = draft->info->implicit_terminator || draft->implies_terminators ||
+  bool implied = draft->info->implicit_terminator ||
                  (by_shape && op_info_has_cpp_syntax(draft->info) && !(traits & TRAIT_FUNCTION));
   bool needs_terminator = draft->form == MLIR_FORM_GENERIC || !implied;
   return flags | (needs_terminator && !(traits & TRAIT_NO_TERMINATOR) ? REGION_TERMINATED : 0);

@@ -38,7 +38,7 @@ typedef struct OpDraft {
   MlirForm form;
   Span name;
   uint32_t indent;
-  bool broken, implies_terminators, implies_results;
+  bool broken, implies_results;
   DraftName symbol;
   const Term *location;
   VEC(DraftName) results, arguments, successors;

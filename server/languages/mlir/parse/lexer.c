@@ -36,12 +36,6 @@ static uint32_t scan_string(const Lexer *lexer, uint32_t at, bool *closed) {
   return lexer->end;
 }
 
-uint32_t lexer_string_end(const Lexer *lexer, uint32_t at) {
-  bool closed = false;
-  uint32_t end = scan_string(lexer, at, &closed);
-  return closed ? end : 0;
-}
-
 static inline uint32_t skip_digits(const Lexer *lexer, uint32_t at) {
   while (is_digit(lexer_char(lexer, at)))
     at++;

@@ -43,8 +43,6 @@ void lexer_next(Lexer *lexer);
 void lexer_skip_to(Lexer *lexer, uint32_t offset);
 // The first offset from `at` on that is in no blank, line break or comment.
 uint32_t lexer_skip_gap(const Lexer *lexer, uint32_t at);
-// The end of the string whose quote is at `at`, or 0 if it is not closed on its line.
-uint32_t lexer_string_end(const Lexer *lexer, uint32_t at);
 // How far the next token is from the start of its line. It must start the line.
 uint32_t lexer_indent(const Lexer *lexer);
 

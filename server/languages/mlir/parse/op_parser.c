@@ -12,7 +12,7 @@ void restart_draft(Parser *p, const OpInfo *info, MlirForm form) {
   OpDraft *draft = p->op;
   draft->info = info;
   draft->form = form;
-  draft->implies_terminators = draft->implies_results = draft->results_written = false;
+  draft->implies_results = draft->results_written = false;
   draft->symbol.name = 0;
   draft->location = draft->all_results = p->last_type = NULL;
   draft->arguments.count = draft->successors.count = draft->operands.count = 0;
@@ -90,11 +90,6 @@ Operands op_typed_operands(Parser *p, Group group) {
   if (operands.count && expect_token(p, ':'))
     op_set_types(p, operands, parse_types(p));
   return operands;
-}
-
-void op_move_operands(Parser *p, Operands operands, Group group) {
-  for (uint32_t i = 0; i < operands.count; i++)
-    p->op->operands.items[operands.first + i].group = group;
 }
 
 void op_put_last(Parser *p, Operands operands, const bool *marks) {
@@ -218,10 +213,6 @@ static bool read_named_attribute(Parser *p, const char *name, bool required) {
 
 void op_declared_attribute(Parser *p, const char *name) {
   read_named_attribute(p, name, true);
-}
-
-bool op_optional_declared_attribute(Parser *p, const char *name) {
-  return read_named_attribute(p, name, false);
 }
 
 static void read_dictionary(Parser *p) {
@@ -396,10 +387,6 @@ void op_region_body(Parser *p, Group region) {
   }
   if (!p->failed)
     scratch_push(p, &draft->regions, body);
-}
-
-void op_imply_terminators(Parser *p) {
-  p->op->implies_terminators = true;
 }
 
 void op_successor(Parser *p) {

@@ -41,7 +41,6 @@ Operands op_typed_operands(Parser *p, Group group);
 // For `op_operands_since(p, mark)`, which covers all that are read in between.
 uint32_t op_operand_mark(const Parser *p);
 Operands op_operands_since(const Parser *p, uint32_t mark);
-void op_move_operands(Parser *p, Operands operands, Group group);
 // Moves those whose mark is set behind the others, and keeps the order otherwise.
 void op_put_last(Parser *p, Operands operands, const bool *marks);
 // How many have been read into the group.
@@ -71,9 +70,8 @@ void op_set_attribute(Parser *p, const char *name, const Term *value);
 void op_set_unit(Parser *p, const char *name);
 const Term *op_attribute(const Parser *p, const char *name);
 bool op_has_attribute(const Parser *p, const char *name);
-// A declared attribute, written as `$name` is in a format. The optional one says if it was there.
+// A declared attribute, written as `$name` is in a format.
 void op_declared_attribute(Parser *p, const char *name);
-bool op_optional_declared_attribute(Parser *p, const char *name);
 // `{…}`, or nothing.
 void op_attr_dict(Parser *p);
 // `attributes {…}`, or nothing.
@@ -109,8 +107,6 @@ void op_set_assignment_types(Parser *p, Operands operands, uint32_t first_argume
                              const Term *types);
 bool at_region(const Parser *p);
 void op_region_body(Parser *p, Group region);
-// The syntax adds missing terminators, though the registry does not say so.
-void op_imply_terminators(Parser *p);
 
 // Successors, in declared order. What is passed to one is known from the registry, or else from
 // op_pass_to_successor, which is about the one that was read last.
