@@ -42,7 +42,7 @@ static const Term *read_inputs(Parser *p, bool *variadic) {
       push_term(p, attributes);
     } else {
       push_annotated_type(p);
-      parse_optional_location(p);
+      parse_trailing_location(p);
     }
   }
   return pop_annotated(p, base, "arg_attrs");

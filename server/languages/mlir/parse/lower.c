@@ -76,12 +76,17 @@ static void lower_alias(Parser *p) {
   Op *op = start_statement(p, OP_TRIVIA);
   Name name = token_name(p);
   bool is_type = at(p, TOKEN_BANG);
+  bool may_be_location = at_location_alias(p);
   if (memchr(token_text(p).data, '.', token_text(p).size))
     report_at(p, DIAG_SYNTAX, op->name, "the name of an alias must not hold a `.`");
   skip_token(p);
   Checkpoint start = checkpoint(p);
   expect_token(p, '=');
-  const Term *value = is_type ? parse_type(p) : parse_attribute(p);
+  if (is_type && take_word(p, "type")) // as MLIR 14 and older wrote it
+    build_foreign(p->builder);
+  const Term *value = may_be_location ? parse_pretty_location(p) : NULL;
+  if (!value)
+    value = is_type ? parse_type(p) : parse_attribute(p);
   if (!at(p, TOKEN_END) && !p->lexer.token.starts_line && !at_statement(p))
     fail_expected(p, "the end of the definition");
   if (p->failed) {

@@ -159,7 +159,7 @@ static void read_exactly(Parser *p, const KnownName *known, bool generic) {
     read_generic(p);
   else
     known->read(p);
-  p->op->location = parse_optional_location(p);
+  p->op->location = parse_trailing_location(p);
   expect_end(p);
   if (!p->failed)
     complete_draft(p);

@@ -279,7 +279,7 @@ uint32_t op_argument(Parser *p, const Term *type) {
     scratch_push(p, &draft->arguments,
                  (DraftName){.name = token_name(p), .type = type, .span = token_span(p)});
   expect_token(p, TOKEN_VALUE);
-  parse_optional_location(p);
+  parse_trailing_location(p);
   return number;
 }
 
@@ -320,7 +320,7 @@ const Term *op_typed_argument(Parser *p, const Term **attributes) {
   const Term *type = parse_type(p);
   if (attributes)
     *attributes = at_dictionary(p) ? parse_dictionary(p) : NULL;
-  parse_optional_location(p);
+  parse_trailing_location(p);
   op_set_argument_type(p, argument, type);
   if (!p->failed)
     p->op->arguments.items[argument].flags = DEF_TYPE_WRITTEN;

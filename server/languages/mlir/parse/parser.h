@@ -216,6 +216,12 @@ const Term *parse_symbol(Parser *p);
 const Term *parse_bracketed_array(Parser *p, const Term *element);
 // `loc(…)` if it is there, or NULL.
 const Term *parse_optional_location(Parser *p);
+// A location as `--mlir-pretty-debuginfo` prints it. If there is none, it reads nothing: NULL.
+const Term *parse_pretty_location(Parser *p);
+// Either form, behind an operation or an argument.
+const Term *parse_trailing_location(Parser *p);
+// Whether the next token is `#loc` or `#loc12`, as MLIR names the aliases of locations.
+bool at_location_alias(const Parser *p);
 // At a TOKEN_HASH or TOKEN_BANG: an alias, or a dialect's attribute or type.
 const Term *parse_dialect_term(Parser *p);
 // At the `<…>`, if any, of the MLIR_DIALECT_TYPE or MLIR_DIALECT_ATTRIBUTE that is called `name`.
