@@ -9,24 +9,22 @@ typedef struct {
   const char *name;
   int (*run)(int argc, char **argv);
   const char *usage, *summary;
-  bool has_own_help;
 } Command;
 
 static const Command SERVE = {NULL, serve_command, "[--stdio] [--verifier LANGUAGE=PROGRAM]...",
-                              "Speak the Language Server Protocol on standard input and output.",
-                              false};
+                              "Speak the Language Server Protocol on standard input and output."};
 
 static const Command COMMANDS[] = {
     {"check", check_command, "check [--language ID] [--dialect FILE]... [--hints] [--json] FILE...",
-     "Verify files, or - for standard input. Exits with 1 if they have errors.", false},
+     "Verify files, or - for standard input. Exits with 1 if they have errors."},
     {"cfg", cfg_command,
-     "cfg FILE --function NAME [--graph cfg|dominators|post-dominators]\n"
-     "             [--format dot|json] [--language ID]",
-     "Print a function's control-flow graph or one of its trees.", false},
+     "cfg FILE (--function NAME | --line N) [--graph cfg|dominators|post-dominators]\n"
+     "             [--format dot|json] [--language ID] [--dialect FILE]...",
+     "Print a function's control-flow graph or one of its trees."},
     {"dialect", dialect_command,
      "dialect import FILE.td... [-I DIR]... [-o FILE] [--tblgen PROGRAM]\n"
      "             [--facts-only] [--with-built-in]",
-     "Turn an MLIR dialect's TableGen definitions into a dialect file.", true},
+     "Turn an MLIR dialect's TableGen definitions into a dialect file."},
 };
 
 static void print_usage(const Command *command) {
@@ -60,8 +58,6 @@ static int run(int argc, char **argv) {
   for (size_t i = 0; argc > 1 && i < COUNT_OF(COMMANDS); i++)
     if (strcmp(argv[1], COMMANDS[i].name) == 0)
       command = &COMMANDS[i];
-  if (command && command->has_own_help)
-    return command->run(argc - 1, argv + 1);
   if (has_option(argv, "--help") || has_option(argv, "-h"))
     return print_help();
   if (has_option(argv, "--version")) {

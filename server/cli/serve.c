@@ -70,13 +70,15 @@ static bool read_verifier(Settings *flags, const char *value) {
   return true;
 }
 
+// LSP lets a client pass `--clientProcessId`, and `initialize` tells the same.
 static bool read_arguments(Settings *flags, int argc, char **argv) {
   for (int i = 1; i < argc; i++) {
     const char *value;
     if (option_with_value(argv, &i, "--verifier", &value)) {
       if (!read_verifier(flags, value))
         return false;
-    } else if (strcmp(argv[i], "--stdio") != 0) {
+    } else if (strcmp(argv[i], "--stdio") != 0 &&
+               !option_with_value(argv, &i, "--clientProcessId", &value)) {
       usage_error("unknown %s '%s'", argv[i][0] == '-' ? "option" : "command", argv[i]);
       return false;
     }

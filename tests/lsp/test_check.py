@@ -32,6 +32,7 @@ class CheckTest(unittest.TestCase):
     def test_help_and_version(self):
         self.assertIn("ir-lsp check", self.run_with(0, "--help").stdout)
         self.assertIn("--hints", self.run_with(0, "check", "--help").stdout)
+        self.assertIn("--tblgen", self.run_with(0, "dialect", "import", "--help").stdout)
         self.assertRegex(self.run_with(0, "--version").stdout, r"^ir-lsp \d+\.\d+\.\d+\n$")
 
     def test_usage_errors(self):
@@ -46,6 +47,12 @@ class CheckTest(unittest.TestCase):
             ("--verifier opt", "LANGUAGE=PROGRAM"),
         ]:
             self.assertIn(words, self.run_with(2, *line.split()).stderr)
+
+    def test_the_options_that_clients_pass(self):
+        self.assertEqual(self.run_with(1, "--stdio", "--clientProcessId=1").stderr, "")
+
+    def test_tritons_extensions(self):
+        self.run_with(0, "check", self.write("a.ttir", "module {}"), self.write("a.ttgir", "module {}"))
 
     def test_a_valid_file_prints_nothing(self):
         self.assertEqual(self.run_with(0, "check", self.write("a é.LL", VALID)).stdout, "")

@@ -31,6 +31,21 @@ static Span snapshot_title(Str header) {
   return (Span){(uint32_t)start, (uint32_t)(start + title.size)};
 }
 
+static bool has_legal_escapes(const char *text) {
+  for (; (text = strchr(text, '\\')); text += 2)
+    if (!text[1] || (!strchr("\"\\nt", text[1]) &&
+                     (mlir_hex_digit(text[1]) < 0 || mlir_hex_digit(text[2]) < 0)))
+      return false;
+  return true;
+}
+
+// An alias with a dot would be a dialect's, and `#1` behind a value is its result number.
+static bool suits_kind(NameKind kind, const char *text) {
+  if (kind == NAME_ALIAS)
+    return !strchr(text, '.') && !is_digit(text[1]);
+  return strcmp(text, "@\"\"") != 0 && has_legal_escapes(text);
+}
+
 // A symbol is defined by `@name`, `@"name"` or, in the generic form, `"name"`. The stem must do as
 // a reference too.
 static Name name_for(const Def *def, Str spelling, Str stem) {
@@ -42,7 +57,7 @@ static Name name_for(const Def *def, Str spelling, Str stem) {
   lexer_start(&parser.lexer, text, &(Statement){.span = {0, size}});
   unsigned kind = parser.lexer.token.kind;
   bool legal = size == stem.size + 1 && token_span(&parser).end == size && kind >= TOKEN_VALUE &&
-               kind <= TOKEN_BANG && !(def->kind == NAME_ALIAS && strchr(text, '.'));
+               kind <= TOKEN_BANG && suits_kind(def->kind, text);
   Name name = legal ? token_name(&parser) : 0;
   arena_free(&scratch);
   return name;
@@ -105,7 +120,7 @@ static void describe_def(Analysis *analysis, const Def *def, Details *details) {
 
 const Language MLIR_LANGUAGE = {
     .id = "mlir",
-    .extensions = (const char *const[]){".mlir", NULL},
+    .extensions = (const char *const[]){".mlir", ".ttir", ".ttgir", NULL},
     .syntax = {tree_sitter_irlsp_mlir, scan_piece, "0123456789abcdefABCDEF"},
     .sigils = "%^@#!",
     .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "^", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "#"},
