@@ -114,8 +114,7 @@ static void check_memref_global(Subject *subject) {
 }
 
 const OpRule MEMORY_RULES[] = {
-    {"memref.load memref.store memref.prefetch memref.atomic_rmw memref.generic_atomic_rmw "
-     "tensor.extract tensor.insert",
+    {"memref.load memref.store memref.prefetch memref.atomic_rmw tensor.extract tensor.insert",
      check_indices},
     {"memref.alloc memref.alloca gpu.alloc", check_allocation},
     {"tensor.empty tensor.splat", check_dynamic_sizes},
