@@ -5,6 +5,8 @@
 #include "ir/walk.h"
 #include "syntax/segment.h"
 
+#include <ctype.h>
+
 // A name that holds the offset fits better than one that ends there.
 static int fit_of(Span span, uint32_t offset) {
   return span_size(span) && span_touches(span, offset) ? 1 + (offset < span.end) : 0;
@@ -20,6 +22,21 @@ static void match_defs(const Op *op, uint32_t offset, Located *found, int *best)
   }
 }
 
+// The `#1` of `%r#1` counts as part of the name.
+static int fit_of_ref(const Op *op, const Ref *ref, uint32_t offset) {
+  enum { LONGEST_RESULT_NUMBER = sizeof "#65535" };
+  Span span = ref->span;
+  if (ref->kind == NAME_LITERAL && !(ref->flags & REF_NESTED))
+    return 0;
+  if (offset - span.end < LONGEST_RESULT_NUMBER && span.end < op->span.end &&
+      op_byte(op, span.end) == '#') {
+    do
+      span.end++;
+    while (span.end < op->span.end && isdigit((unsigned char)op_byte(op, span.end)));
+  }
+  return fit_of(span, offset);
+}
+
 // A token that is both a reference and a guessed argument is the former if that resolves.
 static void match_name(const Op *op, uint32_t offset, Located *found) {
   int best = 0;
@@ -28,8 +45,7 @@ static void match_name(const Op *op, uint32_t offset, Located *found) {
     if (region->own.count && region->own.ops->flags & OP_PARAMETERS)
       match_defs(region->own.ops, offset, found, &best);
   EACH (ref, op->refs, op->ref_count) {
-    int fit =
-        ref->kind == NAME_LITERAL && !(ref->flags & REF_NESTED) ? 0 : fit_of(ref->span, offset);
+    int fit = fit_of_ref(op, ref, offset);
     bool beats_guess = found->def && found->def->flags & DEF_TENTATIVE && ref->binding;
     if (fit > best || (fit == best && beats_guess)) {
       best = fit;

@@ -9,8 +9,6 @@
 #include "ir/place.h"
 #include "ir/walk.h"
 
-#include <ctype.h>
-
 enum { MOST_OFFERED = 8 };
 
 static const char *spelling_of(const Fixer *fixer, const Incoming *incoming) {
@@ -151,13 +149,6 @@ static bool remove_block_argument(const Fixer *fixer, const Def *argument, Edits
     removed = removed && remove_from_branch(fixer->text, branch, count, index, out);
   out->count = removed ? out->count : before;
   return removed;
-}
-
-static Span with_result_number(const Text *text, Span name) {
-  if (text_byte(text, name.end) == '#')
-    for (name.end++; isdigit((unsigned char)text_byte(text, name.end));)
-      name.end++;
-  return name;
 }
 
 // A statement outside the function only describes the phi, and goes with it.

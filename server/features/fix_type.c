@@ -21,17 +21,29 @@ static bool is_in_region(const Op *op, uint32_t offset) {
   return false;
 }
 
+// The end of the string or comment that starts at `at`, or else `at`.
+static uint32_t skip_prose(Str text, uint32_t at) {
+  if (text.data[at] == ';' || str_starts_with(str_from(text, at), "//"))
+    return at + (uint32_t)strcspn(text.data + at, "\r\n");
+  if (text.data[at] != '"')
+    return at;
+  for (at++; at < text.size && text.data[at] != '"'; at++)
+    at += text.data[at] == '\\';
+  return at + 1;
+}
+
 // Where `type` stands in the statement as a whole type, and not in an attribute or another type.
 static void find_written(const Fixer *fixer, const Op *op, Str type, Indices *out) {
   Span place = op_place(op, op->span);
   Str text = text_in_arena(fixer->text, place, LONGEST_STATEMENT, fixer->arena);
   uint32_t depth = 0;
-  bool quoted = false;
   for (uint32_t at = 1; at < text.size; at++) {
-    char previous = text.data[at - 1];
-    quoted ^= previous == '"';
-    if (quoted)
+    uint32_t behind = skip_prose(text, at - 1);
+    if (behind >= at) {
+      at = behind;
       continue;
+    }
+    char previous = text.data[at - 1];
     bool arrow = at > 1 && previous == '>' && text.data[at - 2] == '-';
     depth += previous == '<' || previous == '{';
     depth -= depth > 0 && !arrow && (previous == '>' || previous == '}');

@@ -250,7 +250,8 @@ Hover hover_at(Analysis *analysis, uint32_t offset, const char *uri, const char 
                .out = &hover.markdown};
   Located located = analysis_locate(analysis, offset);
   Mention mention = mention_of(&located);
-  hover.span = mention.span;
+  hover.span =
+      mention.ref ? with_result_number(analysis_text(analysis), mention.span) : mention.span;
   bool undefined = located.ref && located.ref->kind != NAME_LITERAL;
   if (mention.def && mention.def->kind == NAME_BLOCK)
     card_add_block(&card, op_region(mention.def->op), def_block(mention.def));

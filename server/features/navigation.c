@@ -46,13 +46,32 @@ static void add_block_addresses(Analysis *analysis, const Binding *block, Occurr
   vec_free(&addresses);
 }
 
+static void add_uses(Analysis *analysis, const Binding *binding, Occurrences *out) {
+  const Uses *uses = analysis_uses(analysis, binding);
+  VEC_EACH (use, uses)
+    vec_push(out, (Occurrence){op_place(use->op, use->ref->span), false});
+}
+
+// An argument may serve several regions, and its header may name it again.
+static void add_other_uses(Analysis *analysis, const Def *argument, Occurrences *out) {
+  const Op *owner = op_region(argument->op)->parent;
+  EACH (region, owner->regions, owner->region_count) {
+    const Binding *shared = shared_binding(argument, region);
+    if (shared)
+      add_uses(analysis, shared, out);
+  }
+  EACH (ref, owner->refs, owner->ref_count)
+    if (ref->name == argument->name && repeated_argument(owner, ref))
+      vec_push(out, (Occurrence){op_place(owner, ref->span), false});
+}
+
 void find_occurrences_of(Analysis *analysis, const Binding *binding, Occurrences *out) {
   add_definitions(binding, out);
   if (binding->defs->kind == NAME_BLOCK)
     add_block_addresses(analysis, binding, out);
-  const Uses *uses = analysis_uses(analysis, binding);
-  VEC_EACH (use, uses)
-    vec_push(out, (Occurrence){op_place(use->op, use->ref->span), false});
+  if (binding->defs->op->flags & OP_PARAMETERS)
+    add_other_uses(analysis, binding->defs, out);
+  add_uses(analysis, binding, out);
   put_in_order(out);
 }
 

@@ -1,5 +1,6 @@
 #include "features/rename.h"
 
+#include "analysis/names.h"
 #include "features/navigation.h"
 #include "features/renumber.h"
 #include "features/subject.h"
@@ -22,26 +23,26 @@ const char *rename_prepare(Analysis *analysis, uint32_t offset, Span *stem) {
   return refusal_for(&mention);
 }
 
-// Whether the values of `outer` can be used by `op`.
-static bool sees_values_of(const Op *op, const Region *outer) {
+// An isolated operation cannot use a value from before it, but may not define its name either.
+static bool takes_name_from(const Def *outer, const Op *op) {
+  bool isolated = false;
   for (const Region *region = op_region(op); region; region = region_outer(region)) {
-    if (region == outer)
-      return true;
-    if (region->flags & REGION_ISOLATED)
-      break;
+    if (region == op_region(outer->op))
+      return !isolated || def_precedes(outer, op);
+    isolated |= !!(region->flags & REGION_ISOLATED);
   }
   return false;
 }
 
-static const Def *clash_further_in(Analysis *analysis, const Region *region, Name name) {
+static const Def *clash_further_in(Analysis *analysis, const Binding *binding, Name name) {
   Fragments fragments = {0};
   const Def *clash = NULL;
-  analysis_fragments_in(analysis, region_place(region), &fragments);
+  analysis_fragments_in(analysis, region_place(binding->region), &fragments);
   VEC_EACH (fragment, &fragments) {
     if (clash || !fragment_may_mention(*fragment, name))
       continue;
     EACH (def, (*fragment)->defs, (*fragment)->def_count)
-      if (def->name == name && def->kind == NAME_VALUE && sees_values_of(def->op, region))
+      if (def->name == name && def->kind == NAME_VALUE && takes_name_from(binding->defs, def->op))
         clash = def;
   }
   vec_free(&fragments);
@@ -53,10 +54,10 @@ static const Def *find_clash(Analysis *analysis, const Binding *binding, Name na
   const Def *def = binding->defs;
   const Binding *other = lookup_name(binding->region, def->kind, name);
   if (other && (def->kind != NAME_VALUE || other->defs->flags & DEF_GLOBAL ||
-                sees_values_of(def->op, other->region)))
+                takes_name_from(other->defs, def->op)))
     return other->defs;
   if (def->kind == NAME_VALUE)
-    return clash_further_in(analysis, binding->region, name);
+    return clash_further_in(analysis, binding, name);
   const Uses *uses = analysis_uses(analysis, binding);
   VEC_EACH (use, uses) {
     other = use->ref->flags & REF_NESTED ? NULL : lookup_name(op_region(use->op), def->kind, name);
@@ -64,6 +65,52 @@ static const Def *find_clash(Analysis *analysis, const Binding *binding, Name na
       return other->defs;
   }
   return NULL;
+}
+
+static const Def *find_any_clash(Analysis *analysis, const Def *def, Name name) {
+  const Def *clash = find_clash(analysis, def->binding, name);
+  const Op *owner = def->binding->region->parent;
+  EACH (region, owner->regions, owner->region_count) {
+    const Binding *shared = clash ? NULL : shared_binding(def, region);
+    clash = shared ? find_clash(analysis, shared, name) : clash;
+  }
+  return clash;
+}
+
+// Whether a reference that finds no symbol may still mean this one: an alias is used elsewhere than
+// it is defined, and an unknown operation looks names up by rules of its own.
+static bool may_mean(const Op *op, const Ref *ref, const Def *symbol) {
+  if (ref->name != symbol->name || ref->binding || !(ref->flags & REF_OPTIONAL))
+    return false;
+  if (!(ref->flags & REF_NESTED))
+    return op_def_of_kind(op, NAME_ALIAS) || symbol->binding->region->parent->flags & OP_UNKNOWN;
+  const Def *table = ref > op->refs ? ref_definition(ref - 1) : NULL;
+  return table ? table->op->flags & OP_UNKNOWN : op_def_of_kind(op, NAME_ALIAS) != NULL;
+}
+
+// Adds those references. Returns a refusal if the name has another definition that they may mean.
+static const char *add_unsure_references(Analysis *analysis, const Def *symbol, Arena *arena,
+                                         Occurrences *out) {
+  Fragments fragments = {0};
+  uint32_t first = out->count;
+  bool is_ambiguous = false;
+  const Region *root = region_root(symbol->binding->region);
+  analysis_fragments_in(analysis, region_place(root), &fragments);
+  VEC_EACH (fragment, &fragments) {
+    if ((*fragment)->root != root || !fragment_may_mention(*fragment, symbol->name))
+      continue;
+    EACH (def, (*fragment)->defs, (*fragment)->def_count)
+      is_ambiguous |= def->name == symbol->name && def->binding != symbol->binding;
+    EACH (op, (*fragment)->ops, (*fragment)->op_count)
+      EACH (ref, op->refs, op->ref_count)
+        if (may_mean(op, ref, symbol))
+          vec_push(out, (Occurrence){op_place(op, ref->span), false});
+  }
+  vec_free(&fragments);
+  if (!is_ambiguous || out->count == first)
+    return NULL;
+  return arena_format(arena, "Line %u may mean this symbol or another of the same name.",
+                      text_line_of(analysis_text(analysis), out->items[first].span.start) + 1);
 }
 
 static bool is_quoted(Str stem) {
@@ -103,7 +150,7 @@ static const char *rename_definition(Analysis *analysis, const Def *def, Str nam
   // A number has to follow from its place, so only renumbering gives one.
   if (!renamed || (name_is_number(renamed) && renamed != def->name))
     return arena_format(arena, "'%.*s' is not a legal name here.", STR_ARG(name));
-  const Def *clash = renamed == def->name ? NULL : find_clash(analysis, def->binding, renamed);
+  const Def *clash = renamed == def->name ? NULL : find_any_clash(analysis, def, renamed);
   if (clash)
     return arena_format(arena, "'%.*s' is already defined on line %u.", STR_ARG(name),
                         text_line_of(text, def_place(clash).start) + 1);
@@ -111,10 +158,12 @@ static const char *rename_definition(Analysis *analysis, const Def *def, Str nam
     follow_implicit_numbers(analysis, def, arena, out);
   Occurrences occurrences = {0};
   find_occurrences_of(analysis, def->binding, &occurrences);
+  const char *refusal =
+      def->kind == NAME_SYMBOL ? add_unsure_references(analysis, def, arena, &occurrences) : NULL;
   VEC_EACH (occurrence, &occurrences)
     vec_push(out, respell(analysis, def->kind, occurrence->span, stem, arena));
   vec_free(&occurrences);
-  return NULL;
+  return refusal;
 }
 
 const char *rename_at(Analysis *analysis, uint32_t offset, Str name, Arena *arena, Edits *out) {

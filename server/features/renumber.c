@@ -21,6 +21,10 @@ static int64_t written_number(const Text *text, Span stem) {
   return number;
 }
 
+static int64_t number_at(Analysis *analysis, Span name) {
+  return written_number(analysis_text(analysis), stem_of(analysis, NAME_ANY, name));
+}
+
 static void write_number(Analysis *analysis, Span name, uint32_t number, Arena *arena, Edits *out) {
   Span stem = stem_of(analysis, NAME_ANY, name);
   if (written_number(analysis_text(analysis), stem) != number)
@@ -39,8 +43,7 @@ static bool is_numbered(Analysis *analysis, const Region *body, const Def *def) 
     return false;
   if (body->flags & REGION_NUMBERED)
     return name_is_number(def->name);
-  return def->kind == NAME_VALUE &&
-         written_number(analysis_text(analysis), stem_of(analysis, NAME_ANY, def_place(def))) >= 0;
+  return def->kind == NAME_VALUE && number_at(analysis, def_place(def)) >= 0;
 }
 
 bool is_on_numbered_name(Analysis *analysis, uint32_t offset) {
@@ -49,22 +52,59 @@ bool is_on_numbered_name(Analysis *analysis, uint32_t offset) {
   return body && is_numbered(analysis, body, def);
 }
 
-// Numbers the definitions. Returns false if one is only a guess.
+// Past the numbers that are taken before the function and around it.
+static uint32_t first_free_number(Analysis *analysis, const Region *body) {
+  int64_t highest = -1;
+  for (const Op *outer = body->parent; outer; outer = op_parent(outer)) {
+    for (const Op *op = op_previous(outer); op; op = op_previous(op)) {
+      EACH (def, op->defs, op->def_count) {
+        int64_t number = def->kind == NAME_VALUE ? number_at(analysis, def_place(def)) : -1;
+        highest = number > highest && number < INT32_MAX ? number : highest;
+      }
+    }
+  }
+  return (uint32_t)(highest + 1);
+}
+
+static bool is_shared(const Def *def) {
+  const Op *owner = op_region(def->op)->parent;
+  EACH (region, owner->regions, def->op->flags & OP_PARAMETERS ? owner->region_count : 0)
+    if (shared_binding(def, region))
+      return true;
+  return false;
+}
+
+// Whether an undefined number below `end` is used, which would come to mean something else.
+static bool would_capture(Analysis *analysis, const Region *body, uint32_t end) {
+  for (const Op *op = region_first(body); op; op = op_next_within(op, body)) {
+    EACH (ref, op->refs, op->ref_count) {
+      bool is_local = ref->kind == NAME_VALUE || name_is_number(ref->name);
+      if (ref->binding || ref->kind == NAME_LITERAL || !is_local)
+        continue;
+      int64_t number = number_at(analysis, op_place(op, ref->span));
+      if (number >= 0 && number < end)
+        return true;
+    }
+  }
+  return false;
+}
+
+// Numbers the definitions. Returns false if that might change what a use means.
 static bool number_definitions(Analysis *analysis, const Region *body, Map *numbers, Arena *arena,
                                Edits *out) {
-  uint32_t next = 0;
+  uint32_t next = body->flags & REGION_NUMBERED ? 0 : first_free_number(analysis, body);
   for (const Op *op = region_first(body); op; op = op_next_within(op, body)) {
     EACH (def, op->defs, op->def_count) {
       if (!is_numbered(analysis, body, def))
         continue;
-      if (def->flags & DEF_TENTATIVE)
+      if (def->flags & DEF_TENTATIVE || is_shared(def))
         return false;
       if (!(def->flags & DEF_IMPLICIT))
         write_number(analysis, def_place(def), next, arena, out);
       map_insert(numbers, (uintptr_t)def)->number = next++;
     }
   }
-  return true;
+  return !would_capture(analysis, body, next);
 }
 
 static void number_block_addresses(Analysis *analysis, const Region *body, const Map *numbers,

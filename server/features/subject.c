@@ -37,11 +37,38 @@ void find_block_addresses(Analysis *analysis, const Region *body, BlockAddresses
   }
 }
 
+static Def *argument_named(const Region *region, Name name) {
+  const Binding *binding = lookup_name(region, NAME_VALUE, name);
+  bool is_own = binding && binding->region == region && binding->defs->op->flags & OP_PARAMETERS;
+  return is_own ? binding->defs : NULL;
+}
+
+const Binding *shared_binding(const Def *argument, const Region *region) {
+  if (!(argument->op->flags & OP_PARAMETERS) || region == op_region(argument->op))
+    return NULL;
+  const Def *twin = argument_named(region, argument->name);
+  return twin && def_place(twin).start == def_place(argument).start ? twin->binding : NULL;
+}
+
+Def *repeated_argument(const Op *op, const Ref *ref) {
+  bool may_repeat = ref->kind == NAME_VALUE && ref->flags & REF_OPTIONAL && !ref->binding;
+  return may_repeat && op->region_count ? argument_named(op->regions, ref->name) : NULL;
+}
+
+Span with_result_number(const Text *text, Span name) {
+  if (text_byte(text, name.end) == '#')
+    for (name.end++; isdigit((unsigned char)text_byte(text, name.end));)
+      name.end++;
+  return name;
+}
+
 Mention mention_of(const Located *located) {
   Ref *ref = located->ref;
   Def *named = NULL;
   if (ref)
     named = ref->binding ? ref_definition(ref) : addressed_block(located->op, ref);
+  if (ref && !named)
+    named = repeated_argument(located->op, ref);
   if (named)
     return (Mention){named->binding, named, ref, op_place(located->op, ref->span)};
   Def *def = located->def;

@@ -47,3 +47,10 @@ const char *keep_in_arena(Arena *arena, Buffer *buffer);
 
 // For qsort: orders items that begin with a Span by its start, and then the longer first.
 int compare_by_span(const void *left, const void *right);
+
+// The binding that the token of `argument` also makes in `region`, a sibling of its own, or NULL.
+const Binding *shared_binding(const Def *argument, const Region *region);
+// The argument that an otherwise undefined name in the header of `op` repeats, or NULL.
+Def *repeated_argument(const Op *op, const Ref *ref);
+// Extends the place of a name over the `#1` behind it, if there is one.
+Span with_result_number(const Text *text, Span name);

@@ -53,6 +53,11 @@ class TypeTest(ActionTest):
         )
         self.assertIn("{n = 1 : i32} : (i32, i64) -> i32", text)
 
+    def test_not_a_type_in_a_comment_or_a_string(self):
+        body = '  "my.op"(‸%a) {s = "\\" i8"} // was i8\n    : (i8) -> ()\n  return'
+        text = self.fixed(function(body, "func.func @f(%a: i32)"), "Change the type to i32")
+        self.assertIn('" i8"} // was i8\n    : (i32)', text)
+
     def test_type_before_the_value(self):
         text = self.fixed(
             function("  call void @g(i1 %c, i1 ‸%a)\n  ret i32 0") + "declare void @g(i1, i32)",
@@ -155,6 +160,16 @@ class RenumberTest(ActionTest):
     def test_a_value_with_the_number_of_the_next_block(self):
         body = "  %2 = add i32 %0, 1\n  br label %2\n‸2:\n  ret i32 %2"
         self.assertIn("br label %3\n3:\n  ret i32 %2", self.fixed(function(body, self.HEAD), RENUMBER, "llvm"))
+
+    def test_numbers_from_before_the_function_are_left_out(self):
+        marked = "%0 = my.value\n" + function("  ‸%5 = my.value\n  return", "func.func @f()")
+        self.assertIn("  %1 = my.value", self.fixed(marked, RENUMBER))
+
+    def test_the_use_of_a_deleted_value_is_not_given_to_another(self):
+        body = "  ‸%3 = add i32 %0, 1\n  ret i32 %2"
+        self.assertNotIn(RENUMBER, self.actions(function(body, self.HEAD), "llvm"))
+        body = "  ‸%1 = my.value\n  my.use %0\n  return"
+        self.assertNotIn(RENUMBER, self.actions(function(body, "func.func @f()")))
 
     def test_gaps_close_only_on_request(self):
         marked = function(

@@ -115,6 +115,14 @@ class NameTest(HoverTest):
     def test_one_of_several_results(self):
         self.says('%r:2 = "my.pair"() : () -> (i1, f32)\nmy.use %‸r#1', "mlir", "%r#1 : f32")
 
+    def test_a_result_number_is_part_of_the_name(self):
+        document = self.open('%r:2 = "my.pair"() : () -> (i1, i8)\nmy.use «%r#‸1»')
+        self.assert_says(lines(document), "%r#1 : i8")
+        self.assertEqual(document.request("hover")["range"], document.ranges[0])
+
+    def test_a_pretty_location(self):
+        self.says("%a = arith.con‸stant true my model.py:3:4\n at b.py:1:1", "mlir", "Source: `my model.py:3:4`")
+
     def test_operands_with_one_constraint_share_a_row(self):
         text = "func.func @f(%x: i32) {\n  %y = arith.‸addi %x, %x : i32\n  return\n}"
         self.says(text, "mlir", "Operands lhs, rhs: ", "Result: ")

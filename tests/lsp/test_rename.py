@@ -83,7 +83,33 @@ func.func private @g()"""
         self.assert_refuses(nested.replace("@f", "@‸f"), "g", "already defined on line 8")
         self.assert_refuses("define void @f(i8 %‸a) {\nentry:\n  ret void\n}", '"entry"', "already defined", "llvm")
 
+    def test_an_isolated_operation_may_not_repeat_a_name_from_before_it(self):
+        text = "%a = my.value\nfunc.func @f(%b: i1) { return }\n%c = my.value"
+        self.assert_refuses(text.replace("%a", "%‸a"), "b", "already defined on line 2")
+        self.assert_refuses(text.replace("%b", "%‸b"), "a", "already defined on line 1")
+        self.assert_renames(text.replace("%b", "%«‸b»"), "c")
+
+    def test_an_argument_of_several_regions(self):
+        text = "my.loop (%«i») {\n  my.use %«i»\n} else {\n  %k = my.use %«‸i»\n}"
+        self.assert_renames(text, "j")
+        self.assert_refuses(text.replace("‸", "").replace("«i", "«‸i", 1), "k", "already defined on line 4")
+
+    def test_an_argument_that_its_header_repeats(self):
+        self.assert_renames("my.func @f(%«‸a»: i32) -> %«a» {\n  my.return %«a»\n}", "b")
+        self.assert_renames("my.func @f(%«a»: i32) -> %«‸a» {\n  my.return %«a»\n}", "b")
+
+    def test_symbols_in_the_text_of_unknown_dialects(self):
+        self.assert_renames('module @m { func.func private @«‸f»() }\nmy.use #my.ref<@m :: @«f»>, @f, "f"', "g")
+        self.assert_renames("#a = #my.ref<@«f»>\nmodule { func.func private @«‸f»() }", "g")
+        table = "my.interface @i {\n  my.port @«‸p»\n}\n%0 = my.get @«p»\n"
+        self.assert_renames(table, "q")
+        self.assert_refuses(table + "my.interface @j {\n  my.port @p\n}", "q", "Line 4 may mean")
+
     def test_illegal_names(self):
+        for name in ['""', r'"a\q"']:
+            self.assert_refuses("func.func private @‸f()", name, "not a legal name")
+        self.assert_renames("func.func private @«‸f»()", r'"a\0A\\q"')
+        self.assert_refuses("#‸a = 1", "1", "not a legal name")
         for name in ["", "%", "a b", "1a", "@a", "a\nb", "a#1"]:
             self.assert_refuses("func.func @f(%‸a: i1) { return }", name, "not a legal name")
             self.assert_refuses("define void @f(i8 %‸a) {\n  ret void\n}", name, "not a legal name", "llvm")

@@ -85,6 +85,14 @@ bool mlir_is_announced(const Text *text, uint32_t line) {
   return announced;
 }
 
+// The one that ends the file's first line.
+static void add_line_break(const Text *text, Buffer *out) {
+  if (text_line_count(text) == 1)
+    buffer_add_char(out, '\n');
+  for (uint32_t at = text_line(text, 0).end; at < text_line(text, 1).start; at++)
+    buffer_add_char(out, text_byte(text, at));
+}
+
 // The message stays empty: mlir-opt words its errors differently, and an empty one matches any.
 bool mlir_announce(const Text *text, uint32_t line, const char *message, Arena *arena, Edit *edit) {
   (void)message;
@@ -97,7 +105,7 @@ bool mlir_announce(const Text *text, uint32_t line, const char *message, Arena *
   bool passed_over = read_line(text, line, &scratch).is_expectation;
   buffer_free(&scratch);
   buffer_format(&comment, "// expected-error @%s {{}}", passed_over ? "+1" : "below");
-  buffer_add_string(&comment, text_byte(text, text_line(text, 0).end) == '\r' ? "\r\n" : "\n");
+  add_line_break(text, &comment);
   *edit = (Edit){{span.start, span.start}, arena_string(arena, buffer_str(&comment))};
   buffer_free(&comment);
   return true;

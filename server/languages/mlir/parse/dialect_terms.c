@@ -16,12 +16,17 @@ static bool at_alias(const Parser *p) {
   return !has_dot(token_text(p)) && lexer_char(&p->lexer, token_span(p).end) != '<';
 }
 
+// Whether `::` and nothing else stands between the last mention and the next token.
+static bool continues_symbol(const Parser *p) {
+  Span before = p->lexer.previous;
+  return before.start && p->lexer.text[before.start] == ':' &&
+         p->lexer.text[before.start - 1] == ':' && p->mentions.count &&
+         lexer_skip_gap(&p->lexer, vec_last(&p->mentions).span.end) + 1 == before.start;
+}
+
 void mention_loosely(Parser *p) {
   if (at(p, TOKEN_SYMBOL)) {
-    Span before = p->lexer.previous;
-    bool nested = before.start && p->lexer.text[before.start] == ':' &&
-                  p->lexer.text[before.start - 1] == ':' && p->mentions.count &&
-                  vec_last(&p->mentions).span.end + 1 == before.start;
+    bool nested = continues_symbol(p);
     mention(p, NAME_SYMBOL, token_name(p), token_span(p), REF_OPTIONAL | (nested ? REF_NESTED : 0));
   } else if ((at(p, TOKEN_HASH) || at(p, TOKEN_BANG)) && at_alias(p)) {
     mention(p, NAME_ALIAS, token_name(p), token_span(p), REF_OPTIONAL);
