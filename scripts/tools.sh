@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced from the project's root by the scripts that test, lint and photograph the editors.
+# Installs the tools that the other scripts need, and builds. They source it from the project's root.
 
 TOOLS=$PWD/.tools
 
