@@ -31,6 +31,7 @@ export class Server {
   readonly onDidStart = this.started.event;
   private client: LanguageClient | undefined;
   private crashTimes: number[] = [];
+  private phase: "starting" | "running" | "failed" = "starting";
   /** Starts and stops run one after another, and requests wait for them. */
   private settled = Promise.resolve();
 
@@ -100,22 +101,31 @@ export class Server {
   private async start(): Promise<void> {
     const command = this.program();
     this.crashTimes = [];
+    this.phase = "starting";
     try {
       // The client's own report of a program that cannot run names neither it nor the cause.
       const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: PROBE_TIMEOUT_MS });
       this.log.info(`Starting ${command}: ${stdout.trim()}`);
       this.client = new LanguageClient(SECTION, "ir-lsp", { command, args: ["--stdio"] }, this.clientOptions());
       this.client.onDidChangeState(({ newState }) => {
-        if (newState === State.Running) this.started.fire();
+        if (newState !== State.Running) return;
+        this.phase = "running";
+        this.started.fire();
       });
       await this.client.start();
     } catch (error) {
       const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
-      const cause = missing ? "was not found" : `could not be started (${messageOf(error).trim()})`;
-      void this.report(
-        `The server “${command}” ${cause}. Set ir-lsp.server.path to a working ir-lsp, or clear it to use the bundled one.`,
-      );
+      this.failToStart(missing ? "was not found" : `could not be started (${messageOf(error).trim()})`);
     }
+  }
+
+  /** An early exit may show as a failed start, as a closed connection, or as both. */
+  private failToStart(cause: string): void {
+    if (this.phase === "failed") return;
+    this.phase = "failed";
+    void this.report(
+      `The server “${this.program()}” ${cause}. Set ir-lsp.server.path to a working ir-lsp, or clear it to use the bundled one.`,
+    );
   }
 
   private clientOptions(): LanguageClientOptions {
@@ -135,6 +145,10 @@ export class Server {
   }
 
   private crashed(): CloseHandlerResult {
+    if (this.phase !== "running") {
+      this.failToStart("could not be started (it exited at once)");
+      return { action: CloseAction.DoNotRestart, handled: true };
+    }
     const now = Date.now();
     this.crashTimes = [...this.crashTimes.filter((time) => now - time < CRASH_WINDOW_MS), now];
     if (this.crashTimes.length < CRASH_LIMIT) return { action: CloseAction.Restart, handled: true };
