@@ -324,7 +324,7 @@ static void connect_successors(OpDraft *draft) {
       continue;
     draft->successors.items[i].flags = 0;
     VEC_EACH (operand, &draft->operands)
-      if (operand->group == successor->operands)
+      if (operand->group == (Group)successor->operands)
         operand->successor = i + 1;
   }
 }
