@@ -19,7 +19,7 @@ need_debian() {
 need_conda() {
   local prefix=$TOOLS/$1-$2
   compgen -G "$prefix/conda-meta/$1-$2*.json" >/dev/null ||
-    micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$1=$2"
+    micromamba create --yes --prefix "$prefix" -c conda-forge "$1=$2" >/dev/null
 }
 
 # Installs a directory's locked npm packages, unless they are newer than the lock file.
