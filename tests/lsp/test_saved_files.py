@@ -53,7 +53,9 @@ class SavedFileTest(ServerTest):
             self.assertLessEqual(set(re.findall(r"\r\n|\r|\n", result)), set(re.findall(r"\r\n|\r|\n", text)))
             return words(result)
 
-        found = [(each["code"], each["message"], words(document.text_of(each["range"]))) for each in document.diagnostics]
+        found = [
+            (each["code"], each["message"], words(document.text_of(each["range"]))) for each in document.diagnostics
+        ]
         for word in re.finditer(r"\w+", text):
             position = position_of(text, word.start())
             hover = document.request("hover", position=position)
@@ -62,7 +64,8 @@ class SavedFileTest(ServerTest):
             for action in document.request("codeAction", range=place, context={"diagnostics": []}):
                 found.append((action["title"], edited(action["edit"])))
             for target in document.request("definition", position=position) or []:
-                found.append((target["uri"] == uri, target["range"]["start"]["line"], document.text_of(target["range"])))
+                span = target["range"]
+                found.append((target["uri"] == uri, span["start"]["line"], document.text_of(span)))
                 if word[0][0] in "bv":
                     name = "v99" if language != "cinderx-hir" or word[0][0] == "v" else "99"
                     found.append(edited(document.request("rename", position=position, newName=name)))

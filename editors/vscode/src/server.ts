@@ -25,6 +25,13 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Only logs its errors. As notifications they would push away ours, which say what to do. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
 export class Server {
   readonly log = vscode.window.createOutputChannel("ir-lsp", { log: true });
   private readonly started = new vscode.EventEmitter<void>();
@@ -106,7 +113,7 @@ export class Server {
       // The client's own report of a program that cannot run names neither it nor the cause.
       const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: PROBE_TIMEOUT_MS });
       this.log.info(`Starting ${command}: ${stdout.trim()}`);
-      this.client = new LanguageClient(SECTION, "ir-lsp", { command, args: ["--stdio"] }, this.clientOptions());
+      this.client = new QuietClient(SECTION, "ir-lsp", { command, args: ["--stdio"] }, this.clientOptions());
       this.client.onDidChangeState(({ newState }) => {
         if (newState !== State.Running) return;
         this.phase = "running";
@@ -137,6 +144,7 @@ export class Server {
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationOptions: serverSettings,
       middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
+      initializationFailedHandler: () => false,
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => this.crashed(),
