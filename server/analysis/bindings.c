@@ -214,13 +214,15 @@ static unsigned needs_for(const ChangedNames *names, Name name) {
 
 static void queue_if_mentioned(Analysis *analysis, Op *op, const ChangedNames *names) {
   unsigned needs = 0;
-  EACH (ref, op->refs, op->ref_count)
-    needs |= needs_for(names, ref->name);
+  EACH (ref, op->refs, op->ref_count) {
+    unsigned own = needs_for(names, ref->name);
+    needs |= own;
+    if ((ref->flags & REF_NESTED ? needs : own) & NEEDS_RESOLVING)
+      release_ref(analysis, ref);
+  }
   EACH (def, op->defs, op->def_count)
     needs |= needs_for(names, def->name);
-  if (needs & NEEDS_RESOLVING)
-    unresolve_op(analysis, op);
-  else if (needs)
+  if (needs)
     queue_op(analysis, op, needs);
 }
 

@@ -23,7 +23,7 @@ static void loosen_def(Analysis *analysis, Def *def) {
 
 // Its new region may be numbered otherwise, or not at all.
 static void loosen_outermost(Analysis *analysis, Op *op) {
-  unresolve_op(analysis, op);
+  unresolve_op(analysis, op, 0);
   op->state &= ~STARTS_BLOCK;
   EACH (def, op->defs, op->def_count) {
     loosen_def(analysis, def);
@@ -32,8 +32,8 @@ static void loosen_outermost(Analysis *analysis, Op *op) {
   }
 }
 
-static void loosen_inner(Analysis *analysis, Op *op) {
-  unresolve_op(analysis, op);
+static void loosen_inner(Analysis *analysis, Op *op, bool sheltered) {
+  unresolve_op(analysis, op, sheltered ? REF_EXPOSED : 0);
   EACH (def, op->defs, op->def_count)
     if (def_is_of_root(def))
       loosen_def(analysis, def);
@@ -56,7 +56,7 @@ void loosen_fragment(Analysis *analysis, Fragment *fragment, const Region *root)
     const Op *first = inner->ops + (inner == fragment ? fragment->top.count : 0);
     EACH_OP_IN (op, inner, sheltered ? inner->exposed : ALL_OPS)
       if (op >= first)
-        loosen_inner(analysis, op);
+        loosen_inner(analysis, op, sheltered);
   }
 }
 

@@ -33,9 +33,10 @@ void release_ref(Analysis *analysis, Ref *ref) {
   ref->binding = NULL;
 }
 
-void unresolve_op(Analysis *analysis, Op *op) {
+void unresolve_op(Analysis *analysis, Op *op, unsigned having) {
   EACH (ref, op->refs, op->ref_count)
-    release_ref(analysis, ref);
+    if ((ref->flags & having) == having)
+      release_ref(analysis, ref);
   queue_op(analysis, op, NEEDS_ALL);
 }
 
@@ -56,11 +57,15 @@ static void resolve_op(Fragment *fragment, Op *op, Bindings *uncounted) {
     if (def->flags & DEF_GLOBAL)
       fragment->exposed |= op_bit(fragment, op);
   EACH (ref, op->refs, op->ref_count) {
+    if (ref->binding)
+      continue;
     Meaning meaning = ref_meaning(op, ref);
     ref->binding = meaning.binding;
-    ref->flags = (ref->flags & ~REF_GUESSED) | (meaning.guessed ? REF_GUESSED : 0);
-    if (exposes(op_region(op), ref))
+    ref->flags = (ref->flags & ~REF_ANALYSED) | (meaning.guessed ? REF_GUESSED : 0);
+    if (exposes(op_region(op), ref)) {
+      ref->flags |= REF_EXPOSED;
       fragment->exposed |= op_bit(fragment, op);
+    }
     if (!ref->binding || !ref_is_counted(ref))
       continue;
     if (region_stays(ref->binding->region))

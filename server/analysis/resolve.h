@@ -11,8 +11,8 @@ static inline bool ref_is_counted(const Ref *ref) {
 }
 
 void release_ref(Analysis *analysis, Ref *ref);
-// Releases its references, and queues it for all passes.
-void unresolve_op(Analysis *analysis, Op *op);
+// Releases its references that have all flags of `having`, and queues it for all passes.
+void unresolve_op(Analysis *analysis, Op *op, unsigned having);
 
 // Binds the references of the operations that are queued for it. Several threads may call it, so a
 // use that other fragments have to learn of is not counted, but left in `uncounted` for add_use.

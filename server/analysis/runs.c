@@ -24,7 +24,7 @@ static void summarize_refs(struct RunSummary *summary, const Op *op) {
       sequence_add(&summary->flow, hash_combine(ref->name, op->flags & OP_BROKEN));
     if (ref->flags & PHI_REFS)
       sequence_add(&summary->phis, hash_combine(ref->name, (uint64_t)ref->result << 16 |
-                                                               (ref->flags & ~REF_GUESSED)));
+                                                               (ref->flags & ~REF_ANALYSED)));
   }
 }
 

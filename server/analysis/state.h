@@ -12,7 +12,7 @@ typedef enum { PASS_LOWERING, PASS_RULES, PASS_FLOW } Pass;
 
 // Op.state
 enum {
-  NEEDS_RESOLVING = 1 << 0, // its references are unbound
+  NEEDS_RESOLVING = 1 << 0, // it has references to bind
   NEEDS_RULES = 1 << 1,
   NEEDS_FLOW = 1 << 2,
   STARTS_BLOCK = 1 << 3,    // with no label, in a REGION_NUMBERED

@@ -70,8 +70,11 @@ enum {
   REF_ADDRESS = 1 << 11, // what an OP_LOAD reads or an OP_STORE writes, whole
   REF_STORED = 1 << 12,  // the value or literal that an OP_STORE writes
   REF_MARKER = 1 << 13,  // neither reads, writes nor leaks what it names: debug and lifetime marks
-  REF_GUESSED =
-      1 << 14, // set by analysis: a region argument that it cannot see may be meant instead
+  // Set by analysis.
+  REF_GUESSED = 1 << 14, // a region argument that it cannot see may be meant instead
+  REF_EXPOSED = 1 << 15, // its meaning depends on what is outside the nearest isolated region
+
+  REF_ANALYSED = REF_GUESSED | REF_EXPOSED,
 };
 
 // A name that an operation mentions.

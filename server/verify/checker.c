@@ -56,7 +56,16 @@ static Resolver *resolver_of(Checker *checker) {
 }
 
 const Term *check_resolve(Checker *checker, const Term *term) {
-  return term && term->flags & TERM_UNRESOLVED ? resolve_term(resolver_of(checker), term) : term;
+  if (!term || !(term->flags & TERM_UNRESOLVED))
+    return term;
+  const Region *root = op_fragment(checker->op)->root;
+  checker->op->state |= READS_GLOBALS;
+  if (checker->resolved.hash != term->hash || checker->resolved.root != root) {
+    checker->resolved.root = root;
+    checker->resolved.hash = term->hash;
+    checker->resolved.term = resolve_term(resolver_of(checker), term);
+  }
+  return checker->resolved.term;
 }
 
 const Term *check_defined_type(Checker *checker, const Ref *ref) {
@@ -68,6 +77,14 @@ const Term *check_defined_type(Checker *checker, const Ref *ref) {
 
 const Def *check_global(Checker *checker, Name name) {
   return resolver_global(resolver_of(checker), name);
+}
+
+bool check_has_passed(const Checker *checker, uint64_t key) {
+  return checker->passed[key % REMEMBERED_PASSES] == key;
+}
+
+void check_note_passed(Checker *checker, uint64_t key) {
+  checker->passed[key % REMEMBERED_PASSES] = key;
 }
 
 // Takes the buffer. A quote ends with its first line, and between characters.

@@ -39,6 +39,11 @@ const Term *check_defined_type(Checker *checker, const Ref *ref);
 // The only definition of `name` at the top level or with DEF_GLOBAL, or NULL.
 const Def *check_global(Checker *checker, Name name);
 
+// Dumps repeat themselves. `key` sums up all that a costly rule reads, so that the rule can be left
+// out once it has passed. Most keys are forgotten again.
+bool check_has_passed(const Checker *checker, uint64_t key);
+void check_note_passed(Checker *checker, uint64_t key);
+
 // For messages; cut short if long. The strings last while the operation is checked.
 const char *check_show(Checker *checker, const Term *term);
 const char *check_text(Checker *checker, const Op *op, Span span);

@@ -4,6 +4,8 @@
 #include "analysis/state.h"
 #include "verify/checker.h"
 
+enum { REMEMBERED_PASSES = 128 };
+
 // One for each thread.
 struct Checker {
   _Alignas(CACHE_LINE_BYTES) Analysis *analysis;
@@ -15,6 +17,13 @@ struct Checker {
   Arena strings;
   TermPool terms;
   uint64_t ops_checked;
+  uint64_t passed[REMEMBERED_PASSES];
+  // The last answer of check_resolve, since most operations name one type several times.
+  struct {
+    const Region *root;
+    uint64_t hash;
+    const Term *term;
+  } resolved;
 };
 
 // Runs the passes on the queued operations, and lists their fragments by what was found.

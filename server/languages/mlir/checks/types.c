@@ -205,7 +205,7 @@ static void check_broadcast(Subject *subject) {
   }
 }
 
-void check_types(Subject *subject) {
+static void check_all(Subject *subject) {
   const OpInfo *info = subject->info;
   for (uint32_t i = 0; i < info->operand_count; i++)
     check_constraint(subject, (Part){PART_OPERAND, i});
@@ -219,4 +219,34 @@ void check_types(Subject *subject) {
     check_elementwise(subject);
   if (info->traits & TRAIT_BROADCASTS)
     check_broadcast(subject);
+}
+
+// All that the checks of this file read.
+static uint64_t signature_key(Subject *subject) {
+  const Op *op = subject->op;
+  uint64_t key = hash_combine((uintptr_t)subject->info, term_hash(mlir_attributes(op)));
+  EACH (ref, op->refs, op->ref_count) {
+    const Term *type = ref->kind == NAME_VALUE ? type_of(subject, ref) : NULL;
+    key = hash_combine(key, term_hash(type) + (ref->kind << 8 | ref->role));
+  }
+  EACH (size, op->facts->numbers, op->facts->number_count)
+    key = hash_combine(key, (uint64_t)*size);
+  MlirTypes results = mlir_results(op);
+  EACH (type, results.items, results.count)
+    key = hash_combine(key, term_hash(resolved(subject, *type)));
+  return key;
+}
+
+void check_types(Subject *subject) {
+  const Term *attributes = mlir_attributes(subject->op);
+  if (!attributes || attributes->flags & TERM_UNRESOLVED) {
+    check_all(subject);
+    return;
+  }
+  uint64_t key = signature_key(subject);
+  if (check_has_passed(subject->checker, key))
+    return;
+  check_all(subject);
+  if (!subject->failed)
+    check_note_passed(subject->checker, key);
 }
