@@ -77,18 +77,21 @@ void analysis_incoming(Analysis *analysis, const Def *phi, IncomingList *out) {
   }
 }
 
-const char *phi_only_value(const Def *phi) {
-  return map_get(&op_region(phi->op)->trivial_phis, phi->name);
-}
+// In Region.trivial_phis, by the name of the phi.
+typedef struct {
+  Name key; // see key_of
+  char spelling[];
+} OnlyValue;
 
-static void free_spellings(Map *spellings) {
-  EACH (slot, spellings->slots, spellings->capacity)
-    free(slot->pointer);
-  map_free(spellings);
+const char *phi_only_value(const Def *phi) {
+  const OnlyValue *only = map_get(&op_region(phi->op)->trivial_phis, phi->name);
+  return only ? only->spelling : NULL;
 }
 
 void forget_trivial_phis(Region *region) {
-  free_spellings(&region->trivial_phis);
+  EACH (slot, region->trivial_phis.slots, region->trivial_phis.capacity)
+    free(slot->pointer);
+  map_free(&region->trivial_phis);
 }
 
 // A phi, or another value by a place where it is passed on. Node 0 stands for anything at all.
@@ -99,6 +102,8 @@ typedef struct {
 } ValueNode;
 
 typedef struct {
+  Analysis *analysis;
+  const Region *region;
   const Flow *flow;
   VEC(ValueNode) nodes;
   VEC(GraphEdge) edges;
@@ -123,11 +128,14 @@ static void add_phis(ValueGraph *graph, const Op *op) {
     graph->arguments[op_block(op)] = (Span){first, graph->nodes.count};
 }
 
+static Name key_of(const Ref *value) {
+  return value->result ? hash_combine(value->name, value->result) | 1 : value->name;
+}
+
 static uint32_t node_of(ValueGraph *graph, const Op *op, const Ref *value) {
   if (!value || !value->name)
     return 0;
-  Name key = value->result ? hash_combine(value->name, value->result) | 1 : value->name;
-  MapSlot *slot = map_insert(&graph->node_by_value, key);
+  MapSlot *slot = map_insert(&graph->node_by_value, key_of(value));
   if (!slot->number) {
     slot->number = graph->nodes.count;
     vec_push(&graph->edges, (GraphEdge){0, graph->nodes.count});
@@ -176,20 +184,41 @@ static void add_flows(ValueGraph *graph, const Op *op) {
     add_flow(graph, op, NULL, node);
 }
 
-static void read_values(ValueGraph *graph, const Region *region) {
+static void read_phis(ValueGraph *graph) {
+  const Region *region = graph->region;
   graph->arguments = xcalloc(region->block_count, sizeof *graph->arguments);
   map_reserve(&graph->node_by_value, region->block_count * 2);
   vec_push(&graph->nodes, (ValueNode){0});
   VEC_EACH (run, &region->runs)
-    EACH (op, (*run)->ops, (*run)->count)
+    EACH (op, (*run)->ops, (*run)->summary.flags & RUN_HAS_PHIS ? (*run)->count : 0)
       if (op->flags & (OP_LABEL | OP_PHI))
         add_phis(graph, op);
+}
+
+static void read_flow_or_phis(void *context, size_t item, unsigned worker) {
+  (void)worker;
+  ValueGraph *graph = context;
+  if (item == 0)
+    graph->flow = analysis_flow(graph->analysis, graph->region);
+  else
+    read_phis(graph);
+}
+
+// Returns false if some edges are not known.
+static bool read_values(ValueGraph *graph) {
+  enum { BLOCKS_WORTH_A_THREAD = 2000 };
+  const Region *region = graph->region;
+  bool is_large = region->block_count >= BLOCKS_WORTH_A_THREAD;
+  parallel_for(2, is_large && !region->flow ? 1 : 2, read_flow_or_phis, graph);
+  if (graph->flow->incomplete)
+    return false;
   VEC_EACH (run, &region->runs)
     EACH (op, (*run)->ops, (*run)->count)
       add_flows(graph, op);
+  return true;
 }
 
-static char *spell(const Language *language, const ValueNode *node) {
+static OnlyValue *spell(const Language *language, const ValueNode *node, Name key) {
   Buffer text = {0};
   if (node->phi) {
     def_print(language, node->phi, &text);
@@ -198,60 +227,66 @@ static char *spell(const Language *language, const ValueNode *node) {
     if (op_byte(node->op, node->value->span.end) == '#')
       buffer_format(&text, "#%u", node->value->result);
   }
-  return buffer_take(&text);
+  OnlyValue *only = xmalloc(sizeof *only + text.size + 1);
+  only->key = key;
+  memcpy(only->spelling, buffer_str(&text).data, text.size + 1);
+  buffer_free(&text);
+  return only;
 }
 
-static void spell_trivial(const Language *language, const ValueGraph *graph, Map *spellings) {
+static void queue_definitions(Analysis *analysis, const Region *region, Name name) {
+  const Binding *binding = region_stays(region) ? lookup_name(region, NAME_VALUE, name) : NULL;
+  for (const Def *def = binding ? binding->defs : NULL; def; def = def->next)
+    queue_op(analysis, def->op, NEEDS_FLOW);
+}
+
+// Takes the region's entry for `phi` if that still holds, and else makes one.
+static OnlyValue *only_value_for(const ValueGraph *graph, Name phi, const ValueNode *source) {
+  Name key = source->phi ? source->phi->name : key_of(source->value);
+  MapSlot *before = map_find(&graph->region->trivial_phis, phi);
+  OnlyValue *only = before ? before->pointer : NULL;
+  if (only && only->key == key) {
+    before->pointer = NULL;
+    return only;
+  }
+  queue_definitions(graph->analysis, graph->region, phi);
+  return spell(graph->analysis->language, source, key);
+}
+
+static void collect_trivial(const ValueGraph *graph, Map *found) {
   Graph forward = graph_from_edges(graph->nodes.count, graph->edges.items, graph->edges.count);
   Graph backward = graph_reverse(&forward);
   DomTree tree = dom_tree_build(&forward, &backward, 0);
-  uint32_t source = 0;
-  const char *spelling = NULL;
+  const ValueNode *source = NULL;
+  map_reserve(found, graph->region->trivial_phis.count);
   // In this order a subtree follows its top, which is the value that all of it carries.
   for (uint32_t i = 1; i < tree.reached; i++) {
     const ValueNode *node = &graph->nodes.items[tree.order[i]];
-    if (tree.parent[tree.order[i]] == 0) {
-      source = tree.order[i];
-      spelling = NULL;
-    } else if (dom_tree_reaches(&graph->flow->dominators, op_block(node->op))) {
-      spelling = map_insert(spellings, node->phi->name)->pointer =
-          spelling ? xstrdup(spelling) : spell(language, &graph->nodes.items[source]);
-    }
+    if (tree.parent[tree.order[i]] == 0)
+      source = node;
+    else if (dom_tree_reaches(&graph->flow->dominators, op_block(node->op)))
+      map_insert(found, node->phi->name)->pointer = only_value_for(graph, node->phi->name, source);
   }
   dom_tree_free(&tree);
   graph_free(&forward);
   graph_free(&backward);
 }
 
-static void queue_differing(Analysis *analysis, const Region *region, const Map *these,
-                            const Map *others) {
-  EACH (slot, these->slots, these->capacity) {
-    const char *other = slot->key ? map_get(others, slot->key) : NULL;
-    if (!slot->key || (other && strcmp(other, slot->pointer) == 0))
-      continue;
-    const Binding *binding = lookup_name(region, NAME_VALUE, slot->key);
-    for (const Def *def = binding ? binding->defs : NULL; def; def = def->next)
-      queue_op(analysis, def->op, NEEDS_FLOW);
-  }
-}
-
 void find_trivial_phis(Analysis *analysis, Region *region) {
   Map found = {0};
-  if (region->summary.flags & RUN_HAS_PHIS && region->block_count > 1 &&
-      !analysis_flow(analysis, region)->incomplete) {
-    ValueGraph graph = {.flow = region->flow};
-    read_values(&graph, region);
-    spell_trivial(analysis->language, &graph, &found);
+  if (region->summary.flags & RUN_HAS_PHIS && region->block_count > 1) {
+    ValueGraph graph = {.analysis = analysis, .region = region};
+    if (read_values(&graph))
+      collect_trivial(&graph, &found);
     vec_free(&graph.nodes);
     vec_free(&graph.edges);
     free(graph.arguments);
     map_free(&graph.node_by_value);
     analysis->counters.phi_analyses++;
   }
-  if (region_stays(region)) {
-    queue_differing(analysis, region, &found, &region->trivial_phis);
-    queue_differing(analysis, region, &region->trivial_phis, &found);
-  }
+  EACH (outdated, region->trivial_phis.slots, region->trivial_phis.capacity)
+    if (outdated->pointer)
+      queue_definitions(analysis, region, outdated->key);
   forget_trivial_phis(region);
   region->trivial_phis = found;
 }
