@@ -52,13 +52,15 @@ static bool exposes(const Region *region, const Ref *ref) {
 }
 
 static void resolve_op(Fragment *fragment, Op *op, Bindings *uncounted) {
-  op->state &= ~(NEEDS_RESOLVING | NEVER_STORED);
+  op->state &= ~NEEDS_RESOLVING;
   EACH (def, op->defs, op->def_count)
     if (def->flags & DEF_GLOBAL)
       fragment->exposed |= op_bit(fragment, op);
   EACH (ref, op->refs, op->ref_count) {
     if (ref->binding)
       continue;
+    if (ref->flags & REF_ADDRESS)
+      op->state &= ~NEVER_STORED;
     Meaning meaning = ref_meaning(op, ref);
     ref->binding = meaning.binding;
     ref->flags = (ref->flags & ~REF_ANALYSED) | (meaning.guessed ? REF_GUESSED : 0);
