@@ -96,6 +96,14 @@ static void lift_text(Message *message, Str text, Buffer *out) {
   vec_push(&message->texts, text);
 }
 
+// cJSON would take these for blanks, and so see a `text` where write_skeleton sees none.
+static bool has_control_character(Str text) {
+  EACH (byte, text.data, text.size)
+    if ((unsigned char)*byte < ' ' && *byte != '\t' && *byte != '\n' && *byte != '\r')
+      return true;
+  return false;
+}
+
 static const char NOT_JSON[] = "the message is not valid JSON";
 
 // Writes the body for cJSON, with each text replaced by its index. Returns what is wrong, or NULL.
@@ -107,7 +115,7 @@ static const char *write_skeleton(Message *message, Buffer *out) {
     Str between = {reader.at, (size_t)((quote ? quote : reader.end) - reader.at)};
     Str string = {0};
     reader.at = quote ? quote + 1 : reader.end;
-    if (memchr(between.data, '\0', between.size) || (quote && !decode_string(&reader, &string)))
+    if (has_control_character(between) || (quote && !decode_string(&reader, &string)))
       return NOT_JSON;
     bool is_text = str_is(previous, "text") && str_is(str_trim(between), ":");
     if (out->size + between.size + (is_text ? 0 : string.size) > LIMIT_JSON_BYTES)

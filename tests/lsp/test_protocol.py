@@ -49,6 +49,11 @@ class ErrorTest(ServerTest):
         for body in [b"", b"{", b'{"a":"', b'{"a":"\\x"}', b'{"text":"\\u12"}', b"{} x", b"{}\0", b"[" * 5000]:
             self.assert_refused(frame(body), -32700)
 
+    def test_a_control_character_is_no_blank(self):
+        for blank in [b"\x1e", b"\x0b", b"\x01"]:
+            item = b'{"uri":"untitled:a","languageId":"mlir","version":1,"text":%s"99"}' % blank
+            self.assert_refused(frame(b'{"method":"textDocument/didOpen","params":{"textDocument":%s}}' % item), -32700)
+
     def test_json_that_is_no_message(self):
         for body in [b"[]", b"7", b"{}", b'{"method":3}', b'{"method":"shutdown","id":{}}']:
             self.assert_refused(frame(body), -32600)
