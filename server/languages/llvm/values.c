@@ -189,14 +189,26 @@ static void read_local(Parser *p, const Term *type, unsigned flags) {
   ref->flags = flags | p->ref_flags | (p->only_constants ? REF_OPTIONAL | REF_UNORDERED : 0);
 }
 
+// LLVM prints `i8 255` as `i8 -1`, and an `i1` as a word.
+static bool is_integer_as_printed(Str text, const Term *type) {
+  enum { MOST_EXACT_DIGITS = 18, WIDEST = 63 };
+  bool negative = *text.data == '-';
+  Str digits = str_from(text, negative);
+  if (!is_digit(*digits.data) || (*digits.data == '0' && text.size > 1) ||
+      digits.size > MOST_EXACT_DIGITS)
+    return false;
+  uint64_t width = term_is(type, LT_INTEGER) ? (uint64_t)llvm_size(type) : WIDEST;
+  return width > WIDEST ||
+         (width > 1 && llvm_number(digits) - negative < (uint64_t)1 << (width - 1));
+}
+
 // Whether LLVM prints a constant that starts with this token so too. `0.0` and `i1 1` it does not.
 static bool is_as_printed(const Parser *p, const Term *type) {
   Str text = ll_text(p, p->token.span);
   if (p->token.kind == LEX_FLOAT)
     return str_starts_with(text, "0x") || text.size >= strlen("0.000000e+00");
   if (p->token.kind == LEX_INTEGER)
-    return !(term_is(type, LT_INTEGER) && llvm_size(type) == 1) && !is_letter(*text.data) &&
-           (*text.data != '0' || text.size == 1);
+    return is_integer_as_printed(text, type);
   bool is_scalar = term_is(type, LT_INTEGER) || term_is(type, LT_POINTER) || llvm_is_float(type);
   return !is_scalar || !str_is(text, "zeroinitializer");
 }

@@ -36,7 +36,7 @@ enum {
   MLIR_FLOAT_ATTRIBUTE,   // [type]; text is the literal
   MLIR_STRING,            // [type if it has one]; text has no quotes or escapes
   MLIR_ARRAY,             // [elements...]
-  MLIR_DICTIONARY,        // [MLIR_ENTRY...], as written
+  MLIR_DICTIONARY,        // (a hash of the keys, if several) [MLIR_ENTRY...], as written
   MLIR_SYMBOL,            // [nested MLIR_SYMBOL...]; text is the name without `@`
   MLIR_DENSE,       // (values...) [type]; values if at most 64 integers are written, one if splat
   MLIR_SPARSE,      // [type]
@@ -61,7 +61,7 @@ enum {
   MLIR_AFFINE_CONSTANT,  // (value)
   MLIR_AFFINE_DIMENSION, // (position)
   MLIR_AFFINE_SYMBOL,    // (position)
-  MLIR_AFFINE_BINARY,    // (one of + * / ^ %, where ^ is ceildiv) [left, right]
+  MLIR_AFFINE_BINARY,    // (one of + * / ^ %, where ^ is ceildiv, ...) [left, right]
   MLIR_OPERATION,        // see operation.h
 };
 

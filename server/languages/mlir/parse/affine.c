@@ -1,11 +1,12 @@
 // Affine maps and integer sets. Expressions are simplified a little, as MLIR does, so that the
-// usual spellings of one layout are equal.
+// usual spellings of one layout are equal. One that MLIR may simplify further differs from none.
 
 #include "languages/mlir/parse/parser.h"
 
 typedef struct {
   const Term *term;
   bool has_dimension;
+  uint64_t leaves; // a bit for each dimension and symbol in it; some may share one
 } Expression;
 
 typedef struct {
@@ -15,11 +16,32 @@ typedef struct {
 } Affine;
 
 static Expression constant(Parser *p, int64_t value) {
-  return (Expression){mlir_numbers(p->pool, MLIR_AFFINE_CONSTANT, &value, 1), false};
+  return (Expression){mlir_numbers(p->pool, MLIR_AFFINE_CONSTANT, &value, 1), false, 0};
 }
 
 static bool is_constant(Expression expression) {
   return term_is(expression.term, MLIR_AFFINE_CONSTANT);
+}
+
+static char operation_of(Expression expression) {
+  return (char)(term_is(expression.term, MLIR_AFFINE_BINARY) ? expression.term->numbers[0] : 0);
+}
+
+// Such as `d0 + 1` for `+`.
+static bool applies_constant(Expression expression, char operation) {
+  return operation_of(expression) == operation &&
+         term_is(expression.term->children[1], MLIR_AFFINE_CONSTANT);
+}
+
+static bool may_simplify(char operation, Expression left, Expression right) {
+  if (!left.term || !right.term)
+    return false;
+  if (left.leaves & right.leaves || (left.term->flags | right.term->flags) & TERM_SPELLING)
+    return true;
+  if (operation == '+' || operation == '*')
+    return applies_constant(left, operation) || applies_constant(right, operation);
+  return operation_of(left) || is_constant(left) ||
+         (is_constant(right) && right.term->numbers[0] == 1);
 }
 
 static Expression binary(Parser *p, char operation, Expression left, Expression right) {
@@ -39,12 +61,16 @@ static Expression binary(Parser *p, char operation, Expression left, Expression 
   if (is_constant(right) && (commutes || operation == '/' || operation == '^') &&
       right.term->numbers[0] == (operation != '+'))
     return left;
+  bool is_loose = may_simplify(operation, left, right);
+  uint64_t spelling = hash_combine(term_hash(left.term), term_hash(right.term));
   Term shape = {.kind = MLIR_AFFINE_BINARY,
-                .numbers = (int64_t[]){operation},
-                .number_count = 1,
+                .flags = is_loose ? TERM_SPELLING : 0,
+                .numbers = (int64_t[]){operation, (int64_t)spelling},
+                .number_count = 1 + is_loose,
                 .children = (const Term *[]){left.term, right.term},
                 .child_count = 2};
-  return (Expression){term_make(p->pool, &shape), left.has_dimension || right.has_dimension};
+  return (Expression){term_make(p->pool, &shape), left.has_dimension || right.has_dimension,
+                      left.leaves | right.leaves};
 }
 
 static Expression negate(Parser *p, Expression expression) {
@@ -68,6 +94,7 @@ static Expression parse_factor(const Affine *affine) {
   } else {
     factor.term = affine->leaf(p, affine->context);
     factor.has_dimension = term_is(factor.term, MLIR_AFFINE_DIMENSION);
+    factor.leaves = (uint64_t)1 << (term_hash(factor.term) >> 58);
   }
   leave_nested(p);
   return factor;

@@ -53,6 +53,20 @@ static bool repeats_key(const Parser *p, uint32_t base, Map *keys) {
   return last >= MOST_SEARCHED && map_insert(keys, name_in(0, entries[last]->text))->number++;
 }
 
+// The order of the keys means nothing, so only dictionaries with the same order compare.
+static const Term *pop_dictionary(Parser *p, uint32_t base) {
+  uint32_t numbers = p->numbers.count;
+  uint64_t order = 0;
+  for (uint32_t i = base; i < p->terms.count; i++)
+    order = hash_combine(order, p->terms.items[i] ? hash_str(p->terms.items[i]->text) : 0);
+  Term shape = {.kind = MLIR_DICTIONARY};
+  if (p->terms.count - base > 1) {
+    push_number(p, (int64_t)order);
+    shape.flags = TERM_SPELLING;
+  }
+  return pop_term(p, shape, base, numbers);
+}
+
 const Term *parse_dictionary(Parser *p) {
   uint32_t base = p->terms.count;
   if (at_dictionary(p) && take_token(p, TOKEN_REGION))
@@ -68,7 +82,7 @@ const Term *parse_dictionary(Parser *p) {
       scratch_push(p, &p->value_spans, value);
   }
   map_free(&keys);
-  return pop_node(p, MLIR_DICTIONARY, base);
+  return pop_dictionary(p, base);
 }
 
 static bool at_nested_symbol(const Parser *p) {

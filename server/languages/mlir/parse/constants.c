@@ -120,6 +120,10 @@ const Term *parse_number(Parser *p, const Term *type) {
                 .child_count = 1};
   if (is_float || literal.huge)
     shape.text = lexer_text(&p->lexer, literal.span);
+  // `255 : i8` is `-1 : i8`.
+  bool wraps = term_is(type, MLIR_INTEGER) && type->numbers[1] == MLIR_SIGNLESS &&
+               type->numbers[0] > 1 && !fits_bits(&literal, type->numbers[0], MLIR_SIGNED);
+  shape.flags = is_float || literal.huge || wraps ? TERM_SPELLING : 0;
   return term_make(p->pool, &shape);
 }
 
@@ -297,6 +301,7 @@ const Term *parse_dense(Parser *p, const Term *type) {
                       !has_kind(&elements, LITERAL_FLOAT) &&
                       !term_is(mlir_element(type), MLIR_FLOAT);
   return term_make(p->pool, &(Term){.kind = MLIR_DENSE,
+                                    .flags = TERM_SPELLING,
                                     .numbers = elements.values,
                                     .number_count = keeps_values ? (uint32_t)elements.count : 0,
                                     .children = &type,
