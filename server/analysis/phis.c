@@ -80,12 +80,21 @@ void analysis_incoming(Analysis *analysis, const Def *phi, IncomingList *out) {
 // In Region.trivial_phis, by the name of the phi.
 typedef struct {
   Name key; // see key_of
+  Name name;
+  NameKind kind;
   char spelling[];
 } OnlyValue;
 
 const char *phi_only_value(const Def *phi) {
   const OnlyValue *only = map_get(&op_region(phi->op)->trivial_phis, phi->name);
   return only ? only->spelling : NULL;
+}
+
+bool phi_only_value_is_named_in(const Def *phi, const Region *region) {
+  const OnlyValue *only = map_get(&op_region(phi->op)->trivial_phis, phi->name);
+  const Binding *meant = lookup_name(op_region(phi->op), only->kind, only->name);
+  return only->kind == NAME_LITERAL ||
+         (meant && meant == lookup_name(region, only->kind, only->name));
 }
 
 void forget_trivial_phis(Region *region) {
@@ -229,6 +238,8 @@ static OnlyValue *spell(const Language *language, const ValueNode *node, Name ke
   }
   OnlyValue *only = xmalloc(sizeof *only + text.size + 1);
   only->key = key;
+  only->name = node->phi ? node->phi->name : node->value->name;
+  only->kind = node->phi ? NAME_VALUE : node->value->kind;
   memcpy(only->spelling, buffer_str(&text).data, text.size + 1);
   buffer_free(&text);
   return only;

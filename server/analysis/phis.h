@@ -22,6 +22,8 @@ bool def_is_phi(const Def *def);
 void analysis_incoming(Analysis *analysis, const Def *phi, IncomingList *out);
 // The spelling of the only value that a phi can carry, through any other phis, or NULL.
 const char *phi_only_value(const Def *phi);
+// Of a phi that has one: whether that spelling is defined, and means the same in `region`.
+bool phi_only_value_is_named_in(const Def *phi, const Region *region);
 
 // For the update: keeps the region's trivial phis, and queues those that changed.
 void find_trivial_phis(Analysis *analysis, Region *region);

@@ -151,7 +151,24 @@ static bool remove_block_argument(const Fixer *fixer, const Def *argument, Edits
   return removed;
 }
 
-// A statement outside the function only describes the phi, and goes with it.
+static bool can_replace(const Fixer *fixer, const Def *phi) {
+  const Uses *uses = analysis_uses(fixer->analysis, phi->binding);
+  VEC_EACH (use, uses)
+    if (op_ancestor_in(use->op, op_region(phi->op)) &&
+        !phi_only_value_is_named_in(phi, op_region(use->op)))
+      return false;
+  return phi_only_value_is_named_in(phi, op_region(phi->op));
+}
+
+// A statement outside the function only describes the phi and goes with it, or lists it with
+// others.
+static Edit removing_mention(const Text *text, const Use *use) {
+  if (use->ref == use->op->refs)
+    return edit_removing(text, use->op);
+  Span span = op_place(use->op, use->ref->span);
+  return (Edit){{span.start - 1, span.end}, ""};
+}
+
 static void replace_uses(const Fixer *fixer, const Def *phi, const char *value, Edits *out) {
   const Uses *uses = analysis_uses(fixer->analysis, phi->binding);
   VEC_EACH (use, uses) {
@@ -159,13 +176,13 @@ static void replace_uses(const Fixer *fixer, const Def *phi, const char *value, 
       vec_push(out,
                (Edit){with_result_number(fixer->text, op_place(use->op, use->ref->span)), value});
     else
-      vec_push(out, edit_removing(fixer->text, use->op));
+      vec_push(out, removing_mention(fixer->text, use));
   }
 }
 
 void fix_trivial_phi(Fixer *fixer) {
   const Def *phi = fixer->cursor.located.def;
-  if (!phi || !phi->binding || !phi_only_value(phi))
+  if (!phi || !phi->binding || !phi_only_value(phi) || !can_replace(fixer, phi))
     return;
   const char *value = arena_string(fixer->arena, str_of(phi_only_value(phi)));
   Edits edits = {0};

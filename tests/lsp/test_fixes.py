@@ -130,6 +130,27 @@ OpFunctionEnd
         text = self.fixed(function(expected.replace("%r:", "‸%r:"), head), "Replace %r with %a")
         self.assertIn("^exit\n^exit:\n  return %a", text)
 
+    def test_a_list_of_decorated_ids_keeps_the_others(self):
+        group = 'OpName %p "p"\n%group = OpDecorationGroup\nOpGroupDecorate %group %p %c\n'
+        marked = self.SPIRV.replace('OpName %p "p"\n', group).replace("PHI", "‸%p = OpPhi %bool %c %entry %c %left")
+        self.assertIn("OpGroupDecorate %group %c\n", self.fixed(marked, "Replace %p with %c", "spirv"))
+
+    def test_no_replacement_by_a_name_that_is_hidden_or_undefined(self):
+        body = """  cf.br ^define
+^use(‸%x: i32):
+  scf.execute_region {
+    %v = arith.muli %x, %x : i32
+    scf.yield
+  }
+  return
+^define:
+  %v = arith.addi %a, %a : i32
+  cf.br ^use(%v : i32)"""
+        marked = function(body, "func.func @f(%a: i32)")
+        self.assertIn("Replace %x with %v", self.actions(marked.replace("%v = arith.muli", "%w = arith.muli")))
+        self.assertNotIn("Replace %x with %v", self.actions(marked))
+        self.assertNotIn("Replace %x with %no", self.actions(marked.replace("(%v :", "(%no :")))
+
     def test_an_argument_stays_where_a_branch_does_not_list_it(self):
         body = '  "cf.br"(%a)[^exit] : (i32) -> ()\n^exit(‸%r: i32):\n  return %r : i32'
         text = self.fixed(function(body, "func.func @f(%a: i32) -> i32"), "Replace the uses of %r with %a")
@@ -187,3 +208,8 @@ class AnnouncementTest(ActionTest):
         text = self.fixed(function("  return ‸%nothing : i32", "func.func @f() -> i32"), EXPECT)
         self.assertIn("  // expected-error", text)
         self.assertEqual(self.actions(text.replace("return", "‸return")), {})
+
+    def test_the_comment_moves_no_line_that_another_counts_to(self):
+        body = "  // expected-error @+2 {{x}}\n  %a = my.use ‸%first\n  return %second : i32"
+        text = self.fixed(function(body, "func.func @f() -> i32"), EXPECT)
+        self.assertIn("%first // expected-error {{}}\n", text)

@@ -109,6 +109,8 @@ func.func private @g()"""
         for name in ['""', r'"a\q"']:
             self.assert_refuses("func.func private @‸f()", name, "not a legal name")
         self.assert_renames("func.func private @«‸f»()", r'"a\0A\\q"')
+        self.assert_refuses("attributes #‸0 = { cold }", "1x", "not a legal name", "llvm")
+        self.assert_refuses("@‸g = global i8 0", r'"a\00"', "not a legal name", "llvm")
         self.assert_refuses("#‸a = 1", "1", "not a legal name")
         for name in ["", "%", "a b", "1a", "@a", "a\nb", "a#1"]:
             self.assert_refuses("func.func @f(%‸a: i1) { return }", name, "not a legal name")

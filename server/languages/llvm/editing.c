@@ -24,16 +24,23 @@ static bool is_reserved(Str stem) {
   return str_starts_with(stem, "llvm.") || str_starts_with(stem, "\"llvm.");
 }
 
+static bool is_number(Str stem) {
+  EACH (c, stem.data, stem.size)
+    if (!is_digit(*c))
+      return false;
+  return true;
+}
+
 // Numbers must rise through the text, so only metadata and attribute groups can be given one.
 Name llvm_name_for(const Def *def, Str spelling, Str stem) {
   char sigil = def->kind == NAME_VALUE || def->kind == NAME_BLOCK ? '%' : spelling.data[0];
-  if (!stem.size || str_is(stem, "\"\""))
+  if (!stem.size || str_is(stem, "\"\"") || str_find(stem, STR("\\00")) != STR_NOT_FOUND)
     return 0;
   unsigned kind = token_kind(sigil, stem);
   if (sigil == '!')
     return kind == token_kind(sigil, str_from(spelling, 1)) ? llvm_name(SPACE_METADATA, stem) : 0;
   if (sigil == '#')
-    return kind == LEX_GROUP ? llvm_name(SPACE_GROUP, stem) : 0;
+    return kind == LEX_GROUP && is_number(stem) ? llvm_name(SPACE_GROUP, stem) : 0;
   if (is_digit(stem.data[0]))
     return 0;
   if (kind == LEX_LOCAL)

@@ -56,8 +56,9 @@ static Announcement read_line(const Text *text, uint32_t line, Buffer *scratch) 
   rest = str_from(rest, comment + start + strlen("expected-"));
   if (skip(&rest, "error"))
     return read_designator(rest);
-  return (Announcement){.is_expectation =
-                            skip(&rest, "note") || skip(&rest, "warning") || skip(&rest, "remark")};
+  if (!skip(&rest, "note") && !skip(&rest, "warning") && !skip(&rest, "remark"))
+    return (Announcement){0};
+  return (Announcement){.is_expectation = true, .offset = read_designator(rest).offset};
 }
 
 // `@above` and `@below` pass over the lines of other expectations.
@@ -93,18 +94,32 @@ static void add_line_break(const Text *text, Buffer *out) {
     buffer_add_char(out, text_byte(text, at));
 }
 
+// Whether a new line above `line` would come between a comment and the line that it counts to.
+static bool is_counted_across(const Text *text, uint32_t line, Buffer *scratch) {
+  for (int64_t at = line > REACH ? line - REACH : 0;
+       at <= (int64_t)line + REACH && at < text_line_count(text); at++)
+    if ((at < line) != (at + read_line(text, (uint32_t)at, scratch).offset < line))
+      return true;
+  return false;
+}
+
 // The message stays empty: mlir-opt words its errors differently, and an empty one matches any.
 bool mlir_announce(const Text *text, uint32_t line, const char *message, Arena *arena, Edit *edit) {
   (void)message;
   Span span = text_line(text, line);
+  Buffer scratch = {0};
+  bool has_expectation = read_line(text, line, &scratch).is_expectation;
+  bool must_stay = is_counted_across(text, line, &scratch);
+  buffer_free(&scratch);
+  if (must_stay) {
+    *edit = (Edit){{span.end, span.end}, " // expected-error {{}}"};
+    return !has_expectation;
+  }
   Buffer comment = {0};
   for (uint32_t at = span.start; text_byte(text, at) == ' ' || text_byte(text, at) == '\t'; at++)
     buffer_add_char(&comment, text_byte(text, at));
   // `@below` would pass over a line that has an expectation of its own.
-  Buffer scratch = {0};
-  bool passed_over = read_line(text, line, &scratch).is_expectation;
-  buffer_free(&scratch);
-  buffer_format(&comment, "// expected-error @%s {{}}", passed_over ? "+1" : "below");
+  buffer_format(&comment, "// expected-error @%s {{}}", has_expectation ? "+1" : "below");
   add_line_break(text, &comment);
   *edit = (Edit){{span.start, span.start}, arena_string(arena, buffer_str(&comment))};
   buffer_free(&comment);
