@@ -45,6 +45,10 @@ static void add_unopened(Analysis *analysis, const Segment *segment, Diagnostics
   const Outline *outline = &analysis->outline;
   const Strip *closer = segment->strips.items[0];
   const Strip *first = outline_strip_at(outline, segment_hole_place(segment, 0).start);
+  // A header that needs the region has said so itself.
+  const Op *header = op_previous_significant(segment_fragment(segment)->ops);
+  if (first != closer && header && header->state & FAILED_LOWERING)
+    return;
   const char *format = first == closer ? "this '%s' closes no region"
                                        : "no region is opened before this, but a '%s' closes one";
   add(out, DIAG_UNOPENED_REGION, first_token_of(outline, first),

@@ -76,16 +76,26 @@ static const Term *index_type(Subject *subject) {
   return mlir_index_type(check_terms(subject->checker));
 }
 
+// The yield that a body may leave out gives no values.
+static void check_implied_yield(Subject *subject) {
+  const Op *op = subject->op;
+  if (mlir_results(op).count && op->region_count && region_is_empty(op->regions) &&
+      !(op->regions->flags & REGION_DAMAGED))
+    REJECT(subject, "%s has results, so its body must yield them", subject->info->name.data);
+}
+
 static void check_for(Subject *subject) {
   MlirOperands carried = operands_named(subject, "initArgs");
   check_carried(subject, carried);
   check_loop_body(subject, 1, operand_type(subject, 0), carried);
+  check_implied_yield(subject);
 }
 
 static void check_affine_for(Subject *subject) {
   MlirOperands carried = operands_named(subject, "inits");
   check_carried(subject, carried);
   check_loop_body(subject, 1, index_type(subject), carried);
+  check_implied_yield(subject);
 }
 
 static void check_forall(Subject *subject) {
@@ -140,6 +150,7 @@ static void check_if(Subject *subject) {
   const Op *op = subject->op;
   if (mlir_results(op).count && (op->region_count < 2 || region_is_empty(&op->regions[1])))
     REJECT(subject, "%s with results needs an `else` region", subject->info->name.data);
+  check_implied_yield(subject);
 }
 
 static void check_execute_region(Subject *subject) {

@@ -119,7 +119,9 @@ static void check_llvm_call(Subject *subject) {
 static void check_declaration(Subject *subject) {
   const Op *op = subject->op;
   const Def *symbol = op_def_of_kind(op, NAME_SYMBOL);
-  if (symbol && !(symbol->flags & (DEF_PRIVATE | DEF_NESTED)) &&
+  const Op *next = op_next_significant(op);
+  bool lacks_brace = next && next->flags & OP_HIDDEN;
+  if (symbol && !(symbol->flags & (DEF_PRIVATE | DEF_NESTED)) && !lacks_brace &&
       (!op->region_count || region_is_empty(op->regions)))
     report(subject, DIAG_OPERATION_RULE, symbol->span,
            "a function with no body cannot be public; make it `private`");

@@ -342,7 +342,8 @@ static void define_leading_symbol(const Shape *shape) {
   p->mentions.count = kept;
 }
 
-// The names in the signature of a declaration are arguments of a region that is not there.
+// The names in the signature of a declaration, or in a header whose `{` is missing, are arguments
+// of a region that is not there.
 static void declare_signature(Shape *shape) {
   Parser *p = shape->parser;
   OpDraft *draft = p->op;
@@ -372,6 +373,7 @@ void read_shape(Parser *p, bool takes_first) {
   bool defines = defines_leading_symbol(&shape);
   if (defines)
     define_leading_symbol(&shape);
-  if (defines && !draft->regions.count)
+  bool lacks_region = draft->broken && draft->info && draft->info->region_count;
+  if ((defines || lacks_region) && !draft->regions.count)
     declare_signature(&shape);
 }
