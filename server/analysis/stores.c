@@ -3,6 +3,7 @@
 
 #include "analysis/stores.h"
 
+#include "analysis/aliases.h"
 #include "analysis/flow.h"
 #include "analysis/state.h"
 #include "ir/walk.h"
@@ -239,6 +240,15 @@ static void search_from(Analysis *analysis, Search *search, const Op *op) {
   }
 }
 
+// A store of another type may write only a part of what is read.
+static bool has_other_type(Analysis *analysis, const Op *store, const Op *load) {
+  const Ref *stored = op_ref_with(store, REF_STORED);
+  const Def *loaded = op_def_of_kind(load, NAME_VALUE);
+  return stored && loaded &&
+         term_differs(analysis_resolve(analysis, store, stored->type),
+                      analysis_resolve(analysis, load, loaded->type));
+}
+
 bool analysis_reaching_stores(Analysis *analysis, const Op *load, ReachingStores *out) {
   const Ref *address = load->flags & OP_LOAD ? op_ref_with(load, REF_ADDRESS) : NULL;
   const Def *slot = address ? slot_named(address) : NULL;
@@ -252,6 +262,8 @@ bool analysis_reaching_stores(Analysis *analysis, const Op *load, ReachingStores
   VEC_EACH (access, &accesses)
     if (access->op->flags & OP_STORE)
       vec_push(&search.stores, *access);
+  VEC_EACH (store, &search.stores)
+    contained = contained && !has_other_type(analysis, store->op, load);
   if (contained)
     search_from(analysis, &search, load);
   for (uint32_t i = 0; i < search.stores.count; i++)

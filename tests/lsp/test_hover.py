@@ -212,6 +212,12 @@ func.func @f(%a: i32) -> i32 {
   return %‸x : i32
 }"""
         self.says(text, "mlir", "Always: `%a`", "- `%a` on line 3")
+        affine = text.replace("memref.store", "affine.store").replace("memref.load", "affine.load")
+        self.says(affine, "mlir", "Always: `%a`")
+        indexed = affine.replace("<i32>", "<2xi32>").replace("%a, %p[]", "%a, %p[0]").replace("[]", "[1]")
+        self.assertNotIn("line 3", "".join(lines(self.open(indexed))))
+        partial = "define void @f() {\n%p = alloca i64\nstore i64 1, ptr %p\nstore i8 2, ptr %p\n"
+        self.assertNotIn("line 4", "".join(lines(self.open(partial + "%‸v = load i64, ptr %p\nret void\n}", "llvm"))))
         text = """\
 %pointer = OpTypePointer Function %bool
 %f = OpFunction %void None %signature

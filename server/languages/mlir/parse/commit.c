@@ -44,10 +44,19 @@ static void commit_symbol(Parser *p) {
     def->flags |= DEF_NESTED;
 }
 
+// An affine map may give indices that need no operand.
+static bool has_mapped_indices(const OpDraft *draft) {
+  VEC_EACH (entry, &draft->entries)
+    if (*entry && str_is((*entry)->text, "map"))
+      return !term_is((*entry)->children[0], MLIR_AFFINE_MAP) || (*entry)->children[0]->child_count;
+  return false;
+}
+
 // With indices, only a part of the variable is read or written.
 static bool accesses_whole(const OpDraft *draft) {
   uint32_t expected = draft->info->traits & TRAIT_STORE ? 2 : 1;
-  return draft->info->traits & (TRAIT_LOAD | TRAIT_STORE) && draft->operands.count == expected;
+  return draft->info->traits & (TRAIT_LOAD | TRAIT_STORE) && draft->operands.count == expected &&
+         !has_mapped_indices(draft);
 }
 
 static unsigned operand_flags(const OpDraft *draft, const DraftOperand *operand) {
