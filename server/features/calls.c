@@ -14,9 +14,11 @@ const Op *function_at(Analysis *analysis, uint32_t offset) {
   return named ? named : op_enclosing_function(located.op ? located.op : located.region->parent);
 }
 
-// An unknown operation that names a function most likely calls it.
+// An unknown operation that names a function most likely calls it, and one that names a function
+// of another module launches it.
 static bool is_call(const Op *op, const Ref *ref) {
-  return ref->flags & REF_CALLEE || (op->flags & OP_UNKNOWN && ref->kind == NAME_SYMBOL);
+  return ref->flags & REF_CALLEE ||
+         (ref->kind == NAME_SYMBOL && (op->flags & OP_UNKNOWN || ref->flags & REF_NESTED));
 }
 
 static void add_call(const Op *op, const Ref *ref, const Op *function, Calls *out) {

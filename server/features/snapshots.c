@@ -152,6 +152,7 @@ static Span previous_code(const Comparer *comparer, const Snapshot *previous) {
 
 void compare_snapshots(Analysis *analysis, Snapshots *snapshots) {
   Comparer comparer = {.text = analysis_text(analysis)};
+  const char *marker = analysis_language(analysis)->unchanged_title;
   VEC_EACH (snapshot, snapshots) {
     comparer.previous = NO_SNAPSHOT;
     comparer.unchanged = true;
@@ -162,7 +163,8 @@ void compare_snapshots(Analysis *analysis, Snapshots *snapshots) {
     snapshot->previous = comparer.previous;
     if (comparer.previous != NO_SNAPSHOT)
       snapshot->previous_code = previous_code(&comparer, &snapshots->items[comparer.previous]);
-    snapshot->unchanged = comparer.unchanged && comparer.previous != NO_SNAPSHOT;
+    snapshot->unchanged = (comparer.unchanged && comparer.previous != NO_SNAPSHOT) ||
+                          (marker && strstr(snapshot->title, marker));
     comparer.index++;
   }
   buffer_free(&comparer.scratch);

@@ -58,6 +58,7 @@ typedef struct Language {
   const char *sigils;          // the characters that may start a name without being part of it
   const char *sigil[NAME_ANY]; // how a reference to each kind of name usually starts
   const char *closer;          // what ends a region, for messages
+  const char *unchanged_title; // marks a snapshot that a log leaves out as unchanged; may be NULL
   bool phi_entry_per_edge;     // else one per predecessor
   bool partial_snapshots;      // a snapshot in a pass log may be a single function or loop
 

@@ -154,3 +154,15 @@ class NavigationTest(ServerTest):
                 self.assertEqual(callee["fromRanges"], [marks["first"], marks["second"]])
                 self.assertEqual(self.client.request("callHierarchy/incomingCalls", {"item": caller["from"]}), [])
                 self.assertEqual(document.request("prepareCallHierarchy", position=marks["up"]["start"]), [item])
+
+    def test_a_launch_is_a_call(self):
+        document = self.open("""module attributes {gpu.container_module} {
+  gpu.module @m { gpu.func @‸k() kernel { gpu.return } }
+  func.func @host(%n: index) {
+    gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)
+    return
+  }
+}""")
+        [item] = document.request("prepareCallHierarchy")
+        [caller] = self.client.request("callHierarchy/incomingCalls", {"item": item})
+        self.assertEqual(caller["from"]["name"], "@host")

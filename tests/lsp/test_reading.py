@@ -150,6 +150,10 @@ class PassLogTest(ServerTest):
         self.assertEqual(outline(entries)[2], (snapshot["title"], ["@g"]))
         self.assertEqual([entry.get("detail") == "unchanged" for entry in entries], [dump[1] for dump in dumps])
 
+    def test_a_snapshot_that_is_left_out_for_no_change(self):
+        log = "*** IR Dump After A on f omitted because no change ***\n*** IR Dump After B on f filtered out ***\n"
+        self.assertEqual([each["unchanged"] for each in self.open(log, "llvm").request("ir/snapshots")], [True, False])
+
     def test_other_languages(self):
         for language, template in {
             "llvm": "; *** IR Dump After Pass on f ***\ndefine i32 @f() {\n  ret i32 N\n}\n",

@@ -17,6 +17,7 @@ const Language LLVM_LANGUAGE = {
     .sigils = "%@!#$",
     .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "%", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "%"},
     .closer = "}",
+    .unchanged_title = "omitted because no change",
     .phi_entry_per_edge = true,
     .partial_snapshots = true,
     .lower = llvm_lower,
