@@ -24,6 +24,7 @@ typedef struct {
   Str before, word;
   char sigil;    // that the word starts with, or 0
   NameKind only; // see Suggestions
+  unsigned unfit;
   Buffer scratch;
   Completions out;
 } Completer;
@@ -32,17 +33,21 @@ static bool is_word_byte(char byte) {
   return isalnum((unsigned char)byte) || (byte && strchr("_.$-", byte));
 }
 
+static size_t start_of_word(Str line, size_t at, const char *sigils) {
+  while (at > 0 && is_word_byte(line.data[at - 1]))
+    at--;
+  return at - (at > 0 && line.data[at - 1] && strchr(sigils, line.data[at - 1]));
+}
+
 static void read_word(Completer *completer, uint32_t offset) {
   const Text *text = analysis_text(completer->analysis);
   uint32_t start = text_line(text, text_line_of(text, offset)).start;
   start = offset - start > LONGEST_CONTEXT ? offset - LONGEST_CONTEXT : start;
   Str line = text_in_arena(text, (Span){start, offset}, LONGEST_CONTEXT, completer->arena);
   const char *sigils = completer->language->sigils ? completer->language->sigils : "";
-  size_t at = line.size;
-  while (at > 0 && is_word_byte(line.data[at - 1]))
-    at--;
-  if (at > 0 && line.data[at - 1] && strchr(sigils, line.data[at - 1]))
-    at--;
+  size_t at = start_of_word(line, line.size, sigils);
+  size_t value = at < line.size && line.data[at] == '#' ? start_of_word(line, at, sigils) : at;
+  at = value < at && line.data[value] == '%' ? value : at; // as in `%r#1`
   completer->before = (Str){line.data, at};
   completer->word = str_from(line, at);
   completer->sigil = at < line.size && strchr(sigils, line.data[at]) ? line.data[at] : '\0';
@@ -69,6 +74,9 @@ static bool is_in_comment(const Completer *completer) {
 // The typed text may be anywhere in a label, in either case, but the sigil must be the same.
 static bool matches(const Completer *completer, Str label) {
   Str typed = str_from(completer->word, completer->sigil ? 1 : 0);
+  size_t result_number = str_find(typed, STR("#"));
+  if (result_number != STR_NOT_FOUND)
+    return str_equal(label, (Str){completer->word.data, result_number + 1});
   if (completer->sigil && (label.size == 0 || *label.data != completer->sigil))
     return false;
   for (size_t at = 0; at + typed.size <= label.size; at++)
@@ -122,6 +130,8 @@ static bool wants_kind(const Completer *completer, NameKind kind) {
   const char *sigil = completer->language->sigil[kind] ? completer->language->sigil[kind] : "";
   if (completer->only != NAME_ANY)
     return kind == completer->only && (completer->sigil || !*sigil || !completer->word.size);
+  if (completer->unfit & 1U << kind && !(ref && ref->kind == kind))
+    return false;
   if (ref && ref->kind == NAME_ALIAS && !(completer->cursor.located.op->flags & OP_BROKEN))
     return kind == NAME_ALIAS && completer->sigil;
   if (ref && (ref->kind == NAME_BLOCK || ref->flags & REF_INCOMING) &&
@@ -183,6 +193,7 @@ static void add_items(Completer *completer) {
   if (completer->language->suggest)
     completer->language->suggest(completer->analysis, &suggestions);
   completer->only = suggestions.only;
+  completer->unfit = suggestions.unfit;
   add_names(completer);
   add_suggestions(completer, &suggestions);
   vec_free(&suggestions.found);

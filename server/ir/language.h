@@ -41,7 +41,8 @@ typedef struct {
   Str before;           // the line, up to the word that is being typed
   Str word;             // as far as it is typed; only suggestions that may match it are needed
   VEC(Suggestion) found;
-  NameKind only; // NAME_ANY, unless the language knows that no other kind of name fits
+  NameKind only;  // NAME_ANY, unless the language knows that no other kind of name fits
+  unsigned unfit; // failing that, a bit for each NameKind that cannot stand here
 } Suggestions;
 
 // One replacement, in document offsets.

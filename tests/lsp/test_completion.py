@@ -122,6 +122,21 @@ func.func @f(%n: index) {
         self.assertEqual(self.labels(MLIR_DIAMOND, "cf.br ^‸"), ["^join", "^right", "^left"])
         self.assertEqual(self.labels(LLVM_DIAMOND, "br label %‸", "llvm", kind=BLOCK), ["%join", "%right", "%left"])
 
+    def test_only_the_kind_of_name_that_fits(self):
+        for here, labels in {
+            "%p = phi i32 [ 0, %‸ ]": ["%join", "%right", "%left"],
+            "%y = add i32 %‸": ["%top", "%c"],
+            "%y = alloca %‸": ["%pair"],
+        }.items():
+            self.assertEqual([label for label in self.labels(LLVM_DIAMOND, here, "llvm") if label != "%entry"], labels)
+        self.assertEqual(self.labels(HIR, "Decref ‸", "cinderx-hir"), ["v1", "v0"])
+        here = '%r:2 = "my.pair"() : () -> (i1, i8)\n  my.use %r#‸'
+        self.assertEqual(self.labels("#map = 1\n" + MLIR_DIAMOND, here), ["%r#0", "%r#1"])
+
+    def test_a_snippet_has_the_brackets_of_a_list(self):
+        snippet = self.items(MLIR_DIAMOND, "%y = tensor.extract_slice‸")[0]["textEdit"]["newText"]
+        self.assertIn("[${2:offsets}][${3:sizes}]", snippet)
+
     def test_symbols_and_aliases(self):
         self.assertEqual(self.labels(LLVM_DIAMOND, "call void @‸", "llvm"), ["@f", "@g", "@global"])
         self.assertEqual(self.labels(LLVM_DIAMOND, "%y = alloca %pa‸", "llvm"), ["%pair"])

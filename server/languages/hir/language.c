@@ -44,6 +44,8 @@ static void suggest(Analysis *analysis, Suggestions *suggestions) {
   else if (str_find(before, STR("Branch")) != STR_NOT_FOUND ||
            str_find(before, STR("Phi")) != STR_NOT_FOUND)
     suggestions->only = kind_behind(before);
+  else
+    suggestions->unfit = 1U << NAME_BLOCK;
 }
 
 // HIR has no undefined value to offer.

@@ -117,6 +117,32 @@ static void suggest_operand_words(Suggestions *suggestions, bool in_body) {
     suggest_words(suggestions, SUGGEST_KEYWORD, "global constant alias type opaque comdat");
 }
 
+// What the last tokens of a line rule out behind them.
+static unsigned unfit_behind(Str before) {
+  enum { VALUES = 1U << NAME_VALUE, BLOCKS = 1U << NAME_BLOCK, TYPES = 1U << NAME_ALIAS };
+  Buffer text = {0};
+  buffer_add(&text, before);
+  Lexer lexer = {buffer_str(&text).data, 0, (uint32_t)text.size};
+  Token token;
+  Token last = {0};
+  bool takes_blocks = false;
+  int brackets = 0;
+  for (llvm_lex(&lexer, &token); token.kind != LEX_END; llvm_lex(&lexer, &token)) {
+    Str word = {text.data + token.span.start, span_size(token.span)};
+    takes_blocks |= str_is(word, "phi");
+    brackets += (token.kind == '[') - (token.kind == ']');
+    brackets += str_is(word, "blockaddress");
+    takes_blocks |= str_is(word, "blockaddress");
+    last = token;
+  }
+  buffer_free(&text);
+  if (takes_blocks && brackets > 0 && last.kind == ',')
+    return VALUES | TYPES;
+  if (last.word_class == WORD_OPCODE)
+    return VALUES | BLOCKS;
+  return BLOCKS | (last.word_class == WORD_TYPE || last.kind == LEX_INTEGER_TYPE ? TYPES : 0);
+}
+
 void llvm_suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
   Str before = str_trim(suggestions->before);
@@ -135,6 +161,8 @@ void llvm_suggest(Analysis *analysis, Suggestions *suggestions) {
     suggest_words(suggestions, SUGGEST_KEYWORD, LLVM_FLOAT_PREDICATES);
   } else {
     suggest_operand_words(suggestions, in_body);
+    suggestions->unfit =
+        in_body && str_starts_with(suggestions->word, "%") ? unfit_behind(before) : 0;
   }
 }
 

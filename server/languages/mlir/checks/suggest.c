@@ -26,6 +26,8 @@ static const struct {
     {"func.func", "@${1:name}(${2}) {\n\t$3\n\treturn\n}"},
     {"scf.for", "${1:%i} = ${2:%lower} to ${3:%upper} step ${4:%step} {\n\t$5\n}"},
     {"scf.if", "${1:%condition} {\n\t$2\n}"},
+    {"arith.select", "${1:%condition}, ${2:%true}, ${3:%false} : ${4:type}"},
+    {"linalg.matmul", "ins(${1:%a}, ${2:%b} : ${3:type}, ${4:type}) outs(${5:%c} : ${6:type})"},
     {"affine.for", "${1:%i} = ${2:0} to ${3:%upper} {\n\t$4\n}"},
 };
 
@@ -79,6 +81,15 @@ static void add_variable(Snippet *snippet, const FormatElement *element) {
   }
 }
 
+static void add_directive(Snippet *snippet, const FormatElement *element) {
+  bool is_list = str_ends_with(element->text, "DynamicIndexList");
+  if (is_list)
+    add_literal(snippet, STR("["));
+  add_stop(snippet, "", element->child_count ? element->children->text : element->text);
+  if (is_list)
+    add_literal(snippet, STR("]"));
+}
+
 // Whatever is optional is left out.
 static void add_element(Snippet *snippet, const FormatElement *element) {
   switch (element->kind) {
@@ -98,7 +109,7 @@ static void add_element(Snippet *snippet, const FormatElement *element) {
     add_stop(snippet, "", STR("(inputs) -> results"));
     break;
   case FORMAT_CUSTOM:
-    add_stop(snippet, "", element->child_count ? element->children->text : element->text);
+    add_directive(snippet, element);
     break;
   case FORMAT_SEQUENCE:
     EACH (child, element->children, element->child_count)
