@@ -76,13 +76,16 @@ static inline bool skip_debug_id(Cursor *cursor) {
 
 // A label goes on over the lines of its parameters. Returns its indent.
 static inline int32_t scan_label(Cursor *cursor, Word first) {
-  while (finish_line(cursor, &first).last != ':') {
+  for (int last; (last = finish_line(cursor, &first).last) != ':';) {
     int32_t indent = skip_space(cursor);
     if (take(cursor, "{") && !skip_debug_id(cursor))
       return 1;
     int c = cursor_peek(cursor);
     first = read_word(cursor);
-    if (c != '[' && c != ')' && !word_is(&first, "param"))
+    // Where a parameter is due, a line that is no sure statement is a misspelt one.
+    bool is_due = (last == '(' || last == ',' || last == ']') && indent > 1 && is_letter(c) &&
+                  !word_is(&first, "let");
+    if (c != '[' && c != ')' && !word_is(&first, "param") && !is_due)
       return indent ? indent : 1;
   }
   int32_t indent = next_indent(cursor);
