@@ -268,7 +268,7 @@ static void collect_trivial(const ValueGraph *graph, Map *found) {
   Graph forward = graph_from_edges(graph->nodes.count, graph->edges.items, graph->edges.count);
   Graph backward = graph_reverse(&forward);
   DomTree tree = dom_tree_build(&forward, &backward, 0);
-  const ValueNode *source = NULL;
+  const ValueNode *source = graph->nodes.items;
   map_reserve(found, graph->region->trivial_phis.count);
   // In this order a subtree follows its top, which is the value that all of it carries.
   for (uint32_t i = 1; i < tree.reached; i++) {

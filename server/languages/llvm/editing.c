@@ -128,11 +128,10 @@ static unsigned unfit_behind(Str before) {
   bool takes_blocks = false;
   int brackets = 0;
   for (llvm_lex(&lexer, &token); token.kind != LEX_END; llvm_lex(&lexer, &token)) {
-    Str word = {text.data + token.span.start, span_size(token.span)};
-    takes_blocks |= str_is(word, "phi");
-    brackets += (token.kind == '[') - (token.kind == ']');
-    brackets += str_is(word, "blockaddress");
-    takes_blocks |= str_is(word, "blockaddress");
+    Str word = str_slice(before, token.span);
+    takes_blocks |= str_is(word, "phi") || str_is(word, "blockaddress");
+    brackets += token.kind == '[' || token.kind == '(';
+    brackets -= token.kind == ']' || token.kind == ')';
     last = token;
   }
   buffer_free(&text);
