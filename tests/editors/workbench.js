@@ -156,9 +156,12 @@ export class Workbench {
     return this.pick(`>${title}`, title);
   }
 
-  async open(file) {
-    await this.page.locator(".explorer-item", { hasText: file }).dblclick();
-    await this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"] .view-line`).first().waitFor();
+  /** A new file moves the explorer's rows, which may happen under the click. */
+  open(file) {
+    return eventually(async () => {
+      await this.page.locator(".explorer-item", { hasText: file }).dblclick(BRIEF);
+      await this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"] .view-line`).first().waitFor(BRIEF);
+    });
   }
 
   async save() {
