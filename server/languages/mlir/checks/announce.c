@@ -90,8 +90,8 @@ bool mlir_is_announced(const Text *text, uint32_t line) {
 static void add_line_break(const Text *text, Buffer *out) {
   if (text_line_count(text) == 1)
     buffer_add_char(out, '\n');
-  for (uint32_t at = text_line(text, 0).end; at < text_line(text, 1).start; at++)
-    buffer_add_char(out, text_byte(text, at));
+  else
+    text_copy(text, (Span){text_line(text, 0).end, text_line(text, 1).start}, out);
 }
 
 // Whether a new line above `line` would come between a comment and the line that it counts to.

@@ -45,28 +45,30 @@ static void commit_symbol(Parser *p) {
 }
 
 // An affine map may give indices that need no operand.
-static bool has_mapped_indices(const OpDraft *draft) {
-  VEC_EACH (entry, &draft->entries)
-    if (*entry && str_is((*entry)->text, "map"))
-      return !term_is((*entry)->children[0], MLIR_AFFINE_MAP) || (*entry)->children[0]->child_count;
-  return false;
+static bool has_mapped_indices(const Parser *p) {
+  const Term *entry = draft_entry(p, STR("map"));
+  const Term *map = term_child(entry, 0);
+  return entry && (!term_is(map, MLIR_AFFINE_MAP) || map->child_count);
 }
 
 // With indices, only a part of the variable is read or written.
-static bool accesses_whole(const OpDraft *draft) {
+static bool accesses_whole(const Parser *p) {
+  const OpDraft *draft = p->op;
   uint32_t expected = draft->info->traits & TRAIT_STORE ? 2 : 1;
   return draft->info->traits & (TRAIT_LOAD | TRAIT_STORE) && draft->operands.count == expected &&
-         !has_mapped_indices(draft);
+         !has_mapped_indices(p);
 }
 
-static unsigned operand_flags(const OpDraft *draft, const DraftOperand *operand) {
+static unsigned operand_flags(const Parser *p, const DraftOperand *operand) {
+  const OpDraft *draft = p->op;
   unsigned flags = operand->flags | (operand->successor ? REF_ARGUMENT : 0);
   if (!is_exact(draft))
     return flags;
   const OpInfo *info = draft->info;
-  if (accesses_whole(draft) && (int)operand->group == (int)info->address)
+  bool whole = accesses_whole(p);
+  if (whole && (int)operand->group == (int)info->address)
     flags |= REF_ADDRESS;
-  if (accesses_whole(draft) && (int)operand->group == (int)info->stored)
+  if (whole && (int)operand->group == (int)info->stored)
     flags |= REF_STORED;
   if (info->traits & TRAIT_CALL && !operand->successor &&
       info->operands[operand->group].arity == ARITY_VARIADIC)
@@ -91,7 +93,7 @@ static void commit_operands(Parser *p) {
       const DraftOperand *operand = &draft->operands.items[next];
       Ref *ref = build_ref(p->builder, NAME_VALUE, operand->name, operand->span, operand->type);
       ref->result = operand->result;
-      ref->flags = operand_flags(draft, operand);
+      ref->flags = operand_flags(p, operand);
       ref->role = operand->group;
     }
   }
@@ -205,13 +207,14 @@ static void commit_regions(Parser *p, uint32_t end) {
   }
 }
 
-static uint16_t operation_flags(const OpDraft *draft) {
+static uint16_t operation_flags(const Parser *p) {
+  const OpDraft *draft = p->op;
   uint32_t traits = traits_of(draft);
   unsigned flags = traits & TRAIT_FUNCTION ? OP_FUNCTION : 0;
   if (!draft->info || draft->broken)
     return flags | OP_UNKNOWN | (draft->broken ? OP_BROKEN : 0);
   flags |= traits & TRAIT_TERMINATOR ? OP_TERMINATOR : traits & TRAIT_PURE ? OP_PURE : 0;
-  if (is_exact(draft) && accesses_whole(draft))
+  if (is_exact(draft) && accesses_whole(p))
     flags |= traits & TRAIT_STORE ? OP_STORE : OP_LOAD;
   return flags | (is_exact(draft) && traits & TRAIT_SLOT ? OP_SLOT : 0);
 }
@@ -233,7 +236,7 @@ void commit_draft(Parser *p, Op *op) {
   op->name = draft->name;
   op->info = draft->info;
   op->code = draft->form;
-  op->flags = operation_flags(draft);
+  op->flags = operation_flags(p);
   op->facts = make_facts(p);
   commit_results(p);
   if (draft->symbol.name)
