@@ -218,7 +218,10 @@ static bool read_values(ValueGraph *graph) {
   enum { BLOCKS_WORTH_A_THREAD = 2000 };
   const Region *region = graph->region;
   bool is_large = region->block_count >= BLOCKS_WORTH_A_THREAD;
-  parallel_for(2, is_large && !region->flow ? 1 : 2, read_flow_or_phis, graph);
+  const Flow *known = region->flow;
+  if (known && known->incomplete)
+    return false;
+  parallel_for(2, is_large && !known ? 1 : 2, read_flow_or_phis, graph);
   if (graph->flow->incomplete)
     return false;
   VEC_EACH (run, &region->runs)
