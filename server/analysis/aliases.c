@@ -66,7 +66,7 @@ void aliases_note_change(Analysis *analysis, Region *root, Name name) {
 
 void aliases_trim(Analysis *analysis, Region *root) {
   const Resolver *resolver = root->aliases ? root->aliases->by_worker[0] : NULL;
-  const Segment *segment = root->own.fragment->segment;
+  const Segment *segment = root->own.model->segment;
   uint64_t size = root->bindings.count + (uint64_t)(segment->end - segment->index) * 4;
   if (resolver && resolver->resolved.count + resolver->seen.count >
                       SPARE_ENTRIES + size * ENTRIES_PER_DEFINITION)
@@ -133,7 +133,7 @@ const Term *resolve_term(Resolver *resolver, const Term *term) {
 }
 
 const Term *analysis_resolve(Analysis *analysis, const Op *op, const Term *term) {
-  Region *root = op_fragment(op)->root;
+  Region *root = op_model(op)->root;
   prepare_resolvers(root);
   return resolve_term(resolver_for(analysis, root, 0), term);
 }

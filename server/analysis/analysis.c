@@ -8,28 +8,28 @@ Analysis *analysis_new(const Language *language, const Text *text, const void *e
   Analysis *analysis = xmalloc(sizeof *analysis);
   *analysis =
       (Analysis){.language = language, .text = text, .environment = environment, .outdated = true};
-  outline_init(&analysis->outline, &language->syntax, text, segment_bytes);
+  segment_tree_init(&analysis->segment_tree, &language->syntax, text, segment_bytes);
   return analysis;
 }
 
-static void discard_fragments(const Segments *segments) {
+static void discard_models(const Segments *segments) {
   VEC_EACH (segment, segments)
-    if (segment_fragment(*segment))
-      discard_fragment(segment_fragment(*segment));
+    if (segment_model(*segment))
+      discard_model(segment_model(*segment));
 }
 
 void analysis_free(Analysis *analysis) {
   if (!analysis)
     return;
-  // A cancelled update leaves fragments that no segment holds any more.
-  VEC_EACH (fragment, &analysis->departed)
-    discard_fragment(*fragment);
-  discard_fragments(&analysis->outline.segments);
-  discard_fragments(&analysis->outline.dead);
-  outline_free(&analysis->outline);
+  // A cancelled update leaves segment models that no segment holds any more.
+  VEC_EACH (model, &analysis->departed)
+    discard_model(*model);
+  discard_models(&analysis->segment_tree.segments);
+  discard_models(&analysis->segment_tree.dead);
+  segment_tree_free(&analysis->segment_tree);
   EACH (builder, analysis->builders, PARALLEL_MOST_WORKERS)
     builder_free(*builder);
-  map_free(&analysis->fragment_by_id);
+  map_free(&analysis->model_by_id);
   buffer_free(&analysis->troubled);
   buffer_free(&analysis->hinted);
   arena_free(&analysis->scratch);
@@ -43,7 +43,7 @@ void analysis_free(Analysis *analysis) {
 }
 
 void analysis_note_edit(Analysis *analysis, Span replaced, uint32_t size) {
-  outline_edit(&analysis->outline, replaced, size);
+  segment_tree_edit(&analysis->segment_tree, replaced, size);
   analysis->outdated = true;
 }
 
@@ -69,9 +69,9 @@ const Counters *analysis_counters(const Analysis *analysis) {
 }
 
 uint32_t analysis_root_count(const Analysis *analysis) {
-  return analysis->outline.roots.count;
+  return analysis->segment_tree.roots.count;
 }
 
 Region *analysis_root(const Analysis *analysis, uint32_t index) {
-  return segment_fragment(analysis->outline.roots.items[index])->root;
+  return segment_model(analysis->segment_tree.roots.items[index])->root;
 }

@@ -5,11 +5,11 @@
 #include "ir/place.h"
 #include "ir/walk.h"
 
-// With more changed names than this, nearly every fragment's filter would match one.
+// With more changed names than this, nearly every segment model's filter would match one.
 enum { MOST_FILTERED_NAMES = 64 };
 
 // All that the check of a user may read of a definition (verify/checker.h), and its place among
-// other fragments.
+// other segment models.
 static uint64_t def_fingerprint(const Def *def) {
   const Op *op = def->op;
   uint64_t hash = (uint64_t)def->kind << 48 | (uint64_t)def->count << 32 |
@@ -17,18 +17,18 @@ static uint64_t def_fingerprint(const Def *def) {
   hash = hash_combine(hash, term_hash(def->type));
   hash = hash_combine(hash, term_hash(op->facts) + op->code);
   hash = hash_combine(hash, (uintptr_t)op->info);
-  hash = hash_combine(hash, op_fragment(op)->segment->id << 32 | op_block(op));
-  const Fragment *owner = op_region(op)->own.fragment;
+  hash = hash_combine(hash, op_model(op)->segment->id << 32 | op_block(op));
+  const SegmentModel *owner = op_region(op)->own.model;
   hash = hash_combine(hash, owner->segment->id << 32 | (uint64_t)(op_region(op) - owner->regions));
   if (def->flags & DEF_GLOBAL)
     hash = hash_combine(hash, !region_enclosing(op_region(op), REGION_DAMAGED));
   if (def->kind == NAME_BLOCK)
     EACH (argument, op->defs, op->def_count)
       hash = hash_combine(hash, term_hash(argument->type));
-  // `@a::@b` points into the table of `@a`, which is rebuilt with its fragment.
+  // `@a::@b` points into the table of `@a`, which is rebuilt with its segment model.
   if (def->kind == NAME_SYMBOL && op->region_count &&
       op->regions->flags & (REGION_SYMBOL_TABLE | REGION_MAYBE_SYMBOL_TABLE))
-    hash = hash_combine(hash, op_fragment(op)->id);
+    hash = hash_combine(hash, op_model(op)->id);
   return hash;
 }
 
@@ -52,12 +52,12 @@ static void touch(Analysis *analysis, Binding *binding) {
                             defines(binding, NAME_ALIAS)});
 }
 
-static void add_spare(Fragment *owner, Binding *binding) {
+static void add_spare(SegmentModel *owner, Binding *binding) {
   binding->next_spare = owner->spare_bindings;
   owner->spare_bindings = binding;
 }
 
-static void add_spares(Fragment *owner, uint32_t count) {
+static void add_spares(SegmentModel *owner, uint32_t count) {
   Binding *spares = count ? ARENA_NEW(&owner->terms.arena, Binding, count) : NULL;
   while (count-- > 0)
     add_spare(owner, &spares[count]);
@@ -67,7 +67,7 @@ static Binding *binding_for(Region *region, Name name) {
   MapSlot *slot = map_insert(&region->bindings, name);
   if (slot->pointer)
     return slot->pointer;
-  Fragment *owner = region->own.fragment;
+  SegmentModel *owner = region->own.model;
   if (!owner->spare_bindings)
     add_spares(owner, 1);
   Binding *binding = owner->spare_bindings;
@@ -159,7 +159,7 @@ void bind_inner_defs(Region *region) {
   EACH (def, defs, count)
     own += def->name && !def_is_of_root(def);
   map_reserve(&region->bindings, own);
-  add_spares(run->fragment, own);
+  add_spares(run->model, own);
   EACH (def, defs, count) {
     if (!def->name || def_is_of_root(def))
       continue;
@@ -173,7 +173,7 @@ void bind_inner_defs(Region *region) {
 }
 
 const Segment *binding_scope(const Binding *binding, bool is_symbol) {
-  return (is_symbol ? region_root(binding->region) : binding->region)->own.fragment->segment;
+  return (is_symbol ? region_root(binding->region) : binding->region)->own.model->segment;
 }
 
 typedef struct {
@@ -188,11 +188,11 @@ static int compare_changes(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
-static bool may_mention_any(const Fragment *fragment, const Change *changes, uint32_t count) {
+static bool may_mention_any(const SegmentModel *model, const Change *changes, uint32_t count) {
   if (count > MOST_FILTERED_NAMES)
     return true;
   EACH (change, changes, count)
-    if (fragment_may_mention(fragment, change->name))
+    if (segment_model_may_mention(model, change->name))
       return true;
   return false;
 }
@@ -235,9 +235,9 @@ static void queue_mentions(Analysis *analysis, const Change *changes, uint32_t c
     names.filter |= filter_bit(change->name);
   }
   for (uint32_t i = changes->scope->index; i < changes->scope->end; i++) {
-    Fragment *fragment = segment_fragment(analysis->outline.segments.items[i]);
-    if (may_mention_any(fragment, changes, count) && !(fragment->state & FRAGMENT_NEW))
-      EACH (op, fragment->ops, fragment->op_count)
+    SegmentModel *model = segment_model(analysis->segment_tree.segments.items[i]);
+    if (may_mention_any(model, changes, count) && !(model->state & MODEL_NEW))
+      EACH (op, model->ops, model->op_count)
         queue_if_mentioned(analysis, op, &names);
   }
   map_free(&names.needs);
@@ -271,7 +271,7 @@ void recycle_empty_bindings(Analysis *analysis) {
     binding->touched = false;
     if (!binding->defs) {
       map_remove(&binding->region->bindings, binding->name);
-      add_spare(binding->region->own.fragment, binding);
+      add_spare(binding->region->own.model, binding);
     }
   }
   analysis->touched.count = 0;

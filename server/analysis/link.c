@@ -11,8 +11,8 @@
 #include "analysis/stores.h"
 #include "ir/walk.h"
 
-// Starting a thread costs about as much as resolving this many fragments.
-enum { FRAGMENTS_PER_THREAD = 32 };
+// Starting a thread costs about as much as resolving this many segment models.
+enum { MODELS_PER_THREAD = 32 };
 
 static void prepare_region(Analysis *analysis, Region *region) {
   summarize_run(&region->own);
@@ -26,28 +26,28 @@ static void prepare_region(Analysis *analysis, Region *region) {
   bind_inner_defs(region);
 }
 
-void prepare_fragment(Analysis *analysis, Fragment *fragment) {
-  fragment->state = FRAGMENT_NEW;
-  fragment->queued = ALL_OPS;
-  EACH (op, fragment->ops, fragment->op_count)
+void prepare_model(Analysis *analysis, SegmentModel *model) {
+  model->state = MODEL_NEW;
+  model->queued = ALL_OPS;
+  EACH (op, model->ops, model->op_count)
     op->state = NEEDS_ALL;
-  VEC_EACH (finding, &fragment->findings)
-    if (finding->kind->severity == SEVERITY_ERROR && finding->op < fragment->op_count)
-      fragment->ops[finding->op].state |= FAILED_LOWERING;
-  summarize_run(&fragment->top);
-  EACH (region, fragment->regions, fragment->region_count)
+  VEC_EACH (finding, &model->findings)
+    if (finding->kind->severity == SEVERITY_ERROR && finding->op < model->op_count)
+      model->ops[finding->op].state |= FAILED_LOWERING;
+  summarize_run(&model->top);
+  EACH (region, model->regions, model->region_count)
     prepare_region(analysis, region);
 }
 
-void discard_fragment(Fragment *fragment) {
-  EACH (region, fragment->regions, fragment->region_count) {
+void discard_model(SegmentModel *model) {
+  EACH (region, model->regions, model->region_count) {
     vec_free(&region->runs);
     map_free(&region->bindings);
     forget_trivial_phis(region);
     flow_free(region->flow);
     aliases_free(region->aliases);
   }
-  fragment_free(fragment);
+  segment_model_free(model);
 }
 
 // A rule may read an operation's neighbours and children. Numbering looks past broken ones.
@@ -61,25 +61,25 @@ static void queue_surroundings(Analysis *analysis, const Run *run) {
     before = op_previous_significant(before);
     queue_op(analysis, before, NEEDS_CHECKING);
   } while (before && before->flags & OP_BROKEN && run->region->flags & REGION_NUMBERED &&
-           !(op_fragment(before)->state & (FRAGMENT_CHANGING | FRAGMENT_MOVING)));
+           !(op_model(before)->state & (MODEL_CHANGING | MODEL_MOVING)));
 }
 
-static void leave_host(Analysis *analysis, const Fragment *fragment) {
-  if (!region_stays(fragment->top.region))
+static void leave_host(Analysis *analysis, const SegmentModel *model) {
+  if (!region_stays(model->top.region))
     return;
-  queue_surroundings(analysis, &fragment->top);
-  list_region(analysis, fragment->top.region, 0);
+  queue_surroundings(analysis, &model->top);
+  list_region(analysis, model->top.region, 0);
 }
 
-static void leave(Analysis *analysis, Fragment *fragment) {
-  map_remove(&analysis->fragment_by_id, fragment->id);
-  analysis->foreign_fragments -= fragment->foreign;
-  analysis->announcing_fragments -= fragment->may_announce;
-  leave_host(analysis, fragment);
-  EACH (ref, fragment->refs, fragment->ref_count)
+static void leave(Analysis *analysis, SegmentModel *model) {
+  map_remove(&analysis->model_by_id, model->id);
+  analysis->foreign_models -= model->foreign;
+  analysis->announcing_models -= model->may_announce;
+  leave_host(analysis, model);
+  EACH (ref, model->refs, model->ref_count)
     if (ref->binding && region_stays(ref->binding->region))
       release_ref(analysis, ref);
-  EACH (def, fragment->defs, fragment->def_count)
+  EACH (def, model->defs, model->def_count)
     if (def->binding && region_stays(def->binding->region))
       unbind_def(analysis, def);
 }
@@ -87,18 +87,18 @@ static void leave(Analysis *analysis, Fragment *fragment) {
 static const Region *root_around(const Segment *segment) {
   while (segment->parent)
     segment = segment->parent;
-  return segment_fragment(segment)->regions;
+  return segment_model(segment)->regions;
 }
 
-static void set_out(Analysis *analysis, Fragment *fragment) {
-  leave_host(analysis, fragment);
-  loosen_fragment(analysis, fragment, root_around(fragment->segment));
+static void detach_moved(Analysis *analysis, SegmentModel *model) {
+  leave_host(analysis, model);
+  loosen_model(analysis, model, root_around(model->segment));
 }
 
-static void want_regroup(Fragments *owners, Fragment *owner) {
-  if (!(owner->state & FRAGMENT_REGROUP))
+static void want_regroup(SegmentModels *owners, SegmentModel *owner) {
+  if (!(owner->state & MODEL_REGROUP))
     vec_push(owners, owner);
-  owner->state |= FRAGMENT_REGROUP;
+  owner->state |= MODEL_REGROUP;
 }
 
 // The usual keystroke: one run takes the place of another, and often nothing else has to move.
@@ -112,56 +112,56 @@ static void replace_run(Analysis *analysis, Run *old, Run *run) {
     list_region(analysis, region, REGION_NEEDS_LAYOUT);
 }
 
-static void attach_moved(Analysis *analysis, Fragment *fragment, Region *host, Fragments *owners) {
-  if (region_stays(fragment->top.region))
-    want_regroup(owners, fragment->top.region->own.fragment);
-  fragment->top.region = host;
-  set_root_within(analysis, fragment, region_root(host));
-  want_regroup(owners, host->own.fragment);
+static void attach_moved(Analysis *analysis, SegmentModel *model, Region *host,
+                         SegmentModels *owners) {
+  if (region_stays(model->top.region))
+    want_regroup(owners, model->top.region->own.model);
+  model->top.region = host;
+  set_root_within(analysis, model, region_root(host));
+  want_regroup(owners, host->own.model);
 }
 
-static void attach_new(Analysis *analysis, const Arrival *arrival, Fragments *owners) {
-  Fragment *fragment = segment_fragment(arrival->segment);
+static void attach_new(Analysis *analysis, const Arrival *arrival, SegmentModels *owners) {
+  SegmentModel *model = segment_model(arrival->segment);
   Region *host = arrival->host;
-  fragment->id = ++analysis->last_fragment_id;
-  map_insert(&analysis->fragment_by_id, fragment->id)->pointer = fragment;
-  analysis->foreign_fragments += fragment->foreign;
-  analysis->announcing_fragments += fragment->may_announce;
-  vec_push(&analysis->queue, fragment);
-  fragment->top.region = host;
-  fragment->root = host ? region_root(host) : fragment->regions;
-  EACH (region, fragment->regions,
-        arrival->segment->kind == SEGMENT_PLAIN ? 0 : fragment->region_count)
+  model->id = ++analysis->last_model_id;
+  map_insert(&analysis->model_by_id, model->id)->pointer = model;
+  analysis->foreign_models += model->foreign;
+  analysis->announcing_models += model->may_announce;
+  vec_push(&analysis->queue, model);
+  model->top.region = host;
+  model->root = host ? region_root(host) : model->regions;
+  EACH (region, model->regions, arrival->segment->kind == SEGMENT_PLAIN ? 0 : model->region_count)
     if (region->carved)
       list_region(analysis, region, REGION_NEEDS_LAYOUT | REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS);
   if (arrival->old && arrival->old->top.region == host && region_stays(host))
-    replace_run(analysis, &arrival->old->top, &fragment->top);
+    replace_run(analysis, &arrival->old->top, &model->top);
   else if (host)
-    want_regroup(owners, host->own.fragment);
+    want_regroup(owners, host->own.model);
 }
 
 static bool is_move(const Arrival *arrival) {
-  return arrival->old == segment_fragment(arrival->segment);
+  return arrival->old == segment_model(arrival->segment);
 }
 
-static void regroup(Analysis *analysis, Fragment *owner) {
-  owner->state &= ~FRAGMENT_REGROUP;
+static void regroup(Analysis *analysis, SegmentModel *owner) {
+  owner->state &= ~MODEL_REGROUP;
   EACH (region, owner->regions, owner->region_count) {
     if (region->carved) {
       region->runs.count = 1;
       list_region(analysis, region, REGION_NEEDS_LAYOUT);
     }
   }
-  Segment *const *segments = analysis->outline.segments.items;
+  Segment *const *segments = analysis->segment_tree.segments.items;
   for (uint32_t i = owner->segment->index + 1; i < owner->segment->end; i = segments[i]->end) {
-    Run *run = &segment_fragment(segments[i])->top;
+    Run *run = &segment_model(segments[i])->top;
     run->index = run->region->runs.count;
     vec_push(&run->region->runs, run);
   }
 }
 
 static void place_runs(Analysis *analysis, const Arrivals *arrivals) {
-  Fragments owners = {0};
+  SegmentModels owners = {0};
   VEC_EACH (arrival, arrivals) {
     if (is_move(arrival))
       attach_moved(analysis, arrival->old, arrival->host, &owners);
@@ -170,13 +170,13 @@ static void place_runs(Analysis *analysis, const Arrivals *arrivals) {
   }
   VEC_EACH (gone, &analysis->departed)
     if (region_stays((*gone)->top.region))
-      want_regroup(&owners, (*gone)->top.region->own.fragment);
+      want_regroup(&owners, (*gone)->top.region->own.model);
   VEC_EACH (owner, &owners)
     regroup(analysis, *owner);
   vec_free(&owners);
   VEC_EACH (arrival, arrivals)
     if (region_stays(arrival->host))
-      queue_surroundings(analysis, &segment_fragment(arrival->segment)->top);
+      queue_surroundings(analysis, &segment_model(arrival->segment)->top);
 }
 
 static bool sequences_differ(SequenceHash a, SequenceHash b) {
@@ -217,25 +217,24 @@ static void analyse_region(Analysis *analysis, Region *region) {
 
 static void drop_dead_from_queue(Analysis *analysis) {
   uint32_t kept = 0;
-  VEC_EACH (fragment, &analysis->queue)
-    if (!((*fragment)->state & FRAGMENT_DEAD))
-      analysis->queue.items[kept++] = *fragment;
+  VEC_EACH (model, &analysis->queue)
+    if (!((*model)->state & MODEL_DEAD))
+      analysis->queue.items[kept++] = *model;
   analysis->queue.count = kept;
 }
 
-static void bind_outer_defs(Analysis *analysis, const Fragment *fragment) {
-  EACH (op, fragment->top.ops, fragment->top.region ? fragment->top.count : 0)
+static void bind_outer_defs(Analysis *analysis, const SegmentModel *model) {
+  EACH (op, model->top.ops, model->top.region ? model->top.count : 0)
     EACH (def, op->defs, op->def_count)
-      map_prefetch(&(def_is_of_root(def) ? fragment->root : fragment->top.region)->bindings,
-                   def->name);
-  EACH (def, fragment->defs, fragment->def_count)
+      map_prefetch(&(def_is_of_root(def) ? model->root : model->top.region)->bindings, def->name);
+  EACH (def, model->defs, model->def_count)
     bind_def(analysis, def);
 }
 
 static void bind_names(Analysis *analysis, const Arrivals *arrivals) {
   VEC_EACH (arrival, arrivals)
     if (!is_move(arrival))
-      bind_outer_defs(analysis, segment_fragment(arrival->segment));
+      bind_outer_defs(analysis, segment_model(arrival->segment));
   enum { AHEAD = 8 };
   Def *const *loose = analysis->loose.items;
   for (uint32_t i = 0; i < analysis->loose.count; i++) {
@@ -246,7 +245,7 @@ static void bind_names(Analysis *analysis, const Arrivals *arrivals) {
   vec_free(&analysis->loose);
   queue_users_of_changed_bindings(analysis);
   if (arrivals->count)
-    aliases_trim(analysis, segment_fragment(arrivals->items->segment)->root);
+    aliases_trim(analysis, segment_model(arrivals->items->segment)->root);
 }
 
 typedef struct {
@@ -254,19 +253,19 @@ typedef struct {
   Bindings uncounted[PARALLEL_MOST_WORKERS];
 } Resolving;
 
-// No other fragment has a part in a region that is not carved.
+// No other segment model has a part in a region that is not carved.
 static void resolve_and_analyse(void *context, size_t item, unsigned worker) {
   Resolving *resolving = context;
-  Fragment *fragment = resolving->analysis->queue.items[item];
-  resolve_fragment(fragment, &resolving->uncounted[worker]);
-  EACH (region, fragment->regions, fragment->state & FRAGMENT_NEW ? fragment->region_count : 0)
+  SegmentModel *model = resolving->analysis->queue.items[item];
+  resolve_model(model, &resolving->uncounted[worker]);
+  EACH (region, model->regions, model->state & MODEL_NEW ? model->region_count : 0)
     if (!region->carved)
       analyse_region(resolving->analysis, region);
 }
 
 static void resolve_names(Analysis *analysis) {
   Resolving resolving = {.analysis = analysis};
-  parallel_for(analysis->queue.count, FRAGMENTS_PER_THREAD, resolve_and_analyse, &resolving);
+  parallel_for(analysis->queue.count, MODELS_PER_THREAD, resolve_and_analyse, &resolving);
   EACH (uncounted, resolving.uncounted, PARALLEL_MOST_WORKERS) {
     VEC_EACH (binding, uncounted)
       add_use(analysis, *binding);
@@ -275,12 +274,12 @@ static void resolve_names(Analysis *analysis) {
   recycle_empty_bindings(analysis);
 }
 
-void link_fragments(Analysis *analysis, const Arrivals *arrivals) {
-  VEC_EACH (fragment, &analysis->departed)
-    leave(analysis, *fragment);
+void link_models(Analysis *analysis, const Arrivals *arrivals) {
+  VEC_EACH (model, &analysis->departed)
+    leave(analysis, *model);
   VEC_EACH (arrival, arrivals)
     if (is_move(arrival))
-      set_out(analysis, arrival->old);
+      detach_moved(analysis, arrival->old);
   drop_dead_from_queue(analysis);
   place_runs(analysis, arrivals);
   for (uint32_t i = 0; i < analysis->changed_regions.count; i++)
@@ -292,8 +291,8 @@ void link_fragments(Analysis *analysis, const Arrivals *arrivals) {
   analysis->changed_regions.count = 0;
 
   VEC_EACH (arrival, arrivals)
-    segment_fragment(arrival->segment)->state &= ~(FRAGMENT_NEW | FRAGMENT_MOVING);
-  VEC_EACH (fragment, &analysis->departed)
-    discard_fragment(*fragment);
+    segment_model(arrival->segment)->state &= ~(MODEL_NEW | MODEL_MOVING);
+  VEC_EACH (model, &analysis->departed)
+    discard_model(*model);
   analysis->departed.count = 0;
 }

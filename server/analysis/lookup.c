@@ -90,21 +90,22 @@ static Located at_end_of(Region *region) {
 
 static Located locate_in_strip(const Analysis *analysis, const Strip *strip, uint32_t offset) {
   const Segment *segment = strip->segment;
-  const Fragment *fragment = segment_fragment(segment);
-  bool in_lead = offset < strip_span(&analysis->outline, strip).start + strip->lead;
+  const SegmentModel *model = segment_model(segment);
+  bool in_lead = offset < strip_span(&analysis->segment_tree, strip).start + strip->lead;
   if (segment->kind == SEGMENT_ROOT && in_lead)
-    return at_end_of(segment_fragment(analysis->outline.segments.items[segment->index - 1])->root);
+    return at_end_of(
+        segment_model(analysis->segment_tree.segments.items[segment->index - 1])->root);
   if (segment->kind == SEGMENT_ROOT)
-    return (Located){.region = fragment->root};
+    return (Located){.region = model->root};
   if (in_lead && strip->shape.closes) {
     uint32_t hole = 0;
     while (segment->strips.items[hole] != strip)
       hole++;
-    return at_end_of(fragment->holes[hole]);
+    return at_end_of(model->holes[hole]);
   }
   Located found;
   uint32_t local = segment_offset(strip, offset);
-  for (const Run *run = &fragment->top;;) {
+  for (const Run *run = &model->top;;) {
     const Region *inner = locate_in_run(run, local, &found);
     if (!inner)
       return found;
@@ -113,14 +114,14 @@ static Located locate_in_strip(const Analysis *analysis, const Strip *strip, uin
 }
 
 Located analysis_locate(Analysis *analysis, uint32_t offset) {
-  const Outline *outline = &analysis->outline;
-  const Strip *strip = outline_strip_at(outline, offset);
+  const SegmentTree *segment_tree = &analysis->segment_tree;
+  const Strip *strip = segment_tree_strip_at(segment_tree, offset);
   if (!strip || !strip->segment)
     return (Located){.region = analysis_root(analysis, 0)};
   // A strip starts right behind the last token of the one before.
-  if (strip->index && strip->lead && offset == strip_span(outline, strip).start &&
-      !outline->strips.items[strip->index - 1]->shape.opens)
-    strip = outline->strips.items[strip->index - 1];
+  if (strip->index && strip->lead && offset == strip_span(segment_tree, strip).start &&
+      !segment_tree->strips.items[strip->index - 1]->shape.opens)
+    strip = segment_tree->strips.items[strip->index - 1];
   return locate_in_strip(analysis, strip, offset);
 }
 
@@ -141,10 +142,10 @@ const Uses *analysis_uses(Analysis *analysis, const Binding *binding) {
   uses->count = 0;
   const Segment *scope = binding_scope(binding, binding->defs->kind == NAME_SYMBOL);
   for (uint32_t i = scope->index; i < scope->end; i++) {
-    const Fragment *fragment = segment_fragment(analysis->outline.segments.items[i]);
-    if (!fragment_may_mention(fragment, binding->name))
+    const SegmentModel *model = segment_model(analysis->segment_tree.segments.items[i]);
+    if (!segment_model_may_mention(model, binding->name))
       continue;
-    EACH (op, fragment->ops, fragment->op_count)
+    EACH (op, model->ops, model->op_count)
       EACH (ref, op->refs, op->ref_count)
         if (ref->binding == binding)
           vec_push(uses, (Use){op, ref});
@@ -153,22 +154,22 @@ const Uses *analysis_uses(Analysis *analysis, const Binding *binding) {
   return uses;
 }
 
-static int compare_fragments(const void *a, const void *b) {
-  uint32_t left = (*(Fragment *const *)a)->segment->index;
-  uint32_t right = (*(Fragment *const *)b)->segment->index;
+static int compare_models(const void *a, const void *b) {
+  uint32_t left = (*(SegmentModel *const *)a)->segment->index;
+  uint32_t right = (*(SegmentModel *const *)b)->segment->index;
   return (left > right) - (left < right);
 }
 
-void analysis_fragments_in(const Analysis *analysis, Span span, Fragments *out) {
-  const Outline *outline = &analysis->outline;
-  const Strip *first = outline_strip_at(outline, span.start);
+void analysis_models_in(const Analysis *analysis, Span span, SegmentModels *out) {
+  const SegmentTree *segment_tree = &analysis->segment_tree;
+  const Strip *first = segment_tree_strip_at(segment_tree, span.start);
   if (!first || !first->segment)
     return;
-  Fragments found = {0};
-  for (uint32_t i = first->index; i < outline->strips.count && outline->starts.items[i] <= span.end;
-       i++)
-    vec_push(&found, segment_fragment(outline->strips.items[i]->segment));
-  vec_sort(&found, compare_fragments);
+  SegmentModels found = {0};
+  for (uint32_t i = first->index;
+       i < segment_tree->strips.count && segment_tree->starts.items[i] <= span.end; i++)
+    vec_push(&found, segment_model(segment_tree->strips.items[i]->segment));
+  vec_sort(&found, compare_models);
   for (uint32_t i = 0; i < found.count; i++)
     if (i == 0 || found.items[i] != found.items[i - 1])
       vec_push(out, found.items[i]);

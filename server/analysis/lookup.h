@@ -27,7 +27,7 @@ typedef VEC(Use) Uses;
 // The references to a binding, in the order of the text. The list holds until the next call.
 const Uses *analysis_uses(Analysis *analysis, const Binding *binding);
 
-typedef VEC(Fragment *) Fragments;
+typedef VEC(SegmentModel *) SegmentModels;
 
-// Appends the fragments that have text in a span of the document, outer ones first.
-void analysis_fragments_in(const Analysis *analysis, Span span, Fragments *out);
+// Appends the segment models that have text in a span of the document, outer ones first.
+void analysis_models_in(const Analysis *analysis, Span span, SegmentModels *out);

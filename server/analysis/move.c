@@ -4,13 +4,14 @@
 #include "analysis/resolve.h"
 #include "analysis/runs.h"
 
-// The next fragment inside `moved` that goes along with it. The others are new, or move themselves.
-static Fragment *next_passenger(const Analysis *analysis, const Fragment *moved,
-                                const Fragment *previous) {
-  Segment *const *segments = analysis->outline.segments.items;
+// The next segment model inside `moved` that goes along with it. The others are new, or move
+// themselves.
+static SegmentModel *next_nested_model(const Analysis *analysis, const SegmentModel *moved,
+                                       const SegmentModel *previous) {
+  Segment *const *segments = analysis->segment_tree.segments.items;
   for (uint32_t i = previous->segment->index + 1; i < moved->segment->end; i = segments[i]->end)
-    if (!(segment_fragment(segments[i])->state & (FRAGMENT_NEW | FRAGMENT_MOVING)))
-      return segment_fragment(segments[i]);
+    if (!(segment_model(segments[i])->state & (MODEL_NEW | MODEL_MOVING)))
+      return segment_model(segments[i]);
   return NULL;
 }
 
@@ -47,22 +48,22 @@ static bool shelters_its_regions(const Run *run) {
   return true;
 }
 
-void loosen_fragment(Analysis *analysis, Fragment *fragment, const Region *root) {
-  bool sheltered = fragment->root == root && shelters_its_regions(&fragment->top);
-  EACH (op, fragment->top.ops, fragment->top.count)
+void loosen_model(Analysis *analysis, SegmentModel *model, const Region *root) {
+  bool sheltered = model->root == root && shelters_its_regions(&model->top);
+  EACH (op, model->top.ops, model->top.count)
     loosen_outermost(analysis, op);
-  summarize_run(&fragment->top);
-  for (Fragment *inner = fragment; inner; inner = next_passenger(analysis, fragment, inner)) {
-    const Op *first = inner->ops + (inner == fragment ? fragment->top.count : 0);
+  summarize_run(&model->top);
+  for (SegmentModel *inner = model; inner; inner = next_nested_model(analysis, model, inner)) {
+    const Op *first = inner->ops + (inner == model ? model->top.count : 0);
     EACH_OP_IN (op, inner, sheltered ? inner->exposed : ALL_OPS)
       if (op >= first)
         loosen_inner(analysis, op, sheltered);
   }
 }
 
-void set_root_within(Analysis *analysis, Fragment *fragment, Region *root) {
-  if (fragment->root == root)
+void set_root_within(Analysis *analysis, SegmentModel *model, Region *root) {
+  if (model->root == root)
     return;
-  for (Fragment *inner = fragment; inner; inner = next_passenger(analysis, fragment, inner))
+  for (SegmentModel *inner = model; inner; inner = next_nested_model(analysis, model, inner))
     inner->root = root;
 }

@@ -18,15 +18,15 @@ static bool precedes_unlabelled_block(const Op *op) {
 }
 
 static void rename_def(Analysis *analysis, Def *def, Name name) {
-  Fragment *fragment = op_fragment(def->op);
+  SegmentModel *model = op_model(def->op);
   if (def->name == name)
     return;
   if (def->binding)
     unbind_def(analysis, def);
   def->name = name;
   FilterProbe probe = filter_probe(name);
-  fragment->filter[probe.word] |= probe.bits;
-  if (!(fragment->state & FRAGMENT_NEW))
+  model->filter[probe.word] |= probe.bits;
+  if (!(model->state & MODEL_NEW))
     bind_def(analysis, def);
   queue_op(analysis, def->op, NEEDS_CHECKING);
 }
@@ -65,7 +65,7 @@ void number_region(Analysis *analysis, Region *region) {
   VEC_EACH (item, &region->runs) {
     Run *run = *item;
     // A run whose neighbour has changed is queued.
-    if (run->fragment->queued || run->numbering_before.next != numbering.next ||
+    if (run->model->queued || run->numbering_before.next != numbering.next ||
         run->numbering_before.after_terminator != numbering.after_terminator)
       number_run(analysis, run, numbering);
     numbering = run->numbering_after;

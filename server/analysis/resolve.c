@@ -51,11 +51,11 @@ static bool exposes(const Region *region, const Ref *ref) {
   return region != ref->binding->region;
 }
 
-static void resolve_op(Fragment *fragment, Op *op, Bindings *uncounted) {
+static void resolve_op(SegmentModel *model, Op *op, Bindings *uncounted) {
   op->state &= ~NEEDS_RESOLVING;
   EACH (def, op->defs, op->def_count)
     if (def->flags & DEF_GLOBAL)
-      fragment->exposed |= op_bit(fragment, op);
+      model->exposed |= op_bit(model, op);
   EACH (ref, op->refs, op->ref_count) {
     if (ref->binding)
       continue;
@@ -66,7 +66,7 @@ static void resolve_op(Fragment *fragment, Op *op, Bindings *uncounted) {
     ref->flags = (ref->flags & ~REF_ANALYSED) | (meaning.guessed ? REF_GUESSED : 0);
     if (exposes(op_region(op), ref)) {
       ref->flags |= REF_EXPOSED;
-      fragment->exposed |= op_bit(fragment, op);
+      model->exposed |= op_bit(model, op);
     }
     if (!ref->binding || !ref_is_counted(ref))
       continue;
@@ -83,10 +83,10 @@ static void prefetch_bindings(const Run *run) {
       map_prefetch(&run->region->bindings, ref->name);
 }
 
-void resolve_fragment(Fragment *fragment, Bindings *uncounted) {
-  if (fragment->queued == ALL_OPS)
-    prefetch_bindings(&fragment->top);
-  EACH_OP_IN (op, fragment, fragment->queued)
+void resolve_model(SegmentModel *model, Bindings *uncounted) {
+  if (model->queued == ALL_OPS)
+    prefetch_bindings(&model->top);
+  EACH_OP_IN (op, model, model->queued)
     if (op->state & NEEDS_RESOLVING)
-      resolve_op(fragment, op, uncounted);
+      resolve_op(model, op, uncounted);
 }

@@ -15,6 +15,7 @@ void release_ref(Analysis *analysis, Ref *ref);
 void unresolve_op(Analysis *analysis, Op *op, unsigned having);
 
 // Binds the references of the operations that are queued for it. Several threads may call it, so a
-// use that other fragments have to learn of is not counted, but left in `uncounted` for add_use.
-void resolve_fragment(Fragment *fragment, Bindings *uncounted);
+// use that other segment models have to learn of is not counted, but left in `uncounted` for
+// add_use.
+void resolve_model(SegmentModel *model, Bindings *uncounted);
 void add_use(Analysis *analysis, Binding *binding);

@@ -21,7 +21,7 @@ static bool lies_in(Span span, uint32_t size) {
 
 static const char *check_def(const Def *def, const Op *op, uint32_t size) {
   REQUIRE(def->op == op, "a definition is not owned by its operation");
-  REQUIRE(lies_in(def->span, size), "a definition lies outside its fragment");
+  REQUIRE(lies_in(def->span, size), "a definition lies outside its segment model");
   REQUIRE(!def->name == !def->binding, "a named definition has no binding, or the reverse");
   if (!def->binding)
     return NULL;
@@ -30,7 +30,7 @@ static const char *check_def(const Def *def, const Op *op, uint32_t size) {
   REQUIRE((def->previous ? def->previous->next : def->binding->defs) == def &&
               (!def->next || def->next->previous == def),
           "the definitions of a binding are not linked both ways");
-  REQUIRE(fragment_may_mention(op_fragment(op), def->name), "a filter lacks a name");
+  REQUIRE(segment_model_may_mention(op_model(op), def->name), "a filter lacks a name");
   return NULL;
 }
 
@@ -38,13 +38,13 @@ static const char *check_op(const Op *op, uint32_t size, Map *use_counts) {
   REQUIRE(op >= op->run->ops && op < op->run->ops + op->run->count,
           "an operation is not in its run");
   REQUIRE(lies_in(op->span, size) && lies_in(op->name, size),
-          "an operation lies outside its fragment");
+          "an operation lies outside its segment model");
   EACH (def, op->defs, op->def_count) {
     const char *problem = check_def(def, op, size);
     REQUIRE(!problem, problem);
   }
   EACH (ref, op->refs, op->ref_count) {
-    REQUIRE(lies_in(ref->span, size), "a reference lies outside its fragment");
+    REQUIRE(lies_in(ref->span, size), "a reference lies outside its segment model");
     Meaning meaning = ref_meaning(op, ref);
     REQUIRE(ref->binding == meaning.binding && !!(ref->flags & REF_GUESSED) == meaning.guessed,
             "a reference is out of date");
@@ -54,25 +54,23 @@ static const char *check_op(const Op *op, uint32_t size, Map *use_counts) {
   return NULL;
 }
 
-static const char *check_fragment(const Analysis *analysis, const Segment *segment,
-                                  Map *use_counts) {
-  const Fragment *fragment = segment_fragment(segment);
-  REQUIRE(fragment && fragment->segment == segment, "a segment does not own its fragment");
-  REQUIRE(map_get(&analysis->fragment_by_id, fragment->id) == fragment, "a fragment's id is stale");
-  const Region *host = fragment->top.region;
-  REQUIRE(host ==
-              (segment->parent ? segment_fragment(segment->parent)->holes[segment->hole] : NULL),
-          "a fragment is not in the hole of its segment");
-  REQUIRE(!host || (fragment->top.index < host->runs.count &&
-                    host->runs.items[fragment->top.index] == &fragment->top),
+static const char *check_model(const Analysis *analysis, const Segment *segment, Map *use_counts) {
+  const SegmentModel *model = segment_model(segment);
+  REQUIRE(model && model->segment == segment, "a segment does not own its segment model");
+  REQUIRE(map_get(&analysis->model_by_id, model->id) == model, "a segment model's id is stale");
+  const Region *host = model->top.region;
+  REQUIRE(host == (segment->parent ? segment_model(segment->parent)->holes[segment->hole] : NULL),
+          "a segment model is not in the hole of its segment");
+  REQUIRE(!host || (model->top.index < host->runs.count &&
+                    host->runs.items[model->top.index] == &model->top),
           "a run is not in its region");
   uint32_t size = segment_size(segment);
-  EACH (op, fragment->ops, fragment->op_count) {
+  EACH (op, model->ops, model->op_count) {
     const char *problem = check_op(op, size, use_counts);
     REQUIRE(!problem, problem);
   }
-  VEC_EACH (finding, &fragment->findings)
-    REQUIRE(lies_in(finding->span, size), "a diagnostic lies outside its fragment");
+  VEC_EACH (finding, &model->findings)
+    REQUIRE(lies_in(finding->span, size), "a diagnostic lies outside its segment model");
   return NULL;
 }
 
@@ -109,18 +107,18 @@ static const char *check_region(const Region *region, const Map *use_counts) {
 }
 
 const char *analysis_self_check(Analysis *analysis) {
-  const Segments *segments = &analysis->outline.segments;
-  REQUIRE(vec_last(&analysis->outline.starts) == text_size(analysis->text),
+  const Segments *segments = &analysis->segment_tree.segments;
+  REQUIRE(vec_last(&analysis->segment_tree.starts) == text_size(analysis->text),
           "the strips do not cover the text");
-  REQUIRE(analysis->fragment_by_id.count == segments->count, "a dead fragment is still listed");
+  REQUIRE(analysis->model_by_id.count == segments->count, "a dead segment model is still listed");
   const char *problem = NULL;
   Map use_counts = {0};
   for (uint32_t i = 0; !problem && i < segments->count; i++)
-    problem = check_fragment(analysis, segments->items[i], &use_counts);
+    problem = check_model(analysis, segments->items[i], &use_counts);
   for (uint32_t i = 0; !problem && i < segments->count; i++) {
-    const Fragment *fragment = segment_fragment(segments->items[i]);
-    for (uint32_t j = 0; !problem && j < fragment->region_count; j++)
-      problem = check_region(&fragment->regions[j], &use_counts);
+    const SegmentModel *model = segment_model(segments->items[i]);
+    for (uint32_t j = 0; !problem && j < model->region_count; j++)
+      problem = check_region(&model->regions[j], &use_counts);
   }
   map_free(&use_counts);
   return problem;

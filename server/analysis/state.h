@@ -5,7 +5,7 @@
 #include "analysis/analysis.h"
 #include "analysis/lookup.h"
 #include "base/parallel.h"
-#include "syntax/outline.h"
+#include "syntax/segment_tree.h"
 
 // Finding.pass. The rules pass needs names only; the flow pass also needs blocks and edges.
 typedef enum { PASS_LOWERING, PASS_RULES, PASS_FLOW } Pass;
@@ -25,30 +25,30 @@ enum {
   FAILED_ANY = FAILED_LOWERING * 7,
 };
 
-// Fragment.state
+// SegmentModel.state
 enum {
-  FRAGMENT_NEW = 1 << 0,
-  FRAGMENT_DEAD = 1 << 1,
-  FRAGMENT_MOVING = 1 << 2,   // to another region, with all that lies in its own
-  FRAGMENT_REGROUP = 1 << 3,  // the fragments in its holes are not the same as before
-  FRAGMENT_TROUBLED = 1 << 4, // it has errors or warnings
-  FRAGMENT_HINTED = 1 << 5,
+  MODEL_NEW = 1 << 0,
+  MODEL_DEAD = 1 << 1,
+  MODEL_MOVING = 1 << 2,   // to another region, with all that lies in its own
+  MODEL_REGROUP = 1 << 3,  // the segment models in its holes are not the same as before
+  MODEL_TROUBLED = 1 << 4, // it has errors or warnings
+  MODEL_HINTED = 1 << 5,
 
   // It leaves or joins the model in this update, with all its regions.
-  FRAGMENT_CHANGING = FRAGMENT_NEW | FRAGMENT_DEAD,
+  MODEL_CHANGING = MODEL_NEW | MODEL_DEAD,
 };
 
-// Fragment.queued and Fragment.exposed are sets of its operations, in which those 64 apart share a
-// bit. They spare a pass the wait for operations that it has no business with. An operation is
-// exposed if it names something outside the nearest isolated region around it, or can be named
+// SegmentModel.queued and SegmentModel.exposed are sets of its operations, in which those 64 apart
+// share a bit. They spare a pass the wait for operations that it has no business with. An operation
+// is exposed if it names something outside the nearest isolated region around it, or can be named
 // there.
 #define ALL_OPS UINT64_MAX
-#define EACH_OP_IN(op, fragment, set)                                                              \
-  EACH (op, (fragment)->ops, (fragment)->op_count)                                                 \
-    if ((set)&op_bit(fragment, op))
+#define EACH_OP_IN(op, model, set)                                                                 \
+  EACH (op, (model)->ops, (model)->op_count)                                                       \
+    if ((set)&op_bit(model, op))
 
-static inline uint64_t op_bit(const Fragment *fragment, const Op *op) {
-  return (uint64_t)1 << ((op - fragment->ops) & 63);
+static inline uint64_t op_bit(const SegmentModel *model, const Op *op) {
+  return (uint64_t)1 << ((op - model->ops) & 63);
 }
 
 // Region.state
@@ -76,21 +76,22 @@ struct Analysis {
   uint64_t revision; // rises with each update of the text or the environment
   Counters counters;
 
-  Outline outline;
+  SegmentTree segment_tree;
   Builder *builders[PARALLEL_MOST_WORKERS];
-  uint64_t last_fragment_id;
-  Map fragment_by_id;
-  uint32_t foreign_fragments, announcing_fragments;
+  uint64_t last_model_id;
+  Map model_by_id;
+  uint32_t foreign_models, announcing_models;
 
   // Within one update.
-  Fragments departed;
+  SegmentModels departed;
   VEC(Def *) loose; // of moved operations, and still to be bound
   VEC(TouchedBinding) touched;
   VEC(Region *) changed_regions;
   Arena scratch; // lasts until the next update
 
-  Fragments queue; // with operations that need a pass
-  // A byte for each segment, 1 if its fragment has the state of that name. Empty if out of date.
+  SegmentModels queue; // with operations that need a pass
+  // A byte for each segment, 1 if its segment model has the state of that name. Empty if out of
+  // date.
   Buffer troubled, hinted;
 
   // The last answer of analysis_uses.
@@ -99,13 +100,13 @@ struct Analysis {
   Uses uses;
 };
 
-static inline Fragment *segment_fragment(const Segment *segment) {
+static inline SegmentModel *segment_model(const Segment *segment) {
   return segment->model;
 }
 
 // Whether the region was in the model before this update, and stays.
 static inline bool region_stays(const Region *region) {
-  return region && !(region->own.fragment->state & FRAGMENT_CHANGING);
+  return region && !(region->own.model->state & MODEL_CHANGING);
 }
 
 // `op` may be NULL.

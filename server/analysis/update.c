@@ -1,4 +1,4 @@
-// Finds the segments whose fragments are out of date, and lowers them.
+// Finds the segments whose segment models are out of date, and lowers them.
 
 #include "analysis/link.h"
 #include "ir/lowering.h"
@@ -23,20 +23,19 @@ static Context context_in(const Region *host) {
   return host ? host->context : CONTEXT_UNKNOWN;
 }
 
-static bool suits(const Fragment *fragment, Context context) {
-  if (fragment->contextual)
-    return fragment->context == context;
-  return !fragment->minds_log ||
-         (fragment->context == CONTEXT_LOG_TOP) == (context == CONTEXT_LOG_TOP);
+static bool suits(const SegmentModel *model, Context context) {
+  if (model->contextual)
+    return model->context == context;
+  return !model->minds_log || (model->context == CONTEXT_LOG_TOP) == (context == CONTEXT_LOG_TOP);
 }
 
 static void lower(Analysis *analysis, const Arrival *arrival, unsigned worker, bool retain) {
   if (!analysis->builders[worker])
     analysis->builders[worker] = builder_new(analysis->language);
-  Fragment *fragment = lower_segment(analysis->builders[worker], arrival->segment,
-                                     context_in(arrival->host), analysis->environment, retain);
-  prepare_fragment(analysis, fragment);
-  arrival->segment->model = fragment;
+  SegmentModel *model = lower_segment(analysis->builders[worker], arrival->segment,
+                                      context_in(arrival->host), analysis->environment, retain);
+  prepare_model(analysis, model);
+  arrival->segment->model = model;
 }
 
 static void lower_leaf(void *context, size_t item, unsigned worker) {
@@ -50,26 +49,26 @@ static void lower_leaf(void *context, size_t item, unsigned worker) {
 }
 
 static void depart(Analysis *analysis, Segment *segment) {
-  Fragment *fragment = segment_fragment(segment);
-  if (!fragment)
+  SegmentModel *model = segment_model(segment);
+  if (!model)
     return;
-  fragment->state |= FRAGMENT_DEAD;
-  vec_push(&analysis->departed, fragment);
+  model->state |= MODEL_DEAD;
+  vec_push(&analysis->departed, model);
   segment->model = NULL;
 }
 
 // The parent must have been visited.
 static void visit(Update *update, Segment *segment) {
   Analysis *analysis = update->analysis;
-  Fragment *old = segment_fragment(segment);
-  Region *host = segment->parent ? segment_fragment(segment->parent)->holes[segment->hole] : NULL;
+  SegmentModel *old = segment_model(segment);
+  Region *host = segment->parent ? segment_model(segment->parent)->holes[segment->hole] : NULL;
   bool stale =
       !old || segment->dirty || analysis->environment_changed || !suits(old, context_in(host));
   if (!stale && old->top.region == host)
     return;
   vec_push(&update->arrivals, (Arrival){segment, host, old});
   if (!stale) {
-    old->state |= FRAGMENT_MOVING;
+    old->state |= MODEL_MOVING;
     return;
   }
   segment->dirty = false;
@@ -88,19 +87,19 @@ static int compare_segments(const void *a, const void *b) {
 }
 
 static void visit_changes(Update *update) {
-  Outline *outline = &update->analysis->outline;
-  VEC_EACH (dead, &outline->dead)
+  SegmentTree *segment_tree = &update->analysis->segment_tree;
+  VEC_EACH (dead, &segment_tree->dead)
     depart(update->analysis, *dead);
-  if (outline->reshaped || update->analysis->environment_changed) {
-    for (uint32_t i = 0; i < outline->segments.count && !is_cancelled(update); i++)
-      visit(update, outline->segments.items[i]);
+  if (segment_tree->reshaped || update->analysis->environment_changed) {
+    for (uint32_t i = 0; i < segment_tree->segments.count && !is_cancelled(update); i++)
+      visit(update, segment_tree->segments.items[i]);
     return;
   }
-  vec_sort(&outline->edited, compare_segments);
+  vec_sort(&segment_tree->edited, compare_segments);
   uint32_t next = 0;
-  VEC_EACH (edited, &outline->edited)
+  VEC_EACH (edited, &segment_tree->edited)
     for (next = next > (*edited)->index ? next : (*edited)->index; next < (*edited)->end; next++)
-      visit(update, outline->segments.items[next]);
+      visit(update, segment_tree->segments.items[next]);
 }
 
 static bool lower_changes(Update *update) {
@@ -114,9 +113,9 @@ static bool lower_changes(Update *update) {
 }
 
 static void finish(Analysis *analysis) {
-  if (analysis->outline.reshaped)
+  if (analysis->segment_tree.reshaped)
     analysis->troubled.size = analysis->hinted.size = 0;
-  outline_finish(&analysis->outline);
+  segment_tree_finish(&analysis->segment_tree);
   if (analysis->builders[0])
     analysis->counters.segments_reparsed_incrementally =
         builder_incremental_parses(analysis->builders[0]);
@@ -132,11 +131,11 @@ bool analysis_update(Analysis *analysis, Progress *progress) {
   if (!analysis->outdated)
     return true;
   arena_free(&analysis->scratch);
-  outline_settle(&analysis->outline);
+  segment_tree_settle(&analysis->segment_tree);
   Update update = {.analysis = analysis, .progress = progress};
   bool complete = lower_changes(&update);
   if (complete) {
-    link_fragments(analysis, &update.arrivals);
+    link_models(analysis, &update.arrivals);
     finish(analysis);
   }
   vec_free(&update.arrivals);

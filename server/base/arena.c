@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Every fragment has an arena, and most of those stay small.
+// Every segment model has an arena, and most of those stay small.
 enum { SMALLEST_BLOCK = 512, LARGEST_BLOCK = 64 * 1024 };
 
 struct ArenaBlock {

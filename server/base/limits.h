@@ -16,8 +16,8 @@ enum {
   // Aliases and the terms between them, one inside another. A deeper one is not expanded.
   LIMIT_ALIAS_DEPTH = 2000,
   LIMIT_RESULT_COUNT = 65535,
-  // Of source links, and of the blocks and the aliases in an outline. Editors ask for these lists
-  // after every change.
+  // Of source links, and of the blocks and the aliases in a segment tree. Editors ask for these
+  // lists after every change.
   LIMIT_LISTED = 10000,
   // Above it, a client that can ask for the semantic tokens of a range gets only those.
   LIMIT_FULL_TOKENS_BYTES = 2 * 1024 * 1024,

@@ -87,15 +87,15 @@ static void hint_type(Hinter *hinter, const Def *def) {
 void find_inlay_hints(Analysis *analysis, Span span, InlayHintSettings wanted, Arena *arena,
                       InlayHints *out) {
   Hinter hinter = {analysis, analysis_language(analysis), span, wanted, arena, out};
-  Fragments fragments = {0};
-  analysis_fragments_in(analysis, span, &fragments);
-  VEC_EACH (fragment, &fragments) {
-    EACH (op, (*fragment)->ops, (*fragment)->op_count)
+  SegmentModels models = {0};
+  analysis_models_in(analysis, span, &models);
+  VEC_EACH (model, &models) {
+    EACH (op, (*model)->ops, (*model)->op_count)
       if ((op->flags & (OP_LABEL | OP_HIDDEN)) == OP_LABEL)
         hint_block(&hinter, op);
-    EACH (def, (*fragment)->defs, wanted.types ? (*fragment)->def_count : 0)
+    EACH (def, (*model)->defs, wanted.types ? (*model)->def_count : 0)
       hint_type(&hinter, def);
   }
-  vec_free(&fragments);
+  vec_free(&models);
   vec_sort(out, compare_by_span);
 }

@@ -35,17 +35,17 @@ static bool takes_name_from(const Def *outer, const Op *op) {
 }
 
 static const Def *clash_further_in(Analysis *analysis, const Binding *binding, Name name) {
-  Fragments fragments = {0};
+  SegmentModels models = {0};
   const Def *clash = NULL;
-  analysis_fragments_in(analysis, region_place(binding->region), &fragments);
-  VEC_EACH (fragment, &fragments) {
-    if (clash || !fragment_may_mention(*fragment, name))
+  analysis_models_in(analysis, region_place(binding->region), &models);
+  VEC_EACH (model, &models) {
+    if (clash || !segment_model_may_mention(*model, name))
       continue;
-    EACH (def, (*fragment)->defs, (*fragment)->def_count)
+    EACH (def, (*model)->defs, (*model)->def_count)
       if (def->name == name && def->kind == NAME_VALUE && takes_name_from(binding->defs, def->op))
         clash = def;
   }
-  vec_free(&fragments);
+  vec_free(&models);
   return clash;
 }
 
@@ -91,22 +91,22 @@ static bool may_mean(const Op *op, const Ref *ref, const Def *symbol) {
 // Adds those references. Returns a refusal if the name has another definition that they may mean.
 static const char *add_unsure_references(Analysis *analysis, const Def *symbol, Arena *arena,
                                          Occurrences *out) {
-  Fragments fragments = {0};
+  SegmentModels models = {0};
   uint32_t first = out->count;
   bool is_ambiguous = false;
   const Region *root = region_root(symbol->binding->region);
-  analysis_fragments_in(analysis, region_place(root), &fragments);
-  VEC_EACH (fragment, &fragments) {
-    if ((*fragment)->root != root || !fragment_may_mention(*fragment, symbol->name))
+  analysis_models_in(analysis, region_place(root), &models);
+  VEC_EACH (model, &models) {
+    if ((*model)->root != root || !segment_model_may_mention(*model, symbol->name))
       continue;
-    EACH (def, (*fragment)->defs, (*fragment)->def_count)
+    EACH (def, (*model)->defs, (*model)->def_count)
       is_ambiguous |= def->name == symbol->name && def->binding != symbol->binding;
-    EACH (op, (*fragment)->ops, (*fragment)->op_count)
+    EACH (op, (*model)->ops, (*model)->op_count)
       EACH (ref, op->refs, op->ref_count)
         if (may_mean(op, ref, symbol))
           vec_push(out, (Occurrence){op_place(op, ref->span), false});
   }
-  vec_free(&fragments);
+  vec_free(&models);
   if (!is_ambiguous || out->count == first)
     return NULL;
   return arena_format(arena, "Line %u may mean this symbol or another of the same name.",

@@ -24,25 +24,25 @@ static SemanticToken token_for(const Def *def, Span span, uint8_t modifiers) {
   return (SemanticToken){span, kind, modifiers};
 }
 
-static void add_token(const Fragment *fragment, SemanticToken token, Span wanted,
+static void add_token(const SegmentModel *model, SemanticToken token, Span wanted,
                       SemanticTokens *out) {
   if (!span_size(token.span))
     return;
-  token.span = fragment_place(fragment, token.span);
+  token.span = model_place(model, token.span);
   if (token.span.start < wanted.end && wanted.start < token.span.end)
     vec_push(out, token);
 }
 
-static void add_fragment(const Fragment *fragment, Span wanted, SemanticTokens *out) {
-  EACH (def, fragment->defs, fragment->def_count)
+static void add_model(const SegmentModel *model, Span wanted, SemanticTokens *out) {
+  EACH (def, model->defs, model->def_count)
     if (!(def->flags & DEF_IMPLICIT))
-      add_token(fragment, token_for(def, def->span, SEMANTIC_DEFINITION), wanted, out);
-  EACH (ref, fragment->refs, fragment->ref_count)
+      add_token(model, token_for(def, def->span, SEMANTIC_DEFINITION), wanted, out);
+  EACH (ref, model->refs, model->ref_count)
     if (ref_definition(ref))
-      add_token(fragment, token_for(ref_definition(ref), ref->span, 0), wanted, out);
-  EACH (op, fragment->ops, fragment->op_count)
+      add_token(model, token_for(ref_definition(ref), ref->span, 0), wanted, out);
+  EACH (op, model->ops, model->op_count)
     if (!(op->flags & (OP_HIDDEN | OP_BROKEN)))
-      add_token(fragment, (SemanticToken){op->name, SEMANTIC_OPERATION, 0}, wanted, out);
+      add_token(model, (SemanticToken){op->name, SEMANTIC_OPERATION, 0}, wanted, out);
 }
 
 // Where tokens coincide, a use wins over a guess at a definition, and any name over an operation's.
@@ -59,11 +59,11 @@ static int compare_tokens(const void *left, const void *right) {
 }
 
 void find_semantic_tokens(Analysis *analysis, Span span, SemanticTokens *out) {
-  Fragments fragments = {0};
-  analysis_fragments_in(analysis, span, &fragments);
-  VEC_EACH (fragment, &fragments)
-    add_fragment(*fragment, span, out);
-  vec_free(&fragments);
+  SegmentModels models = {0};
+  analysis_models_in(analysis, span, &models);
+  VEC_EACH (model, &models)
+    add_model(*model, span, out);
+  vec_free(&models);
   vec_sort(out, compare_tokens);
   uint32_t kept = 0;
   VEC_EACH (token, out)

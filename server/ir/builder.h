@@ -10,8 +10,8 @@ typedef struct Builder Builder;
 
 // The text that all spans refer to. A NUL follows it. Read only inside the statement.
 Str build_text(const Builder *builder);
-// The context of the region that the statement stands in. Ask only when it matters: a fragment that
-// asked is lowered again when its context changes.
+// The context of the region that the statement stands in. Ask only when it matters: a segment model
+// that asked is lowered again when its context changes.
 Context build_context(Builder *builder);
 // Whether that context is CONTEXT_LOG_TOP. Far fewer edits change the answer.
 bool build_at_log_top(Builder *builder);
@@ -19,10 +19,10 @@ bool build_at_log_top(Builder *builder);
 const void *build_environment(const Builder *builder);
 // For the terms that go into the model.
 TermPool *build_terms(Builder *builder);
-// Memory that lasts until the whole fragment is lowered.
+// Memory that lasts until the whole segment model is lowered.
 Arena *build_scratch(Builder *builder);
-// A place for the language to keep things in build_scratch across the statements of a fragment,
-// such as a cache of parsed types. NULL at first. It must not change any result.
+// A place for the language to keep things in build_scratch across the statements of a segment
+// model, such as a cache of parsed types. NULL at first. It must not change any result.
 void **build_memo(Builder *builder);
 
 // Starts an operation; a statement may have any number. The caller fills in span, name, flags,

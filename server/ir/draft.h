@@ -1,4 +1,4 @@
-// The inside of a builder: a fragment in growing arrays, with indices in place of pointers.
+// The inside of a builder: a segment model in growing arrays, with indices in place of pointers.
 #pragma once
 
 #include "ir/language.h"
@@ -36,10 +36,10 @@ struct Builder {
   void *memo;
 
   Context context; // of the statement that is being lowered
-  bool outermost;  // whether that is the fragment's own context
+  bool outermost;  // whether that is the segment model's own context
   bool contextual, minds_log, foreign;
   uint32_t top_count; // of outermost operations
 };
 
-// Moves what was built into a new fragment, and leaves the builder ready for the next.
-Fragment *pack_fragment(Builder *builder, Segment *segment);
+// Moves what was built into a new segment model, and leaves the builder ready for the next.
+SegmentModel *pack_model(Builder *builder, Segment *segment);

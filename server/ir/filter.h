@@ -1,5 +1,5 @@
-// Where a name lies in a fragment's Bloom filter. All of its bits are in one word, so that asking
-// thousands of fragments touches one cache line of each.
+// Where a name lies in a segment model's Bloom filter. All of its bits are in one word, so that
+// asking thousands of segment models touches one cache line of each.
 #pragma once
 
 #include "ir/model.h"
@@ -13,5 +13,5 @@ static inline FilterProbe filter_probe(Name name) {
   uint64_t hash = name * 0x9e3779b97f4a7c15U;
   uint64_t bits = (uint64_t)1 << (hash >> 58) | (uint64_t)1 << (hash >> 52 & 63) |
                   (uint64_t)1 << (hash >> 46 & 63);
-  return (FilterProbe){(uint32_t)(hash >> 36) % FRAGMENT_FILTER_WORDS, bits};
+  return (FilterProbe){(uint32_t)(hash >> 36) % MODEL_FILTER_WORDS, bits};
 }

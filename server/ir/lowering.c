@@ -139,7 +139,7 @@ static void build_holes(Builder *builder, const Segment *segment, uint32_t flags
       vec_last(&builder->regions).content.hole = hole;
     }
     if (hole < segment->strips.count)
-      offset += span_size(strip_span(segment->outline, segment->strips.items[hole]));
+      offset += span_size(strip_span(segment->segment_tree, segment->strips.items[hole]));
   }
 }
 
@@ -154,7 +154,7 @@ static void lower_root(Builder *builder, const Segment *segment) {
     Span title = builder->language->snapshot_title(str_slice(build_text(builder), op->span));
     op->name = (Span){op->span.start + title.start, op->span.start + title.end};
   }
-  bool is_log = segment->outline->is_log;
+  bool is_log = segment->segment_tree->is_log;
   uint32_t flags = REGION_ROOT | REGION_GRAPH | REGION_SYMBOL_TABLE | (is_log ? REGION_IN_LOG : 0);
   build_holes(builder, segment, flags, is_log ? CONTEXT_LOG_TOP : CONTEXT_TOP);
 }
@@ -170,8 +170,8 @@ static void lower_outermost(Builder *builder, const Segment *segment) {
   }
 }
 
-Fragment *lower_segment(Builder *builder, Segment *segment, Context context,
-                        const void *environment, bool retain) {
+SegmentModel *lower_segment(Builder *builder, Segment *segment, Context context,
+                            const void *environment, bool retain) {
   parse_segment(&builder->parser, segment, retain);
   builder->environment = environment;
   builder->context = context;
@@ -181,10 +181,10 @@ Fragment *lower_segment(Builder *builder, Segment *segment, Context context,
   builder->top_count = builder->ops.count;
   for (uint32_t i = 0; i < builder->regions.count; i++)
     lower_region(builder, i);
-  Fragment *fragment = pack_fragment(builder, segment);
-  fragment->context = context;
+  SegmentModel *model = pack_model(builder, segment);
+  model->context = context;
   const char *announcement = builder->language->announcement;
-  fragment->may_announce =
+  model->may_announce =
       announcement && str_find(build_text(builder), str_of(announcement)) != STR_NOT_FOUND;
-  return fragment;
+  return model;
 }

@@ -1,14 +1,14 @@
-// Turns a segment into a fragment.
+// Turns a segment into a segment model.
 #pragma once
 
 #include "ir/language.h"
-#include "syntax/outline.h"
+#include "syntax/segment_tree.h"
 
 // A builder serves one thread at a time.
 Builder *builder_new(const Language *language);
 void builder_free(Builder *builder);
 
-// `retain` keeps the syntax tree for the next edit. The caller sets the fragment's id.
-Fragment *lower_segment(Builder *builder, Segment *segment, Context context,
-                        const void *environment, bool retain);
+// `retain` keeps the syntax tree for the next edit. The caller sets the segment model's id.
+SegmentModel *lower_segment(Builder *builder, Segment *segment, Context context,
+                            const void *environment, bool retain);
 uint64_t builder_incremental_parses(const Builder *builder);

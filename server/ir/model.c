@@ -2,15 +2,15 @@
 
 #include "ir/filter.h"
 
-void fragment_free(Fragment *fragment) {
-  VEC_EACH (finding, &fragment->findings)
+void segment_model_free(SegmentModel *model) {
+  VEC_EACH (finding, &model->findings)
     free(finding->message);
-  vec_free(&fragment->findings);
-  term_pool_free(&fragment->terms);
-  free(fragment);
+  vec_free(&model->findings);
+  term_pool_free(&model->terms);
+  free(model);
 }
 
-bool fragment_may_mention(const Fragment *fragment, Name name) {
+bool segment_model_may_mention(const SegmentModel *model, Name name) {
   FilterProbe probe = filter_probe(name);
-  return (fragment->filter[probe.word] & probe.bits) == probe.bits;
+  return (model->filter[probe.word] & probe.bits) == probe.bits;
 }

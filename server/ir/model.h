@@ -1,6 +1,6 @@
-// The one model of all languages. A fragment holds what was lowered from one segment of text, and
-// is replaced whole when that changes. Every Span here is relative to its fragment: place.h
-// converts. Pointers into the model hold until the next update.
+// The one model of all languages. A segment model holds what was lowered from one segment of text,
+// and is replaced whole when that changes. Every Span here is relative to its segment model:
+// place.h converts. Pointers into the model hold until the next update.
 #pragma once
 
 #include "base/vec.h"
@@ -10,7 +10,7 @@
 typedef struct Op Op;
 typedef struct Def Def;
 typedef struct Region Region;
-typedef struct Fragment Fragment;
+typedef struct SegmentModel SegmentModel;
 
 // The definitions of one name in one region. The analysis layer owns bindings.
 typedef struct Binding {
@@ -134,9 +134,9 @@ enum {
   RUN_PROVES_SSA = 1 << 5,
 };
 
-// Consecutive operations of one region that lie in one fragment.
+// Consecutive operations of one region that lie in one segment model.
 typedef struct Run {
-  Fragment *fragment;
+  SegmentModel *model;
   Region *region;
   Op *ops;
   uint32_t count;
@@ -190,7 +190,7 @@ struct Region {
   Context context;
   Span span; // between its delimiters
   uint32_t flags;
-  bool carved;   // its statements are in other fragments
+  bool carved;   // its statements are in other segment models
   uint32_t hole; // of its segment, if it is carved
   Run own;       // its parameters, and its statements unless it is carved
   // The rest is set by analysis.
@@ -210,17 +210,17 @@ typedef struct {
   const DiagnosticKind *kind;
   char *message; // owned; a hint gets it when it is first shown
   Span span;
-  uint32_t op;  // index in the fragment
+  uint32_t op;  // index in the segment model
   uint8_t pass; // what found it: see analysis/state.h; 0 is lowering
-  // A related place, in this or another fragment, and its static text.
+  // A related place, in this or another segment model, and its static text.
   const char *note;
-  uint64_t note_fragment; // Fragment.id
+  uint64_t note_model; // SegmentModel.id
   Span note_span;
 } Finding;
 
-enum { FRAGMENT_FILTER_WORDS = 32 };
+enum { MODEL_FILTER_WORDS = 32 };
 
-struct Fragment {
+struct SegmentModel {
   struct Segment *segment;
   uint64_t id; // never used again in its document, so a stale one is caught
   Op *ops;
@@ -230,7 +230,7 @@ struct Fragment {
   Region **holes; // the carved regions, by the holes of the segment
   Region *root;   // that it is in; set by analysis
   uint32_t op_count, def_count, ref_count, region_count;
-  Run top;           // its outermost statements, which belong to a region of another fragment
+  Run top;           // its outermost statements, which belong to a region of another segment model
   Context context;   // that those were lowered in
   bool contextual;   // whether that made a difference
   bool minds_log;    // whether it did that it is or is not CONTEXT_LOG_TOP
@@ -242,14 +242,14 @@ struct Fragment {
   Binding *spare_bindings;
   TermPool terms; // its arena also holds the bindings of the regions
   VEC(Finding) findings;
-  uint64_t filter[FRAGMENT_FILTER_WORDS]; // a Bloom filter of the names it defines or mentions
+  uint64_t filter[MODEL_FILTER_WORDS]; // a Bloom filter of the names it defines or mentions
 };
 
-void fragment_free(Fragment *fragment);
-bool fragment_may_mention(const Fragment *fragment, Name name);
+void segment_model_free(SegmentModel *model);
+bool segment_model_may_mention(const SegmentModel *model, Name name);
 
-static inline Fragment *op_fragment(const Op *op) {
-  return op->run->fragment;
+static inline SegmentModel *op_model(const Op *op) {
+  return op->run->model;
 }
 
 // NULL for the parent of a root.

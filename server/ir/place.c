@@ -2,22 +2,22 @@
 
 #include "syntax/segment.h"
 
-Span fragment_place(const Fragment *fragment, Span span) {
-  return segment_place(fragment->segment, span);
+Span model_place(const SegmentModel *model, Span span) {
+  return segment_place(model->segment, span);
 }
 
 Span region_place(const Region *region) {
-  const Segment *segment = region->own.fragment->segment;
+  const Segment *segment = region->own.model->segment;
   return region->carved ? segment_hole_place(segment, region->hole)
                         : segment_place(segment, region->span);
 }
 
 void op_text(const Op *op, Span span, Buffer *out) {
   buffer_extend(out, 0);
-  segment_copy(op_fragment(op)->segment, span, out);
+  segment_copy(op_model(op)->segment, span, out);
 }
 
 char op_byte(const Op *op, uint32_t offset) {
-  return text_byte(op_fragment(op)->segment->outline->text,
+  return text_byte(op_model(op)->segment->segment_tree->text,
                    op_place(op, (Span){offset, offset + 1}).start);
 }

@@ -4,11 +4,11 @@
 #include "base/buffer.h"
 #include "ir/model.h"
 
-// The document offsets of a span of `fragment`.
-Span fragment_place(const Fragment *fragment, Span span);
+// The document offsets of a span of `segment model`.
+Span model_place(const SegmentModel *model, Span span);
 
 static inline Span op_place(const Op *op, Span span) {
-  return fragment_place(op_fragment(op), span);
+  return model_place(op_model(op), span);
 }
 
 static inline Span def_place(const Def *def) {

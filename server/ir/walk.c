@@ -85,7 +85,7 @@ bool region_is_empty(const Region *region) {
 }
 
 Region *region_root(const Region *region) {
-  return region->own.fragment->root;
+  return region->own.model->root;
 }
 
 Region *region_enclosing(const Region *region, uint32_t flags) {

@@ -1,4 +1,5 @@
-// Moving about in the model. All of it crosses fragments, and returns NULL where there is nothing.
+// Moving about in the model. All of it crosses segment models, and returns NULL where there is
+// nothing.
 #pragma once
 
 #include "ir/model.h"

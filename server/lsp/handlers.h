@@ -11,7 +11,7 @@ typedef enum {
   ON_ITEM,     // a hierarchy's item, by its uri and selectionRange
   // Nothing: the handler runs for each open document, and the arrays that it returns are joined.
   ON_WORKSPACE,
-} Subject;
+} RequestTarget;
 
 typedef enum {
   COST_LOCAL,  // answered on the loop's thread
@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
   const char *method;
   Handler *handler;
-  Subject subject;
+  RequestTarget subject;
   Cost cost;
   const char *capability; // a member of the server's capabilities, or NULL
   const char *options;    // its value as JSON; NULL is `true`

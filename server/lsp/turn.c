@@ -117,7 +117,7 @@ static void update(const Server *server, Work *work) {
   work->slow = !opening && uv_hrtime() - start > SLOW_NANOSECONDS;
 }
 
-static bool read_place(Request *request, Subject subject) {
+static bool read_place(Request *request, RequestTarget subject) {
   const cJSON *params = request->params;
   request->span = (Span){0, text_size(request->document->text)};
   bool read = true;

@@ -4,37 +4,38 @@ enum { FIRST_WINDOW = 16 * 1024, USUAL_WINDOW = 256 * 1024, KEPT_WINDOW = 8 * 10
 
 #define NO_PIECE UINT32_MAX
 
-Scanner scanner_start(Outline *outline, uint32_t offset) {
-  return (Scanner){.outline = outline, .offset = offset, .window = {offset, offset}};
+Scanner scanner_start(SegmentTree *segment_tree, uint32_t offset) {
+  return (Scanner){.segment_tree = segment_tree, .offset = offset, .window = {offset, offset}};
 }
 
 void scanner_stop(Scanner *scanner) {
-  if (scanner->outline->window.capacity > KEPT_WINDOW)
-    buffer_free(&scanner->outline->window);
+  if (scanner->segment_tree->window.capacity > KEPT_WINDOW)
+    buffer_free(&scanner->segment_tree->window);
 }
 
 // Starts the window at the next piece. It grows, since an edit needs little and an opening all.
 static void move_window(Scanner *scanner) {
-  Outline *outline = scanner->outline;
+  SegmentTree *segment_tree = scanner->segment_tree;
   uint64_t size = span_size(scanner->window);
   if (size < USUAL_WINDOW || scanner->offset == scanner->window.start)
     size = size ? size * 4 : FIRST_WINDOW;
-  uint32_t left = text_size(outline->text) - scanner->offset;
+  uint32_t left = text_size(segment_tree->text) - scanner->offset;
   scanner->window =
       (Span){scanner->offset, scanner->offset + (size < left ? (uint32_t)size : left)};
-  buffer_truncate(&outline->window, 0);
-  outline_copy(outline, scanner->window, &outline->window);
+  buffer_truncate(&segment_tree->window, 0);
+  segment_tree_copy(segment_tree, scanner->window, &segment_tree->window);
 }
 
 bool scanner_next(Scanner *scanner, ScannedPieces *out) {
-  Outline *outline = scanner->outline;
-  uint32_t size = text_size(outline->text);
+  SegmentTree *segment_tree = scanner->segment_tree;
+  uint32_t size = text_size(segment_tree->text);
   for (; scanner->offset < size; move_window(scanner)) {
     if (scanner->offset == scanner->window.end)
       continue;
-    const char *start = outline->window.data + (scanner->offset - scanner->window.start);
-    MemoryCursor cursor = {start, outline->window.data + outline->window.size, start, start + 1};
-    Piece shape = outline->syntax->scan_piece(&cursor);
+    const char *start = segment_tree->window.data + (scanner->offset - scanner->window.start);
+    MemoryCursor cursor = {start, segment_tree->window.data + segment_tree->window.size, start,
+                           start + 1};
+    Piece shape = segment_tree->syntax->scan_piece(&cursor);
     if (cursor.at == cursor.end && scanner->window.end < size)
       continue; // the window may have cut the piece or its lookahead short
     uint32_t piece_size = cursor.mark > start ? (uint32_t)(cursor.mark - start) : 1;
@@ -43,10 +44,10 @@ bool scanner_next(Scanner *scanner, ScannedPieces *out) {
     if (scanner->offset == 0 && shape.indent == INDENT_NONE)
       shape.indent = (int32_t)lead;
     vec_push(out, (ScannedPiece){shape, {scanner->offset, scanner->offset + piece_size}, lead});
-    outline->excess = tally_piece(&scanner->tally, shape, (Str){start, piece_size}, lead);
-    outline->excess_offset = scanner->offset + (lead < piece_size ? lead : 0);
+    segment_tree->excess = tally_piece(&scanner->tally, shape, (Str){start, piece_size}, lead);
+    segment_tree->excess_offset = scanner->offset + (lead < piece_size ? lead : 0);
     scanner->offset += piece_size;
-    return !outline->excess;
+    return !segment_tree->excess;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 // Finds the pieces of a stretch of text, and groups them into strips.
 #pragma once
 
-#include "syntax/outline.h"
+#include "syntax/segment_tree.h"
 
 typedef struct {
   Piece shape;
@@ -12,13 +12,13 @@ typedef struct {
 typedef VEC(ScannedPiece) ScannedPieces;
 
 typedef struct {
-  Outline *outline;
+  SegmentTree *segment_tree;
   uint32_t offset; // where the next piece starts
-  Span window;     // of the text, which is in the outline's window
+  Span window;     // of the text, which is in the segment tree's window
   Tally tally;
 } Scanner;
 
-Scanner scanner_start(Outline *outline, uint32_t offset);
+Scanner scanner_start(SegmentTree *segment_tree, uint32_t offset);
 // Appends the next piece; false at the end of the text, or if it sets Outline.excess.
 bool scanner_next(Scanner *scanner, ScannedPieces *out);
 void scanner_stop(Scanner *scanner);

@@ -36,7 +36,7 @@ typedef struct {
 } Draft;
 
 typedef struct {
-  Outline *outline;
+  SegmentTree *segment_tree;
   StripLink *links;
   VEC(Draft) drafts;
   Indices order; // of drafts, as in Outline.segments
@@ -91,7 +91,7 @@ static void blame_surplus(Nester *nester, Delimiters *doubtful) {
 // Pairs that are sure cancel first. Those inside plain strips have gone by the same rule.
 static void find_unpaired(Nester *nester) {
   Delimiters doubtful = {0};
-  VEC_EACH (item, &nester->outline->strips) {
+  VEC_EACH (item, &nester->segment_tree->strips) {
     const Strip *strip = *item;
     Piece shape = strip->shape;
     if (is_marker(strip))
@@ -146,7 +146,7 @@ static void end_unclosed(Nester *nester, const Strip *next, bool parent_ends) {
     const Draft *top = draft_at(nester, vec_last(&nester->open));
     if (!is_unclosed(nester, top))
       return;
-    int32_t opener = nester->outline->strips.items[top->last]->shape.indent;
+    int32_t opener = nester->segment_tree->strips.items[top->last]->shape.indent;
     bool inside = next->shape.kind == PIECE_BLANK || next->shape.indent == INDENT_NONE ||
                   next->shape.indent > opener;
     if (inside && !parent_ends)
@@ -199,7 +199,7 @@ static const Strip *find_too_deep(Nester *nester) {
     Draft *draft = draft_at(nester, *index);
     if (draft->kind == SEGMENT_ROOT)
       continue;
-    const Strip *strip = nester->outline->strips.items[draft->first];
+    const Strip *strip = nester->segment_tree->strips.items[draft->first];
     draft->depth =
         draft_at(nester, draft->parent)->depth + (draft->kind == SEGMENT_PLAIN ? strip->depth : 1);
     if (draft->depth > LIMIT_REGION_DEPTH)
@@ -209,26 +209,28 @@ static const Strip *find_too_deep(Nester *nester) {
 }
 
 static Segment *unchanged_segment(const Nester *nester, const Draft *draft) {
-  const Outline *outline = nester->outline;
+  const SegmentTree *segment_tree = nester->segment_tree;
   if (!draft->count)
-    return outline->segments.count ? outline->segments.items[0] : NULL;
-  Segment *segment = outline->strips.items[draft->first]->segment;
+    return segment_tree->segments.count ? segment_tree->segments.items[0] : NULL;
+  Segment *segment = segment_tree->strips.items[draft->first]->segment;
   if (!segment || segment->kind != draft->kind || segment->strips.count != draft->count)
     return NULL;
   for (uint32_t strip = draft->first; strip != NONE; strip = nester->links[strip].next)
-    if (outline->strips.items[strip]->segment != segment)
+    if (segment_tree->strips.items[strip]->segment != segment)
       return NULL;
   return segment;
 }
 
 static Segment *new_segment(Nester *nester, const Draft *draft) {
-  Outline *outline = nester->outline;
+  SegmentTree *segment_tree = nester->segment_tree;
   Segment *segment = xmalloc(sizeof *segment);
-  *segment =
-      (Segment){.outline = outline, .id = ++outline->last_id, .kind = draft->kind, .dirty = true};
+  *segment = (Segment){.segment_tree = segment_tree,
+                       .id = ++segment_tree->last_id,
+                       .kind = draft->kind,
+                       .dirty = true};
   for (uint32_t strip = draft->first; strip != NONE; strip = nester->links[strip].next) {
-    vec_push(&segment->strips, outline->strips.items[strip]);
-    outline->strips.items[strip]->segment = segment;
+    vec_push(&segment->strips, segment_tree->strips.items[strip]);
+    segment_tree->strips.items[strip]->segment = segment;
   }
   return segment;
 }
@@ -247,18 +249,18 @@ static Segment *realise(Nester *nester, Draft *draft, uint32_t index) {
 }
 
 static void replace_segments(Nester *nester) {
-  Outline *outline = nester->outline;
-  VEC_EACH (old, &outline->segments)
+  SegmentTree *segment_tree = nester->segment_tree;
+  VEC_EACH (old, &segment_tree->segments)
     (*old)->index = NONE;
   Segments segments = {0};
   vec_reserve(&segments, nester->order.count);
   VEC_EACH (index, &nester->order)
     vec_push(&segments, realise(nester, draft_at(nester, *index), segments.count));
-  VEC_EACH (old, &outline->segments)
+  VEC_EACH (old, &segment_tree->segments)
     if ((*old)->index == NONE)
-      vec_push(&outline->dead, *old);
-  vec_free(&outline->segments);
-  outline->segments = segments;
+      vec_push(&segment_tree->dead, *old);
+  vec_free(&segment_tree->segments);
+  segment_tree->segments = segments;
   for (uint32_t i = segments.count; i-- > 0;) {
     Segment *segment = segments.items[i];
     if (segment->parent && segment->parent->end < segment->end)
@@ -266,43 +268,44 @@ static void replace_segments(Nester *nester) {
   }
 }
 
-static void list_roots_and_faults(Outline *outline) {
+static void list_roots_and_faults(SegmentTree *segment_tree) {
   bool is_log = false;
-  outline->roots.count = outline->faults.count = 0;
-  VEC_EACH (item, &outline->segments) {
+  segment_tree->roots.count = segment_tree->faults.count = 0;
+  VEC_EACH (item, &segment_tree->segments) {
     Segment *segment = *item;
     if (segment->kind == SEGMENT_ROOT) {
-      vec_push(&outline->roots, segment);
+      vec_push(&segment_tree->roots, segment);
       is_log |= segment->strips.count && segment->strips.items[0]->shape.kind == PIECE_SNAPSHOT;
     }
     if (segment->kind == SEGMENT_HEADLESS)
-      vec_push(&outline->faults, (Fault){segment, false});
+      vec_push(&segment_tree->faults, (Fault){segment, false});
     if (segment->unclosed)
-      vec_push(&outline->faults, (Fault){segment, true});
+      vec_push(&segment_tree->faults, (Fault){segment, true});
   }
-  if (is_log != outline->is_log)
-    VEC_EACH (root, &outline->roots)
+  if (is_log != segment_tree->is_log)
+    VEC_EACH (root, &segment_tree->roots)
       (*root)->dirty = true;
-  outline->is_log = is_log;
+  segment_tree->is_log = is_log;
 }
 
-void nest_strips(Outline *outline) {
-  Nester nester = {.outline = outline, .links = xcalloc(outline->strips.count, sizeof(StripLink))};
+void nest_strips(SegmentTree *segment_tree) {
+  Nester nester = {.segment_tree = segment_tree,
+                   .links = xcalloc(segment_tree->strips.count, sizeof(StripLink))};
   find_unpaired(&nester);
   uint32_t first_root = add_draft(&nester, SEGMENT_ROOT, INDENT_NONE);
   vec_push(&nester.open, first_root);
-  VEC_EACH (strip, &outline->strips)
+  VEC_EACH (strip, &segment_tree->strips)
     place_strip(&nester, *strip);
   const Strip *too_deep = find_too_deep(&nester);
   if (too_deep) {
-    outline->excess = TOO_DEEP;
-    outline->excess_offset = strip_span(outline, too_deep).start + too_deep->lead;
+    segment_tree->excess = TOO_DEEP;
+    segment_tree->excess_offset = strip_span(segment_tree, too_deep).start + too_deep->lead;
     nester.order.count = 1;
-    VEC_EACH (strip, &outline->strips)
+    VEC_EACH (strip, &segment_tree->strips)
       (*strip)->segment = NULL;
   }
   replace_segments(&nester);
-  list_roots_and_faults(outline);
+  list_roots_and_faults(segment_tree);
   free(nester.links);
   vec_free(&nester.drafts);
   vec_free(&nester.order);

@@ -214,8 +214,8 @@ static void read_tree(Reader *reader, const TSTree *tree) {
 static void read_plain(Reader *reader, const Segment *segment, bool retain) {
   SegmentParser *parser = reader->parser;
   if (!parser->parser)
-    start_parser(parser, segment->outline->syntax);
-  bool hidden = hide_long_constants(parser, segment->outline->syntax->inert);
+    start_parser(parser, segment->segment_tree->syntax);
+  bool hidden = hide_long_constants(parser, segment->segment_tree->syntax->inert);
   if (retain && !hidden && parser->text.size <= LARGEST_RETAINED) {
     read_tree(reader, parse_and_retain(parser, segment->id));
     return;
@@ -230,7 +230,7 @@ static void read_spanning(Reader *reader, const Segment *segment) {
   for (uint32_t i = 0; i < segment->strips.count; i++) {
     const Strip *strip = segment->strips.items[i];
     read_piece(reader, strip->shape.closes, strip->shape.opens,
-               reader->offset + span_size(strip_span(segment->outline, strip)));
+               reader->offset + span_size(strip_span(segment->segment_tree, strip)));
     if (strip->shape.opens) {
       OpenBody *hole = &vec_last(&reader->bodies);
       hole->content.hole = i + 1;

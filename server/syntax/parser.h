@@ -1,7 +1,7 @@
 // Parses a segment with tree-sitter, and reads its statements from the tree.
 #pragma once
 
-#include "syntax/outline.h"
+#include "syntax/segment_tree.h"
 
 #define NO_STATEMENT UINT32_MAX
 #define NO_HOLE UINT32_MAX

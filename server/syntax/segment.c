@@ -1,7 +1,7 @@
 #include "syntax/segment.h"
 
 static Span span_of(const Segment *segment, uint32_t strip) {
-  return strip_span(segment->outline, segment->strips.items[strip]);
+  return strip_span(segment->segment_tree, segment->strips.items[strip]);
 }
 
 bool segment_has_hole(const Segment *segment, uint32_t hole) {
@@ -12,7 +12,7 @@ bool segment_has_hole(const Segment *segment, uint32_t hole) {
 
 // Where the text of a segment and of its descendants ends.
 static uint32_t extent_end(const Segment *segment) {
-  const Segment *last = segment->outline->segments.items[segment->end - 1];
+  const Segment *last = segment->segment_tree->segments.items[segment->end - 1];
   uint32_t end = 0;
   for (; last != segment->parent; last = last->parent) {
     uint32_t own = last->strips.count ? span_of(last, last->strips.count - 1).end : 0;
@@ -22,7 +22,7 @@ static uint32_t extent_end(const Segment *segment) {
 }
 
 static uint32_t extent_start(const Segment *segment) {
-  Segment *const *segments = segment->outline->segments.items;
+  Segment *const *segments = segment->segment_tree->segments.items;
   while (segment->kind == SEGMENT_HEADLESS && segment->end > segment->index + 1 &&
          segments[segment->index + 1]->hole == 0)
     segment = segments[segment->index + 1];
@@ -61,7 +61,7 @@ Span segment_place(const Segment *segment, Span span) {
 
 uint32_t segment_offset(const Strip *strip, uint32_t offset) {
   const Segment *segment = strip->segment;
-  offset -= strip_span(segment->outline, strip).start;
+  offset -= strip_span(segment->segment_tree, strip).start;
   for (uint32_t i = 0; segment->strips.items[i] != strip; i++)
     offset += span_size(span_of(segment, i));
   return offset;
@@ -74,7 +74,7 @@ void segment_copy(const Segment *segment, Span span, Buffer *out) {
     uint32_t from = span.start > passed ? span.start - passed : 0;
     uint32_t to = span.end - passed < span_size(strip) ? span.end - passed : span_size(strip);
     if (from < to)
-      outline_copy(segment->outline, (Span){strip.start + from, strip.start + to}, out);
+      segment_tree_copy(segment->segment_tree, (Span){strip.start + from, strip.start + to}, out);
     passed += span_size(strip);
   }
 }

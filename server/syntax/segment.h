@@ -1,7 +1,7 @@
 // A segment's own text is that of its strips, joined. These convert between it and the document.
 #pragma once
 
-#include "syntax/outline.h"
+#include "syntax/segment_tree.h"
 
 bool segment_has_hole(const Segment *segment, uint32_t hole);
 // The document offsets of what lies in a hole.

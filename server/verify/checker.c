@@ -14,7 +14,7 @@ TermPool *check_terms(Checker *checker) {
 
 void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *message) {
   Op *op = checker->op;
-  Fragment *fragment = op_fragment(op);
+  SegmentModel *model = op_model(op);
   if (kind->severity == SEVERITY_ERROR)
     op->state |= FAILED_LOWERING << checker->pass;
   checker->kept_last = ++checker->reports <= MOST_REPORTS_PER_OP;
@@ -22,11 +22,11 @@ void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *me
     free(message);
     return;
   }
-  vec_push(&fragment->findings, (Finding){.kind = kind,
-                                          .message = message,
-                                          .span = span,
-                                          .op = (uint32_t)(op - fragment->ops),
-                                          .pass = checker->pass});
+  vec_push(&model->findings, (Finding){.kind = kind,
+                                       .message = message,
+                                       .span = span,
+                                       .op = (uint32_t)(op - model->ops),
+                                       .pass = checker->pass});
 }
 
 void check_report(Checker *checker, const DiagnosticKind *kind, Span span, const char *format,
@@ -40,9 +40,9 @@ void check_report(Checker *checker, const DiagnosticKind *kind, Span span, const
 void check_relate(Checker *checker, const Op *op, Span span, const char *note) {
   if (!checker->kept_last)
     return;
-  Finding *finding = &vec_last(&op_fragment(checker->op)->findings);
+  Finding *finding = &vec_last(&op_model(checker->op)->findings);
   finding->note = note;
-  finding->note_fragment = op_fragment(op)->id;
+  finding->note_model = op_model(op)->id;
   finding->note_span = span;
 }
 
@@ -52,13 +52,13 @@ bool check_has_error(const Checker *checker) {
 
 static Resolver *resolver_of(Checker *checker) {
   checker->op->state |= READS_GLOBALS;
-  return resolver_for(checker->analysis, op_fragment(checker->op)->root, checker->worker);
+  return resolver_for(checker->analysis, op_model(checker->op)->root, checker->worker);
 }
 
 const Term *check_resolve(Checker *checker, const Term *term) {
   if (!term || !(term->flags & TERM_UNRESOLVED))
     return term;
-  const Region *root = op_fragment(checker->op)->root;
+  const Region *root = op_model(checker->op)->root;
   checker->op->state |= READS_GLOBALS;
   if (checker->resolved.hash != term->hash || checker->resolved.root != root) {
     checker->resolved.root = root;

@@ -66,8 +66,8 @@ static const Def *hinted_phi(const Op *op, Span span) {
   return NULL;
 }
 
-void word_hint(Checker *checker, const Fragment *fragment, Finding *hint) {
-  const Op *op = &fragment->ops[hint->op];
+void word_hint(Checker *checker, const SegmentModel *model, Finding *hint) {
+  const Op *op = &model->ops[hint->op];
   Buffer message = {0};
   if (hint->kind == DIAG_UNREACHABLE_BLOCK) {
     buffer_format(&message, "block '%s' is unreachable",

@@ -2,24 +2,23 @@
 
 #include "analysis/aliases.h"
 
-// Starting a thread costs about as much as checking this many fragments.
-enum { FRAGMENTS_PER_THREAD = 32 };
+// Starting a thread costs about as much as checking this many segment models.
+enum { MODELS_PER_THREAD = 32 };
 enum { MOST_IDLE_STRING_BYTES = 64 * 1024 };
 
 static unsigned need_for(Pass pass) {
   return pass == PASS_RULES ? NEEDS_RULES : NEEDS_FLOW;
 }
 
-static void drop_outdated_findings(Fragment *fragment) {
+static void drop_outdated_findings(SegmentModel *model) {
   uint32_t kept = 0;
-  VEC_EACH (finding, &fragment->findings) {
-    if (finding->pass != PASS_LOWERING &&
-        fragment->ops[finding->op].state & need_for(finding->pass))
+  VEC_EACH (finding, &model->findings) {
+    if (finding->pass != PASS_LOWERING && model->ops[finding->op].state & need_for(finding->pass))
       free(finding->message);
     else
-      fragment->findings.items[kept++] = *finding;
+      model->findings.items[kept++] = *finding;
   }
-  fragment->findings.count = kept;
+  model->findings.count = kept;
 }
 
 static void begin_op(Checker *checker, Op *op, Pass pass) {
@@ -60,55 +59,54 @@ static void run_flow(Checker *checker, Op *op) {
   add_hints(checker, op);
 }
 
-static void note_findings(Fragment *fragment) {
-  fragment->state &= ~(FRAGMENT_HINTED | FRAGMENT_TROUBLED);
-  VEC_EACH (finding, &fragment->findings)
-    fragment->state |=
-        finding->kind->severity == SEVERITY_HINT ? FRAGMENT_HINTED : FRAGMENT_TROUBLED;
+static void note_findings(SegmentModel *model) {
+  model->state &= ~(MODEL_HINTED | MODEL_TROUBLED);
+  VEC_EACH (finding, &model->findings)
+    model->state |= finding->kind->severity == SEVERITY_HINT ? MODEL_HINTED : MODEL_TROUBLED;
 }
 
-static void check_fragment(void *context, size_t item, unsigned worker) {
+static void check_model(void *context, size_t item, unsigned worker) {
   Checker *checker = (Checker *)context + worker;
-  Fragment *fragment = checker->analysis->queue.items[item];
-  drop_outdated_findings(fragment);
-  EACH_OP_IN (op, fragment, fragment->queued) {
+  SegmentModel *model = checker->analysis->queue.items[item];
+  drop_outdated_findings(model);
+  EACH_OP_IN (op, model, model->queued) {
     if (op->state & NEEDS_RULES && op_region(op))
       run_rules(checker, op);
     if (op->state & NEEDS_FLOW && op_region(op))
       run_flow(checker, op);
   }
-  fragment->queued = 0;
-  note_findings(fragment);
+  model->queued = 0;
+  note_findings(model);
 }
 
-static void list_fragment(Analysis *analysis, const Fragment *fragment) {
-  analysis->troubled.data[fragment->segment->index] = !!(fragment->state & FRAGMENT_TROUBLED);
-  analysis->hinted.data[fragment->segment->index] = !!(fragment->state & FRAGMENT_HINTED);
+static void list_model(Analysis *analysis, const SegmentModel *model) {
+  analysis->troubled.data[model->segment->index] = !!(model->state & MODEL_TROUBLED);
+  analysis->hinted.data[model->segment->index] = !!(model->state & MODEL_HINTED);
 }
 
 static void renew_lists(Analysis *analysis) {
-  const Segments *segments = &analysis->outline.segments;
+  const Segments *segments = &analysis->segment_tree.segments;
   if (!analysis->troubled.size) {
     buffer_extend(&analysis->troubled, segments->count);
     buffer_extend(&analysis->hinted, segments->count);
     VEC_EACH (segment, segments)
-      list_fragment(analysis, segment_fragment(*segment));
+      list_model(analysis, segment_model(*segment));
   }
 }
 
-Fragment *next_listed(const Analysis *analysis, const Buffer *list, const Fragment *previous) {
+SegmentModel *next_listed(const Analysis *analysis, const Buffer *list,
+                          const SegmentModel *previous) {
   size_t start = previous ? previous->segment->index + 1 : 0;
   const char *found = memchr(list->data + start, 1, list->size - start);
-  return found ? segment_fragment(analysis->outline.segments.items[found - list->data]) : NULL;
+  return found ? segment_model(analysis->segment_tree.segments.items[found - list->data]) : NULL;
 }
 
-// A related place is kept as a span of a fragment, which an edit there replaces.
+// A related place is kept as a span of a segment model, which an edit there replaces.
 static void queue_stale_notes(Analysis *analysis) {
-  for (Fragment *fragment = NULL;
-       (fragment = next_listed(analysis, &analysis->troubled, fragment));)
-    VEC_EACH (finding, &fragment->findings)
-      if (finding->note && !map_find(&analysis->fragment_by_id, finding->note_fragment))
-        queue_op(analysis, &fragment->ops[finding->op], NEEDS_CHECKING);
+  for (SegmentModel *model = NULL; (model = next_listed(analysis, &analysis->troubled, model));)
+    VEC_EACH (finding, &model->findings)
+      if (finding->note && !map_find(&analysis->model_by_id, finding->note_model))
+        queue_op(analysis, &model->ops[finding->op], NEEDS_CHECKING);
 }
 
 void checker_free(Checker *checker) {
@@ -123,11 +121,11 @@ void run_passes(Analysis *analysis) {
     checkers[worker] = (Checker){.analysis = analysis, .worker = worker};
   renew_lists(analysis);
   queue_stale_notes(analysis);
-  VEC_EACH (fragment, &analysis->queue)
-    prepare_resolvers((*fragment)->root);
-  parallel_for(analysis->queue.count, FRAGMENTS_PER_THREAD, check_fragment, checkers);
-  VEC_EACH (fragment, &analysis->queue)
-    list_fragment(analysis, *fragment);
+  VEC_EACH (model, &analysis->queue)
+    prepare_resolvers((*model)->root);
+  parallel_for(analysis->queue.count, MODELS_PER_THREAD, check_model, checkers);
+  VEC_EACH (model, &analysis->queue)
+    list_model(analysis, *model);
   analysis->queue.count = 0;
   EACH (checker, checkers, PARALLEL_MOST_WORKERS)
     checker_free(checker);

@@ -13,7 +13,7 @@ struct Checker {
   Pass pass;
   Op *op;
   uint32_t reports; // on `op` in this pass
-  bool kept_last;   // whether the last report is the fragment's last finding
+  bool kept_last;   // whether the last report is the segment model's last finding
   Arena strings;
   TermPool terms;
   uint64_t ops_checked;
@@ -26,12 +26,14 @@ struct Checker {
   } resolved;
 };
 
-// Runs the passes on the queued operations, and lists their fragments by what was found.
+// Runs the passes on the queued operations, and lists their segment models by what was found.
 void run_passes(Analysis *analysis);
 void checker_free(Checker *checker);
 
-// The next fragment in Analysis.troubled or Analysis.hinted, or the first if `previous` is NULL.
-Fragment *next_listed(const Analysis *analysis, const Buffer *list, const Fragment *previous);
+// The next segment model in Analysis.troubled or Analysis.hinted, or the first if `previous` is
+// NULL.
+SegmentModel *next_listed(const Analysis *analysis, const Buffer *list,
+                          const SegmentModel *previous);
 
 // Adds a finding of the operation that is being checked. Takes `message`.
 void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *message);
@@ -45,7 +47,7 @@ void check_block_structure(Checker *checker, const Op *op);
 void check_phi(Checker *checker, const Op *op);
 void add_hints(Checker *checker, const Op *op);
 // A dump may have a hint on every line, and few are shown, so add_hints leaves out their messages.
-void word_hint(Checker *checker, const Fragment *fragment, Finding *hint);
+void word_hint(Checker *checker, const SegmentModel *model, Finding *hint);
 
 // For messages, like check_text.
 const char *check_block_name(Checker *checker, const Region *region, uint32_t block);

@@ -1,4 +1,4 @@
-// Gathers what the passes found, and what the outline found, into one list.
+// Gathers what the passes found, and what the segment tree found, into one list.
 
 #include "verify/verify.h"
 
@@ -8,13 +8,13 @@
 #include "syntax/segment.h"
 #include "verify/passes.h"
 
-static Span first_token_of(const Outline *outline, const Strip *strip) {
-  uint32_t start = strip_span(outline, strip).start + strip->lead;
+static Span first_token_of(const SegmentTree *segment_tree, const Strip *strip) {
+  uint32_t start = strip_span(segment_tree, strip).start + strip->lead;
   return (Span){start, start + 1};
 }
 
-static Span last_token_of(const Outline *outline, const Strip *strip) {
-  uint32_t end = strip_span(outline, strip).end;
+static Span last_token_of(const SegmentTree *segment_tree, const Strip *strip) {
+  uint32_t end = strip_span(segment_tree, strip).end;
   return (Span){end - 1, end};
 }
 
@@ -28,33 +28,33 @@ static void add(Diagnostics *out, const DiagnosticKind *kind, Span span, const c
 
 // The error stands where the closer is missing, as far as indentation tells.
 static void add_unclosed(Analysis *analysis, const Segment *segment, Diagnostics *out) {
-  const Outline *outline = &analysis->outline;
+  const SegmentTree *segment_tree = &analysis->segment_tree;
   const Strip *opener = vec_last(&segment->strips);
-  const Strip *last =
-      outline_strip_at(outline, segment_hole_place(segment, segment->strips.count).end - 1);
+  const Strip *last = segment_tree_strip_at(
+      segment_tree, segment_hole_place(segment, segment->strips.count).end - 1);
   if (last->shape.kind == PIECE_BLANK)
-    last = outline->strips.items[last->index - 1];
-  add(out, DIAG_UNCLOSED_REGION, last_token_of(outline, last),
+    last = segment_tree->strips.items[last->index - 1];
+  add(out, DIAG_UNCLOSED_REGION, last_token_of(segment_tree, last),
       arena_format(&analysis->scratch, "expected '%s' after this, to close the region",
                    analysis->language->closer));
   vec_last(out).note = "the region opens here";
-  vec_last(out).note_span = last_token_of(outline, opener);
+  vec_last(out).note_span = last_token_of(segment_tree, opener);
 }
 
 static void add_unopened(Analysis *analysis, const Segment *segment, Diagnostics *out) {
-  const Outline *outline = &analysis->outline;
+  const SegmentTree *segment_tree = &analysis->segment_tree;
   const Strip *closer = segment->strips.items[0];
-  const Strip *first = outline_strip_at(outline, segment_hole_place(segment, 0).start);
+  const Strip *first = segment_tree_strip_at(segment_tree, segment_hole_place(segment, 0).start);
   // A header that needs the region has said so itself.
-  const Op *header = op_previous_significant(segment_fragment(segment)->ops);
+  const Op *header = op_previous_significant(segment_model(segment)->ops);
   if (first != closer && header && header->state & FAILED_LOWERING)
     return;
   const char *format = first == closer ? "this '%s' closes no region"
                                        : "no region is opened before this, but a '%s' closes one";
-  add(out, DIAG_UNOPENED_REGION, first_token_of(outline, first),
+  add(out, DIAG_UNOPENED_REGION, first_token_of(segment_tree, first),
       arena_format(&analysis->scratch, format, analysis->language->closer));
   vec_last(out).note = first == closer ? NULL : "the region closes here";
-  vec_last(out).note_span = first_token_of(outline, closer);
+  vec_last(out).note_span = first_token_of(segment_tree, closer);
 }
 
 static void add_excess(Analysis *analysis, Diagnostics *out) {
@@ -67,61 +67,61 @@ static void add_excess(Analysis *analysis, Diagnostics *out) {
       [TOO_MANY_WORDS] = {"this statement or line has more words", LIMIT_WORDS},
       [TOO_DEEP] = {"regions nest deeper", LIMIT_REGION_DEPTH},
   };
-  const Outline *outline = &analysis->outline;
-  add(out, DIAG_LIMIT, (Span){outline->excess_offset, outline->excess_offset + 1},
+  const SegmentTree *segment_tree = &analysis->segment_tree;
+  add(out, DIAG_LIMIT, (Span){segment_tree->excess_offset, segment_tree->excess_offset + 1},
       arena_format(&analysis->scratch, "%s than the limit of %d, so the document is not analysed",
-                   EXCESSES[outline->excess].what, EXCESSES[outline->excess].limit));
+                   EXCESSES[segment_tree->excess].what, EXCESSES[segment_tree->excess].limit));
 }
 
 static void add_faults(Analysis *analysis, Diagnostics *out) {
-  const Outline *outline = &analysis->outline;
-  if (outline->excess)
+  const SegmentTree *segment_tree = &analysis->segment_tree;
+  if (segment_tree->excess)
     add_excess(analysis, out);
-  for (uint32_t i = 0; i < outline->faults.count && i <= LIMIT_DIAGNOSTICS; i++) {
-    const Fault *fault = &outline->faults.items[i];
+  for (uint32_t i = 0; i < segment_tree->faults.count && i <= LIMIT_DIAGNOSTICS; i++) {
+    const Fault *fault = &segment_tree->faults.items[i];
     (fault->unclosed ? add_unclosed : add_unopened)(analysis, fault->segment, out);
   }
 }
 
 static Severity severity_of(const Analysis *analysis, const DiagnosticKind *kind) {
-  return kind->flags & DIAGNOSTIC_VERSIONED && analysis->foreign_fragments ? SEVERITY_WARNING
-                                                                           : kind->severity;
+  return kind->flags & DIAGNOSTIC_VERSIONED && analysis->foreign_models ? SEVERITY_WARNING
+                                                                        : kind->severity;
 }
 
-static void add_finding(const Analysis *analysis, const Fragment *fragment, const Finding *finding,
+static void add_finding(const Analysis *analysis, const SegmentModel *model, const Finding *finding,
                         Diagnostics *out) {
-  add(out, finding->kind, fragment_place(fragment, finding->span), finding->message);
+  add(out, finding->kind, model_place(model, finding->span), finding->message);
   Diagnostic *diagnostic = &vec_last(out);
   diagnostic->severity = severity_of(analysis, finding->kind);
-  if (finding->op < fragment->op_count &&
-      !(fragment->ops[finding->op].flags & (OP_HIDDEN | OP_PARAMETERS)))
-    diagnostic->op_start = fragment_place(fragment, fragment->ops[finding->op].name).start;
-  const Fragment *related =
-      finding->note ? map_get(&analysis->fragment_by_id, finding->note_fragment) : NULL;
+  if (finding->op < model->op_count &&
+      !(model->ops[finding->op].flags & (OP_HIDDEN | OP_PARAMETERS)))
+    diagnostic->op_start = model_place(model, model->ops[finding->op].name).start;
+  const SegmentModel *related =
+      finding->note ? map_get(&analysis->model_by_id, finding->note_model) : NULL;
   if (related) {
     diagnostic->note = finding->note;
-    diagnostic->note_span = fragment_place(related, finding->note_span);
+    diagnostic->note_span = model_place(related, finding->note_span);
   }
-  // The block may reach into fragments that change without this one.
+  // The block may reach into segment models that change without this one.
   if (finding->kind == DIAG_UNREACHABLE_BLOCK) {
-    const Op *first = &fragment->ops[finding->op];
+    const Op *first = &model->ops[finding->op];
     const Op *last = block_last(op_region(first), op_block(first));
     diagnostic->span.end = op_place(last, last->span).end;
   }
 }
 
-// Stops behind the fragment that takes their number above `limit`.
+// Stops behind the segment model that takes their number above `limit`.
 static void add_findings(Analysis *analysis, const Buffer *list, Severity severity, uint32_t limit,
                          Diagnostics *out) {
   Checker checker = {.analysis = analysis};
   uint32_t before = out->count;
-  for (Fragment *fragment = NULL; (fragment = next_listed(analysis, list, fragment));) {
-    VEC_EACH (finding, &fragment->findings) {
+  for (SegmentModel *model = NULL; (model = next_listed(analysis, list, model));) {
+    VEC_EACH (finding, &model->findings) {
       if (severity_of(analysis, finding->kind) != severity)
         continue;
       if (!finding->message)
-        word_hint(&checker, fragment, finding);
-      add_finding(analysis, fragment, finding, out);
+        word_hint(&checker, model, finding);
+      add_finding(analysis, model, finding, out);
     }
     if (out->count - before > limit)
       break;
@@ -184,7 +184,7 @@ static bool is_announced(const Analysis *analysis, const Diagnostic *diagnostic)
 
 static void soften_announced(const Analysis *analysis, Diagnostics *diagnostics) {
   VEC_EACH (diagnostic, diagnostics)
-    if (analysis->announcing_fragments && diagnostic->kind->severity == SEVERITY_ERROR &&
+    if (analysis->announcing_models && diagnostic->kind->severity == SEVERITY_ERROR &&
         diagnostic->kind != DIAG_LIMIT && is_announced(analysis, diagnostic))
       diagnostic->severity = SEVERITY_HINT;
 }

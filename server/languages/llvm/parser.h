@@ -11,7 +11,7 @@ enum { CONTEXT_LLVM_BODY = CONTEXT_FIRST_OF_LANGUAGE };
 // Ref.role
 enum { ROLE_NONE, ROLE_LOCATION, ROLE_PAD };
 
-// The types that nearly every line has, kept for a whole fragment.
+// The types that nearly every line has, kept for a whole segment model.
 typedef struct {
   const Term *plain[LT_POINTER + 1];
   const Term *integers[65];

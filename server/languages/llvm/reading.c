@@ -1,4 +1,4 @@
-// What hovers and the outline show.
+// What hovers and the segment tree show.
 
 #include "analysis/lookup.h"
 #include "ir/place.h"

@@ -27,7 +27,7 @@ static const OpcodeEntry ENTRIES[] = {
     {"defaultConstruct", OP_PURE, NULL, "The default value of a type"},
     {"defer", OP_TERMINATOR, "emm",
      "Runs code at the end of a scope: body, merge block, end of the scope"},
-    {"discard", OP_UNKNOWN, NULL, "Drops the fragment"},
+    {"discard", OP_UNKNOWN, NULL, "Drops the segment model"},
     {"div", 0, NULL, "Divides"},
     {"extractExistentialType", OP_PURE, NULL, "The type inside an interface value"},
     {"extractExistentialValue", OP_PURE, NULL, "The value inside an interface value"},

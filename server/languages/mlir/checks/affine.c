@@ -2,7 +2,7 @@
 #include "ir/walk.h"
 #include "languages/mlir/checks/rules.h"
 
-static void expect_inputs(Subject *subject, const Term *map, uint32_t count) {
+static void expect_inputs(OpCheck *subject, const Term *map, uint32_t count) {
   int64_t wanted = map->numbers[0] + map->numbers[1];
   if (count != wanted)
     report(subject, DIAG_ARITY, subject->op->name,
@@ -10,20 +10,20 @@ static void expect_inputs(Subject *subject, const Term *map, uint32_t count) {
            COUNTED(wanted), count);
 }
 
-static void check_map_operands(Subject *subject) {
+static void check_map_operands(OpCheck *subject) {
   const Term *map = attribute_of_kind(subject, "map", MLIR_AFFINE_MAP);
   if (map)
     expect_inputs(subject, map, mlir_operands(subject->op).count);
 }
 
-static void check_apply(Subject *subject) {
+static void check_apply(OpCheck *subject) {
   const Term *map = attribute_of_kind(subject, "map", MLIR_AFFINE_MAP);
   check_map_operands(subject);
   if (map && map->child_count != 1)
     REJECT(subject, "the map of affine.apply must have 1 result, but has %u", map->child_count);
 }
 
-static void check_access(Subject *subject) {
+static void check_access(OpCheck *subject) {
   const Term *map = attribute_of_kind(subject, "map", MLIR_AFFINE_MAP);
   const Term *memref = type_named(subject, "memref");
   const Term *value =
@@ -38,14 +38,14 @@ static void check_access(Subject *subject) {
   expect_type(subject, subject->op->name, "the type of the elements", value, mlir_element(memref));
 }
 
-static void check_if(Subject *subject) {
+static void check_if(OpCheck *subject) {
   const Op *op = subject->op;
   const Term *set = attribute_of_kind(subject, "condition", MLIR_INTEGER_SET);
   if (set)
     expect_inputs(subject, set, mlir_operands(op).count);
 }
 
-static void check_basis(Subject *subject) {
+static void check_basis(OpCheck *subject) {
   const Term *basis = attribute_of_kind(subject, "static_basis", MLIR_DENSE_ARRAY);
   EACH (size, basis ? basis->numbers : NULL, basis ? basis->number_count : 0)
     if (*size <= 0 && *size != MLIR_DYNAMIC)

@@ -1,39 +1,39 @@
 // Constants and conversions between numbers.
 #include "languages/mlir/checks/rules.h"
 
-static void reject_cast(Subject *subject, const char *reason) {
+static void reject_cast(OpCheck *subject, const char *reason) {
   report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name, "%s cannot turn %s into %s: %s",
          subject->info->name.data, show(subject, operand_type(subject, 0)),
          show(subject, result_type(subject, 0)), reason);
 }
 
 // The result's element width less the operand's. Returns whether both are known.
-static bool width_change(Subject *subject, int *change) {
+static bool width_change(OpCheck *subject, int *change) {
   int from = mlir_bit_width(mlir_element_or_self(operand_type(subject, 0)));
   int to = mlir_bit_width(mlir_element_or_self(result_type(subject, 0)));
   *change = to - from;
   return from >= 0 && to >= 0;
 }
 
-static void check_extension(Subject *subject) {
+static void check_extension(OpCheck *subject) {
   int change;
   if (width_change(subject, &change) && change <= 0)
     reject_cast(subject, "the result must be wider");
 }
 
-static void check_truncation(Subject *subject) {
+static void check_truncation(OpCheck *subject) {
   int change;
   if (width_change(subject, &change) && change >= 0)
     reject_cast(subject, "the result must be narrower");
 }
 
-static void check_bitcast(Subject *subject) {
+static void check_bitcast(OpCheck *subject) {
   int change;
   if (width_change(subject, &change) && change)
     reject_cast(subject, "the widths must be equal");
 }
 
-static void check_index_cast(Subject *subject) {
+static void check_index_cast(OpCheck *subject) {
   const Term *from = mlir_element_or_self(operand_type(subject, 0));
   const Term *to = mlir_element_or_self(result_type(subject, 0));
   if (mlir_is_known(from) && mlir_is_known(to) &&
@@ -41,7 +41,7 @@ static void check_index_cast(Subject *subject) {
     reject_cast(subject, "one must be index and the other an integer");
 }
 
-static void check_constant(Subject *subject) {
+static void check_constant(OpCheck *subject) {
   const Term *type = result_type(subject, 0);
   const Term *value = attribute_named(subject, "value");
   if (term_is(type, MLIR_INTEGER) && !mlir_is_signless(type, 0))
@@ -54,7 +54,7 @@ static void check_constant(Subject *subject) {
            "the value must be an integer, a float or elements, but is %s", show(subject, value));
 }
 
-static void check_complex_constant(Subject *subject) {
+static void check_complex_constant(OpCheck *subject) {
   const Term *parts = attribute_of_kind(subject, "value", MLIR_ARRAY);
   if (!parts)
     return;
@@ -65,7 +65,7 @@ static void check_complex_constant(Subject *subject) {
                 mlir_element(result_type(subject, 0)));
 }
 
-static void check_tosa_constant(Subject *subject) {
+static void check_tosa_constant(OpCheck *subject) {
   const Term *values = mlir_attribute_type(attribute_named(subject, "values"));
   const Term *type = result_type(subject, 0);
   if (!term_is(mlir_element(type), MLIR_DIALECT_TYPE))

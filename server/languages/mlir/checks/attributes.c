@@ -14,7 +14,7 @@ static bool format_mentions(const FormatElement *element, uint32_t attribute) {
 }
 
 // Custom syntax has its own ways to supply an attribute, and its parser sees to those.
-static bool must_be_in_dictionary(const Subject *subject, uint32_t attribute) {
+static bool must_be_in_dictionary(const OpCheck *subject, uint32_t attribute) {
   const OpInfo *info = subject->info;
   if (subject->op->code == MLIR_FORM_CUSTOM &&
       (!info->format || format_mentions(info->format, attribute)))
@@ -25,7 +25,7 @@ static bool must_be_in_dictionary(const Subject *subject, uint32_t attribute) {
   return true;
 }
 
-static void report_case(Subject *subject, const AttrInfo *declared, const Term *value) {
+static void report_case(OpCheck *subject, const AttrInfo *declared, const Term *value) {
   enum { MOST_LISTED = 12 };
   const EnumInfo *enumeration = declared->enumeration;
   Buffer cases = {0};
@@ -65,7 +65,7 @@ static bool has_names(const EnumInfo *enumeration, Str text) {
   }
 }
 
-static void check_enumerated(Subject *subject, const AttrInfo *declared, const Term *value) {
+static void check_enumerated(OpCheck *subject, const AttrInfo *declared, const Term *value) {
   int64_t number;
   const Term *text = term_child(value, 0);
   if (declared->syntax == ATTR_SYNTAX_ENUM && mlir_integer_value(value, &number)) {
@@ -80,7 +80,7 @@ static void check_enumerated(Subject *subject, const AttrInfo *declared, const T
   }
 }
 
-static void check_attribute(Subject *subject, const AttrInfo *declared, const Term *value) {
+static void check_attribute(OpCheck *subject, const AttrInfo *declared, const Term *value) {
   if (expr_rejects(declared->constraint, value)) {
     Buffer wanted = {0};
     expr_describe(declared->constraint, &wanted);
@@ -92,7 +92,7 @@ static void check_attribute(Subject *subject, const AttrInfo *declared, const Te
   }
 }
 
-static void check_visibility(Subject *subject) {
+static void check_visibility(OpCheck *subject) {
   const Term *visibility = attribute_of_kind(subject, "sym_visibility", MLIR_STRING);
   if (visibility && !str_is(visibility->text, "public") && !str_is(visibility->text, "private") &&
       !str_is(visibility->text, "nested"))
@@ -101,7 +101,7 @@ static void check_visibility(Subject *subject) {
            show(subject, visibility));
 }
 
-void check_attributes(Subject *subject) {
+void check_attributes(OpCheck *subject) {
   const OpInfo *info = subject->info;
   const Term *dictionary = mlir_attributes(subject->op);
   for (uint32_t i = 0; i < info->attribute_count; i++) {

@@ -26,7 +26,7 @@ static void index_rules(void) {
       index_rule(rule);
 }
 
-static void check_own_rules(Subject *subject) {
+static void check_own_rules(OpCheck *subject) {
   uv_once(&once, index_rules);
   const OpRule *rule = map_get(&rules_by_key, subject->info->key | 1);
   if (rule)
@@ -42,7 +42,7 @@ void mlir_check(Checker *checker, const Op *op) {
     check_header_operands(checker, op);
   if (!op->info || check_has_error(checker))
     return;
-  Subject subject = {.checker = checker, .op = op, .info = op->info};
+  OpCheck subject = {.checker = checker, .op = op, .info = op->info};
   check_placement(&subject);
   check_block_counts(&subject);
   if (!mlir_is_exact(op))

@@ -2,12 +2,12 @@
 #include "ir/walk.h"
 #include "languages/mlir/checks/rules.h"
 
-static const Op *exact_parent(const Subject *subject) {
+static const Op *exact_parent(const OpCheck *subject) {
   const Op *parent = op_parent(subject->op);
   return parent && parent->info && mlir_is_exact(parent) ? parent : NULL;
 }
 
-static void expect_yielded(Subject *subject, MlirOperands operands, Types wanted,
+static void expect_yielded(OpCheck *subject, MlirOperands operands, Types wanted,
                            const char *wanting) {
   const Op *parent = op_parent(subject->op);
   if (expect_operands(subject, DIAG_RETURN_MISMATCH, operands, wanted, wanting))
@@ -15,14 +15,14 @@ static void expect_yielded(Subject *subject, MlirOperands operands, Types wanted
 }
 
 // The stated types alone, since a check may not follow another operation's references.
-static Types stated_types(Subject *subject, MlirOperands operands) {
+static Types stated_types(OpCheck *subject, MlirOperands operands) {
   Types types = types_new(subject, operands.count);
   EACH (operand, operands.items, operands.count)
     types.items[types.count++] = resolved(subject, operand->type);
   return types;
 }
 
-void check_yield(Subject *subject) {
+void check_yield(OpCheck *subject) {
   const Op *parent = exact_parent(subject);
   if (!parent || ((const OpInfo *)parent->info)->dialect != subject->info->dialect)
     return;
@@ -38,7 +38,7 @@ void check_yield(Subject *subject) {
                    "the loop carries");
 }
 
-static void check_condition(Subject *subject) {
+static void check_condition(OpCheck *subject) {
   const Op *loop = exact_parent(subject);
   if (loop && op_region(subject->op) != loop->regions)
     report(subject, DIAG_PLACEMENT, subject->op->name,
@@ -48,7 +48,7 @@ static void check_condition(Subject *subject) {
                    "the loop gives");
 }
 
-static void check_while(Subject *subject) {
+static void check_while(OpCheck *subject) {
   EACH (region, subject->op->regions, subject->op->region_count)
     if (region_is_empty(region))
       REJECT(subject, "neither region of scf.while may be empty");
@@ -57,7 +57,7 @@ static void check_while(Subject *subject) {
 }
 
 // The body receives `count` induction variables and then the operands of `carried`.
-static void check_loop_body(Subject *subject, uint32_t count, const Term *induction,
+static void check_loop_body(OpCheck *subject, uint32_t count, const Term *induction,
                             MlirOperands carried) {
   Types arguments = types_new(subject, count + carried.count);
   while (arguments.count < count)
@@ -67,38 +67,38 @@ static void check_loop_body(Subject *subject, uint32_t count, const Term *induct
   expect_arguments(subject, 0, arguments);
 }
 
-static void check_carried(Subject *subject, MlirOperands carried) {
+static void check_carried(OpCheck *subject, MlirOperands carried) {
   expect_operands(subject, DIAG_OPERATION_RULE, carried, types_of_results(subject, subject->op),
                   "as initial values, the loop's results ask for");
 }
 
-static const Term *index_type(Subject *subject) {
+static const Term *index_type(OpCheck *subject) {
   return mlir_index_type(check_terms(subject->checker));
 }
 
 // The yield that a body may leave out gives no values.
-static void check_implied_yield(Subject *subject) {
+static void check_implied_yield(OpCheck *subject) {
   const Op *op = subject->op;
   if (mlir_results(op).count && op->region_count && region_is_empty(op->regions) &&
       !(op->regions->flags & REGION_DAMAGED))
     REJECT(subject, "%s has results, so its body must yield them", subject->info->name.data);
 }
 
-static void check_for(Subject *subject) {
+static void check_for(OpCheck *subject) {
   MlirOperands carried = operands_named(subject, "initArgs");
   check_carried(subject, carried);
   check_loop_body(subject, 1, operand_type(subject, 0), carried);
   check_implied_yield(subject);
 }
 
-static void check_affine_for(Subject *subject) {
+static void check_affine_for(OpCheck *subject) {
   MlirOperands carried = operands_named(subject, "inits");
   check_carried(subject, carried);
   check_loop_body(subject, 1, index_type(subject), carried);
   check_implied_yield(subject);
 }
 
-static void check_forall(Subject *subject) {
+static void check_forall(OpCheck *subject) {
   MlirOperands outputs = operands_named(subject, "outputs");
   const Term *bounds = attribute_of_kind(subject, "staticUpperBound", MLIR_DENSE_ARRAY);
   check_carried(subject, outputs);
@@ -107,13 +107,13 @@ static void check_forall(Subject *subject) {
 }
 
 // The value of an operand that an arith.constant defines.
-static bool constant_operand(Subject *subject, const Ref *operand, int64_t *value) {
+static bool constant_operand(OpCheck *subject, const Ref *operand, int64_t *value) {
   const Def *def = ref_target(operand);
   return def && op_is(def->op, "arith.constant") &&
          mlir_integer_value(resolved(subject, mlir_attribute(def->op, "value")), value);
 }
 
-static void check_parallel(Subject *subject) {
+static void check_parallel(OpCheck *subject) {
   MlirOperands steps = operands_named(subject, "step");
   check_carried(subject, operands_named(subject, "initVals"));
   check_loop_body(subject, steps.count, index_type(subject), (MlirOperands){0});
@@ -124,7 +124,7 @@ static void check_parallel(Subject *subject) {
              (long long)value);
 }
 
-static void check_reduce(Subject *subject) {
+static void check_reduce(OpCheck *subject) {
   const Op *loop = exact_parent(subject);
   MlirOperands operands = mlir_operands(subject->op);
   if (loop)
@@ -135,7 +135,7 @@ static void check_reduce(Subject *subject) {
   }
 }
 
-static void check_reduce_return(Subject *subject) {
+static void check_reduce_return(OpCheck *subject) {
   const Op *reduce = exact_parent(subject);
   if (!reduce)
     return;
@@ -146,14 +146,14 @@ static void check_reduce_return(Subject *subject) {
                    "the reduction gives");
 }
 
-static void check_if(Subject *subject) {
+static void check_if(OpCheck *subject) {
   const Op *op = subject->op;
   if (mlir_results(op).count && (op->region_count < 2 || region_is_empty(&op->regions[1])))
     REJECT(subject, "%s with results needs an `else` region", subject->info->name.data);
   check_implied_yield(subject);
 }
 
-static void check_execute_region(Subject *subject) {
+static void check_execute_region(OpCheck *subject) {
   if (subject->op->region_count && region_is_empty(subject->op->regions))
     REJECT(subject, "the region of scf.execute_region must not be empty");
   expect_arguments(subject, 0, (Types){0});
@@ -166,7 +166,7 @@ static uint32_t successor_count(const Op *op) {
   return count;
 }
 
-static void check_branch(Subject *subject) {
+static void check_branch(OpCheck *subject) {
   uint32_t successors = successor_count(subject->op);
   const Term *weights = attribute_of_kind(subject, "branch_weights", MLIR_DENSE_ARRAY);
   if (!weights || !weights->number_count)
@@ -183,7 +183,7 @@ static void check_branch(Subject *subject) {
     report(subject, DIAG_ATTRIBUTE, span, "the branch weights cannot all be zero");
 }
 
-static void check_switch(Subject *subject) {
+static void check_switch(OpCheck *subject) {
   const Term *values = mlir_attribute_type(attribute_of_kind(subject, "case_values", MLIR_DENSE));
   int64_t count = mlir_element_count(values);
   uint32_t cases = successor_count(subject->op) - 1;
@@ -195,7 +195,7 @@ static void check_switch(Subject *subject) {
   check_branch(subject);
 }
 
-static void check_gpu_yield(Subject *subject) {
+static void check_gpu_yield(OpCheck *subject) {
   const Op *parent = exact_parent(subject);
   uint32_t count = mlir_operands(subject->op).count;
   if (op_is(parent, "gpu.warp_execute_on_lane_0") && count != mlir_results(parent).count)
@@ -204,7 +204,7 @@ static void check_gpu_yield(Subject *subject) {
            COUNTED(mlir_results(parent).count), count, count == 1 ? "is" : "are");
 }
 
-static void check_warp(Subject *subject) {
+static void check_warp(OpCheck *subject) {
   const Op *op = subject->op;
   const Op *last = op->region_count ? block_last(op->regions, 0) : NULL;
   if (last && mlir_results(op).count && !(last->flags & (OP_TERMINATOR | OP_UNKNOWN | OP_BROKEN)))
@@ -215,7 +215,7 @@ static void check_warp(Subject *subject) {
                            operands_named(subject, "args").count});
 }
 
-static void check_loop_nest(Subject *subject) {
+static void check_loop_nest(OpCheck *subject) {
   expect_arguments(subject, 0, types_of(subject, operands_named(subject, "loop_lower_bounds")));
 }
 

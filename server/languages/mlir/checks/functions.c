@@ -3,17 +3,17 @@
 #include "ir/walk.h"
 #include "languages/mlir/checks/rules.h"
 
-static const Term *signature_of(Subject *subject, const Op *function) {
+static const Term *signature_of(OpCheck *subject, const Op *function) {
   return mlir_is_exact(function) ? resolved(subject, mlir_attribute(function, "function_type"))
                                  : NULL;
 }
 
-static void relate_to(Subject *subject, const Op *op, const char *note) {
+static void relate_to(OpCheck *subject, const Op *op, const char *note) {
   const Def *symbol = op_def_of_kind(op, NAME_SYMBOL);
   check_relate(subject->checker, op, symbol ? symbol->span : op->name, note);
 }
 
-static void check_attribute_list(Subject *subject, const char *name, const Term *types,
+static void check_attribute_list(OpCheck *subject, const char *name, const Term *types,
                                  const char *what) {
   const Term *list = attribute_of_kind(subject, name, MLIR_ARRAY);
   if (!list || !types)
@@ -33,7 +33,7 @@ static void check_attribute_list(Subject *subject, const char *name, const Term 
   }
 }
 
-void check_function(Subject *subject) {
+void check_function(OpCheck *subject) {
   const Op *op = subject->op;
   const Term *signature = signature_of(subject, op);
   const Term *inputs = mlir_inputs(signature);
@@ -44,7 +44,7 @@ void check_function(Subject *subject) {
     expect_arguments(subject, 0, types_of_list(inputs));
 }
 
-void check_return(Subject *subject) {
+void check_return(OpCheck *subject) {
   const Op *function = op_parent(subject->op);
   const OpInfo *info = function ? function->info : NULL;
   if (!info || !(info->traits & TRAIT_FUNCTION) || info->dialect != subject->info->dialect)
@@ -56,7 +56,7 @@ void check_return(Subject *subject) {
 }
 
 // The target of a symbol attribute, if it is an operation of that kind; another is an error.
-static const Op *target_of_kind(Subject *subject, const char *attribute, const char *kind) {
+static const Op *target_of_kind(OpCheck *subject, const char *attribute, const char *kind) {
   Span span;
   const Op *target = symbol_target(subject, attribute, &span);
   if (!target || op_is(target, kind))
@@ -68,7 +68,7 @@ static const Op *target_of_kind(Subject *subject, const char *attribute, const c
   return NULL;
 }
 
-static bool check_call_results(Subject *subject, const Term *outputs) {
+static bool check_call_results(OpCheck *subject, const Term *outputs) {
   Types results = types_of_results(subject, subject->op);
   if (results.count != outputs->child_count)
     return report(subject, DIAG_CALL_SIGNATURE, subject->op->name,
@@ -82,7 +82,7 @@ static bool check_call_results(Subject *subject, const Term *outputs) {
   return false;
 }
 
-static void check_call_of(Subject *subject, const Op *callee) {
+static void check_call_of(OpCheck *subject, const Op *callee) {
   const Term *signature = callee ? signature_of(subject, callee) : NULL;
   const Term *inputs = mlir_inputs(signature);
   const Term *outputs = mlir_outputs(signature);
@@ -99,24 +99,24 @@ static void check_call_of(Subject *subject, const Op *callee) {
 }
 
 // A call goes to the `func` of its own dialect.
-static void check_call(Subject *subject) {
+static void check_call(OpCheck *subject) {
   Buffer kind = {0};
   buffer_format(&kind, "%s.func", subject->info->dialect->name.data);
   check_call_of(subject, target_of_kind(subject, "callee", kind.data));
   buffer_free(&kind);
 }
 
-static void check_func_call(Subject *subject) {
+static void check_func_call(OpCheck *subject) {
   check_call_of(subject, target_of_kind(subject, "callee", "func.func"));
 }
 
-static void check_llvm_call(Subject *subject) {
+static void check_llvm_call(OpCheck *subject) {
   Span span;
   if (!op_is(symbol_target(subject, "callee", &span), "llvm.mlir.ifunc"))
     check_call(subject);
 }
 
-static void check_declaration(Subject *subject) {
+static void check_declaration(OpCheck *subject) {
   const Op *op = subject->op;
   const Def *symbol = op_def_of_kind(op, NAME_SYMBOL);
   const Op *next = op_next_significant(op);
@@ -127,7 +127,7 @@ static void check_declaration(Subject *subject) {
            "a function with no body cannot be public; make it `private`");
 }
 
-static void check_result_against(Subject *subject, const Op *target, const char *attribute) {
+static void check_result_against(OpCheck *subject, const Op *target, const char *attribute) {
   const Term *wanted = target ? resolved(subject, mlir_attribute(target, attribute)) : NULL;
   const Term *type = result_type(subject, 0);
   if (mlir_is_type(wanted) && term_differs(type, wanted) &&
@@ -137,19 +137,19 @@ static void check_result_against(Subject *subject, const Op *target, const char 
     relate_to(subject, target, "defined here");
 }
 
-static void check_function_constant(Subject *subject) {
+static void check_function_constant(OpCheck *subject) {
   check_result_against(subject, target_of_kind(subject, "value", "func.func"), "function_type");
 }
 
-static void check_get_global(Subject *subject) {
+static void check_get_global(OpCheck *subject) {
   check_result_against(subject, target_of_kind(subject, "name", "memref.global"), "type");
 }
 
-static void check_global_load(Subject *subject) {
+static void check_global_load(OpCheck *subject) {
   check_result_against(subject, target_of_kind(subject, "global", "ml_program.global"), "type");
 }
 
-static void check_address_of(Subject *subject) {
+static void check_address_of(OpCheck *subject) {
   Span span;
   const Op *target = symbol_target(subject, "global_name", &span);
   if (!op_is(target, "llvm.func") && !op_is(target, "llvm.mlir.alias") &&
@@ -158,7 +158,7 @@ static void check_address_of(Subject *subject) {
 }
 
 // What a binary holds cannot be seen, so only the kernel of a gpu.module must be there.
-static void check_kernel_exists(Subject *subject) {
+static void check_kernel_exists(OpCheck *subject) {
   const Term *path = mlir_attribute(subject->op, "kernel");
   const Ref *kernel = mlir_symbol_reference(subject->op, path);
   if (!kernel || path->child_count != 1)
@@ -172,7 +172,7 @@ static void check_kernel_exists(Subject *subject) {
 }
 
 // Kernels are looked up only in a module that is marked as their container.
-static void check_launch(Subject *subject) {
+static void check_launch(OpCheck *subject) {
   const Op *module = subject->op;
   while (module && !op_is(module, "builtin.module"))
     module = op_parent(module);

@@ -26,7 +26,7 @@ static bool is_undefined(const Op *op, const Ref *ref) {
 
 void check_header_operands(Checker *checker, const Op *op) {
   if (op->code != MLIR_FORM_SHAPE || !op->region_count || !span_size(op->name) ||
-      op_fragment(op)->root->flags & REGION_IN_LOG)
+      op_model(op)->root->flags & REGION_IN_LOG)
     return;
   EACH (region, op->regions, op->region_count)
     if (!starts_with_label(region))

@@ -3,7 +3,7 @@
 
 enum { MOST_LOOPS = 64 };
 
-void expect_transposed(Subject *subject, const Term *from, const Term *to,
+void expect_transposed(OpCheck *subject, const Term *from, const Term *to,
                        const Term *permutation) {
   if (mlir_rank(from) < 0 || mlir_rank(to) < 0)
     return;
@@ -21,12 +21,12 @@ void expect_transposed(Subject *subject, const Term *from, const Term *to,
 }
 
 // To linalg, a vector is a single element.
-static bool is_indexed(const Subject *subject, const Term *type) {
+static bool is_indexed(const OpCheck *subject, const Term *type) {
   return mlir_rank(type) >= 0 &&
          (type->kind != MLIR_VECTOR || op_is(subject->op, "vector.contract"));
 }
 
-static void check_map(Subject *subject, const Ref *operand, const Term *map, int64_t loop_count) {
+static void check_map(OpCheck *subject, const Ref *operand, const Term *map, int64_t loop_count) {
   const Term *type = type_of(subject, operand);
   bool is_scalar = mlir_bit_width(type) >= 0 || term_is(type, MLIR_INDEX);
   uint32_t rank = is_scalar ? 0 : (uint32_t)mlir_rank(type);
@@ -42,7 +42,7 @@ static void check_map(Subject *subject, const Ref *operand, const Term *map, int
 
 // A loop takes its size from the first dimension that it alone indexes. MLIR compares the others
 // with that only if the sizes of all loops are static.
-static void check_loop_sizes(Subject *subject, MlirOperands operands, const Term *maps) {
+static void check_loop_sizes(OpCheck *subject, MlirOperands operands, const Term *maps) {
   int64_t sizes[MOST_LOOPS] = {0};
   struct {
     const Ref *operand;
@@ -77,7 +77,7 @@ static void check_loop_sizes(Subject *subject, MlirOperands operands, const Term
            show(subject, type_of(subject, conflict.operand)), (long long)conflict.wanted);
 }
 
-void expect_indexed(Subject *subject, MlirOperands operands, const Term *maps, int64_t loop_count) {
+void expect_indexed(OpCheck *subject, MlirOperands operands, const Term *maps, int64_t loop_count) {
   if (maps->child_count != operands.count) {
     report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("indexing_maps")),
            "there must be %u indexing map%s, one for each operand, but there %s %u",
@@ -98,7 +98,7 @@ static const Term *element_in_body(const Term *type) {
 }
 
 // There is a result for each output that is a tensor.
-static void check_destinations(Subject *subject, MlirOperands outputs) {
+static void check_destinations(OpCheck *subject, MlirOperands outputs) {
   Types results = types_of_results(subject, subject->op);
   uint32_t tensors = 0;
   EACH (output, outputs.items, outputs.count) {
@@ -115,14 +115,14 @@ static void check_destinations(Subject *subject, MlirOperands outputs) {
            COUNTED(tensors), results.count == 1 ? "is" : "are", results.count);
 }
 
-static void check_body(Subject *subject) {
+static void check_body(OpCheck *subject) {
   Types arguments = types_of(subject, mlir_operands(subject->op));
   EACH (type, arguments.items, arguments.count)
     *type = element_in_body(*type);
   expect_arguments(subject, 0, arguments);
 }
 
-static void check_generic(Subject *subject) {
+static void check_generic(OpCheck *subject) {
   const Term *maps = attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
   const Term *iterators = attribute_of_kind(subject, "iterator_types", MLIR_ARRAY);
   if (maps)
@@ -152,7 +152,7 @@ static const Term *map_of_letters(TermPool *pool, const char *letters) {
   return mlir_node(pool, MLIR_AFFINE_MAP, indices, count);
 }
 
-static const Term *named_maps(Subject *subject) {
+static const Term *named_maps(OpCheck *subject) {
   if (mlir_has_attribute(subject->op, "indexing_maps"))
     return attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
   TermPool *pool = check_terms(subject->checker);
@@ -167,7 +167,7 @@ static const Term *named_maps(Subject *subject) {
   return NULL;
 }
 
-static void check_named(Subject *subject, int input_count) {
+static void check_named(OpCheck *subject, int input_count) {
   uint32_t inputs = operands_named(subject, "inputs").count;
   MlirOperands outputs = operands_named(subject, "outputs");
   if (outputs.count != 1)
@@ -183,7 +183,7 @@ static void check_named(Subject *subject, int input_count) {
 }
 
 // The name of a convolution or pooling spells the dimensions of its input: `conv_2d_nhwc_hwcf`.
-static void check_layout(Subject *subject) {
+static void check_layout(OpCheck *subject) {
   const char *name = subject->info->name.data;
   const char *layout =
       strstr(name, "conv_") || strstr(name, "pooling_") ? strstr(name, "_n") : NULL;
@@ -194,7 +194,7 @@ static void check_layout(Subject *subject) {
            "the input of %s must have rank %d, but is %s", name, rank, show(subject, input));
 }
 
-void check_structured_op(Subject *subject) {
+void check_structured_op(OpCheck *subject) {
   Str name = subject->info->name;
   if (op_info_find(subject->info, PART_OPERAND, STR("outputs")) < 0)
     return;
@@ -203,26 +203,26 @@ void check_structured_op(Subject *subject) {
   check_layout(subject);
 }
 
-static void check_unary(Subject *subject) {
+static void check_unary(OpCheck *subject) {
   check_named(subject, 1);
 }
 
-static void check_ternary(Subject *subject) {
+static void check_ternary(OpCheck *subject) {
   check_named(subject, 3);
 }
 
-static void check_elementwise(Subject *subject) {
+static void check_elementwise(OpCheck *subject) {
   check_named(subject, -1);
 }
 
-static void check_transpose(Subject *subject) {
+static void check_transpose(OpCheck *subject) {
   const Term *order = attribute_of_kind(subject, "permutation", MLIR_DENSE_ARRAY);
   if (order)
     expect_transposed(subject, operand_type(subject, 0), operand_type(subject, 1), order);
 }
 
 // `larger` has the listed dimensions beyond those of `smaller`.
-static void check_added_dimensions(Subject *subject, const Term *smaller, const Term *larger) {
+static void check_added_dimensions(OpCheck *subject, const Term *smaller, const Term *larger) {
   const Term *added = attribute_of_kind(subject, "dimensions", MLIR_DENSE_ARRAY);
   if (added && mlir_rank(smaller) >= 0 && mlir_rank(larger) >= 0 &&
       smaller->number_count + added->number_count != larger->number_count)
@@ -230,17 +230,17 @@ static void check_added_dimensions(Subject *subject, const Term *smaller, const 
            show(subject, smaller));
 }
 
-static void check_broadcast(Subject *subject) {
+static void check_broadcast(OpCheck *subject) {
   check_added_dimensions(subject, operand_type(subject, 0), operand_type(subject, 1));
 }
 
-static void check_reduce(Subject *subject) {
+static void check_reduce(OpCheck *subject) {
   check_added_dimensions(subject, type_named(subject, "inits"), type_named(subject, "inputs"));
   if (subject->op->code == MLIR_FORM_GENERIC)
     check_body(subject);
 }
 
-static void check_linalg_yield(Subject *subject) {
+static void check_linalg_yield(OpCheck *subject) {
   const Op *parent = op_parent(subject->op);
   const OpInfo *info = parent && mlir_is_exact(parent) ? parent->info : NULL;
   if (!info || info->dialect != subject->info->dialect || info->operand_count != 2)
@@ -254,7 +254,7 @@ static void check_linalg_yield(Subject *subject) {
     check_relate(subject->checker, parent, parent->name, "the operation around it");
 }
 
-static void check_index(Subject *subject) {
+static void check_index(OpCheck *subject) {
   const Op *parent = op_parent(subject->op);
   const Term *iterators = op_is(parent, "linalg.generic")
                               ? resolved(subject, mlir_attribute(parent, "iterator_types"))
@@ -266,12 +266,12 @@ static void check_index(Subject *subject) {
            COUNTED(iterators->child_count));
 }
 
-static void check_softmax(Subject *subject) {
+static void check_softmax(OpCheck *subject) {
   check_destinations(subject, operands_named(subject, "output"));
   expect_dimension(subject, "dimension", operand_type(subject, 0));
 }
 
-static void check_packed(Subject *subject, const Term *plain, const Term *packed) {
+static void check_packed(OpCheck *subject, const Term *plain, const Term *packed) {
   const Term *tiles = attribute_of_kind(subject, "static_inner_tiles", MLIR_DENSE_ARRAY);
   if (!tiles || mlir_rank(plain) < 0 || mlir_rank(packed) < 0)
     return;
@@ -285,11 +285,11 @@ static void check_packed(Subject *subject, const Term *plain, const Term *packed
       REJECT(subject, "%s must end with the sizes of the tiles", show(subject, packed));
 }
 
-static void check_pack(Subject *subject) {
+static void check_pack(OpCheck *subject) {
   check_packed(subject, operand_type(subject, 0), operand_type(subject, 1));
 }
 
-static void check_unpack(Subject *subject) {
+static void check_unpack(OpCheck *subject) {
   check_packed(subject, operand_type(subject, 1), operand_type(subject, 0));
 }
 

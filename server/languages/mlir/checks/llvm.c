@@ -5,7 +5,7 @@ static bool is_pointer(const Term *type) {
   return mlir_is_dialect_type(mlir_element_or_self(type), "llvm.ptr");
 }
 
-static void check_bitcast(Subject *subject) {
+static void check_bitcast(OpCheck *subject) {
   const Term *from = operand_type(subject, 0);
   const Term *to = result_type(subject, 0);
   if (term_is_certain(from) && term_is_certain(to) && is_pointer(from) != is_pointer(to))
@@ -14,7 +14,7 @@ static void check_bitcast(Subject *subject) {
            show(subject, to));
 }
 
-static void check_constant(Subject *subject) {
+static void check_constant(OpCheck *subject) {
   const Term *value = attribute_named(subject, "value");
   const Term *type = result_type(subject, 0);
   if (!mlir_is_known(type) || !mlir_is_known(value))
@@ -33,7 +33,7 @@ static void check_constant(Subject *subject) {
 }
 
 // The member of the first operand at `position`, or NULL.
-static const Term *member_at_position(Subject *subject) {
+static const Term *member_at_position(OpCheck *subject) {
   const Term *type = operand_type(subject, 0);
   const Term *position = attribute_of_kind(subject, "position", MLIR_DENSE_ARRAY);
   if (!position)
@@ -53,12 +53,12 @@ static const Term *member_at_position(Subject *subject) {
   return type;
 }
 
-static void check_extract_value(Subject *subject) {
+static void check_extract_value(OpCheck *subject) {
   expect_type(subject, mlir_result_span(subject->op, 0), "the result", result_type(subject, 0),
               member_at_position(subject));
 }
 
-static void check_insert_value(Subject *subject) {
+static void check_insert_value(OpCheck *subject) {
   expect_type(subject, subject->op->name, "the inserted value", operand_type(subject, 1),
               member_at_position(subject));
 }

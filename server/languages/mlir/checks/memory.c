@@ -3,17 +3,17 @@
 #include "languages/mlir/checks/rules.h"
 
 // The shaped operand comes just before the indices.
-static void check_indices(Subject *subject) {
+static void check_indices(OpCheck *subject) {
   int group = op_info_find(subject->info, PART_OPERAND, STR("indices"));
   const Term *shaped = type_named(subject, subject->info->operands[group - 1].name.data);
   expect_count(subject, "indices", mlir_rank(shaped), "dimension");
 }
 
-static void check_sizes(Subject *subject, const char *group) {
+static void check_sizes(OpCheck *subject, const char *group) {
   expect_count(subject, group, dynamic_size_count(result_type(subject, 0)), "`?` in the result");
 }
 
-static void check_dynamic_sizes(Subject *subject) {
+static void check_dynamic_sizes(OpCheck *subject) {
   check_sizes(subject, "dynamicSizes");
 }
 
@@ -30,24 +30,24 @@ static int64_t layout_symbol_count(const Term *memref) {
   return count;
 }
 
-static void check_allocation(Subject *subject) {
+static void check_allocation(OpCheck *subject) {
   check_dynamic_sizes(subject);
   expect_count(subject, "symbolOperands", layout_symbol_count(result_type(subject, 0)),
                "symbol of the layout");
 }
 
-static void check_tensor_allocation(Subject *subject) {
+static void check_tensor_allocation(OpCheck *subject) {
   if (!operands_named(subject, "copy").count)
     check_sizes(subject, "dynamic_sizes");
   expect_type(subject, subject->op->name, "the type of the copied tensor",
               type_named(subject, "copy"), result_type(subject, 0));
 }
 
-static void check_view(Subject *subject) {
+static void check_view(OpCheck *subject) {
   check_sizes(subject, "sizes");
 }
 
-static void check_index_arguments(Subject *subject) {
+static void check_index_arguments(OpCheck *subject) {
   int rank = mlir_rank(result_type(subject, 0));
   if (rank < 0)
     return;
@@ -57,12 +57,12 @@ static void check_index_arguments(Subject *subject) {
   expect_arguments(subject, 0, indices);
 }
 
-static void check_generate(Subject *subject) {
+static void check_generate(OpCheck *subject) {
   check_sizes(subject, "dynamicExtents");
   check_index_arguments(subject);
 }
 
-static void check_pad(Subject *subject) {
+static void check_pad(OpCheck *subject) {
   const Term *source = operand_type(subject, 0);
   const Term *result = result_type(subject, 0);
   const Term *low = attribute_of_kind(subject, "static_low", MLIR_DENSE_ARRAY);
@@ -89,7 +89,7 @@ static void check_pad(Subject *subject) {
   }
 }
 
-static void check_tensor_yield(Subject *subject) {
+static void check_tensor_yield(OpCheck *subject) {
   const Op *parent = op_parent(subject->op);
   Types results = parent && mlir_is_exact(parent) ? types_of_results(subject, parent) : (Types){0};
   if (results.count == 1)
@@ -98,12 +98,12 @@ static void check_tensor_yield(Subject *subject) {
                     "the tensor holds");
 }
 
-static void check_from_elements(Subject *subject) {
+static void check_from_elements(OpCheck *subject) {
   expect_count(subject, "elements", mlir_element_count(result_type(subject, 0)),
                "element of the result");
 }
 
-static void check_memref_global(Subject *subject) {
+static void check_memref_global(OpCheck *subject) {
   const Term *type = attribute_of_kind(subject, "type", MLIR_MEMREF);
   const Term *initial = mlir_attribute_type(attribute_named(subject, "initial_value"));
   if (dynamic_size_count(type) > 0)

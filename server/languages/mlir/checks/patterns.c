@@ -2,14 +2,14 @@
 #include "ir/walk.h"
 #include "languages/mlir/checks/rules.h"
 
-static void check_pattern(Subject *subject) {
+static void check_pattern(OpCheck *subject) {
   const Op *op = subject->op;
   const Op *last = op->region_count ? block_last(op->regions, 0) : NULL;
   if (last && last->flags & OP_TERMINATOR && !op_is(last, "pdl.rewrite"))
     REJECT(subject, "a pattern must end with pdl.rewrite");
 }
 
-static void check_transform_yield(Subject *subject) {
+static void check_transform_yield(OpCheck *subject) {
   const Op *parent = op_parent(subject->op);
   if (!parent || !mlir_is_exact(parent))
     return;
@@ -23,12 +23,12 @@ static void check_transform_yield(Subject *subject) {
                     "the sequence gives");
 }
 
-static void check_match_structured(Subject *subject) {
+static void check_match_structured(OpCheck *subject) {
   expect_arguments(subject, 0, (Types){(const Term *[]){NULL}, 1});
 }
 
 // The region that initializes a variable receives it first.
-static void check_recipe(Subject *subject) {
+static void check_recipe(OpCheck *subject) {
   const Op *op = subject->op;
   const Op *first = op->region_count ? block_first(op->regions, 0) : NULL;
   if (!first || first->flags & OP_BROKEN)

@@ -1,7 +1,7 @@
 // Casts, slices, and other changes to the shape of memrefs and tensors.
 #include "languages/mlir/checks/rules.h"
 
-static void expect_same_element(Subject *subject, const Term *from, const Term *to) {
+static void expect_same_element(OpCheck *subject, const Term *from, const Term *to) {
   if (term_differs(mlir_element(from), mlir_element(to)))
     report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
            "%s and %s must have the same element type", show(subject, from), show(subject, to));
@@ -13,7 +13,7 @@ static bool strides_conflict(const Term *a, const Term *b) {
   return a->number_count && b->number_count && sizes_conflict(a->numbers[0], b->numbers[0]);
 }
 
-static void check_cast(Subject *subject) {
+static void check_cast(OpCheck *subject) {
   const Term *from = operand_type(subject, 0);
   const Term *to = result_type(subject, 0);
   expect_same_element(subject, from, to);
@@ -31,7 +31,7 @@ static void check_cast(Subject *subject) {
 }
 
 // A list such as `[0, %i]` is an array with marks, and an operand for each mark.
-static const Term *check_mixed_list(Subject *subject, const char *attribute, int length) {
+static const Term *check_mixed_list(OpCheck *subject, const char *attribute, int length) {
   const char *group = attribute + strlen("static_");
   const Term *list = attribute_of_kind(subject, attribute, MLIR_DENSE_ARRAY);
   if (!list)
@@ -58,7 +58,7 @@ static bool has_reduced_shape(const Term *type, const Term *sizes) {
   return matched == type->number_count;
 }
 
-static void check_slice_bounds(Subject *subject, const Term *whole, const Term *offsets,
+static void check_slice_bounds(OpCheck *subject, const Term *whole, const Term *offsets,
                                const Term *sizes, const Term *strides) {
   for (uint32_t i = 0; i < whole->number_count; i++) {
     int64_t offset = offsets->numbers[i];
@@ -75,7 +75,7 @@ static void check_slice_bounds(Subject *subject, const Term *whole, const Term *
   }
 }
 
-static void check_slice(Subject *subject, const Term *whole, const Term *slice) {
+static void check_slice(OpCheck *subject, const Term *whole, const Term *slice) {
   int rank = mlir_rank(whole);
   const Term *offsets = check_mixed_list(subject, "static_offsets", rank);
   const Term *sizes = check_mixed_list(subject, "static_sizes", rank);
@@ -89,15 +89,15 @@ static void check_slice(Subject *subject, const Term *whole, const Term *slice) 
   check_slice_bounds(subject, whole, offsets, sizes, strides);
 }
 
-static void check_extract_slice(Subject *subject) {
+static void check_extract_slice(OpCheck *subject) {
   check_slice(subject, operand_type(subject, 0), result_type(subject, 0));
 }
 
-static void check_insert_slice(Subject *subject) {
+static void check_insert_slice(OpCheck *subject) {
   check_slice(subject, operand_type(subject, 1), operand_type(subject, 0));
 }
 
-static void check_reinterpret_cast(Subject *subject) {
+static void check_reinterpret_cast(OpCheck *subject) {
   const Term *result = result_type(subject, 0);
   check_mixed_list(subject, "static_offsets", 1);
   const Term *sizes = check_mixed_list(subject, "static_sizes", mlir_rank(result));
@@ -110,7 +110,7 @@ static void check_reinterpret_cast(Subject *subject) {
 }
 
 // The product of the next sizes, which a group must list in order. Advances `next`.
-static int64_t group_size(Subject *subject, const Term *group, const Term *expanded,
+static int64_t group_size(OpCheck *subject, const Term *group, const Term *expanded,
                           uint32_t *next) {
   int64_t product = 1;
   EACH (index, group->children, group->child_count) {
@@ -128,7 +128,7 @@ static int64_t group_size(Subject *subject, const Term *group, const Term *expan
   return product;
 }
 
-static void check_reassociation(Subject *subject, const Term *expanded, const Term *collapsed) {
+static void check_reassociation(OpCheck *subject, const Term *expanded, const Term *collapsed) {
   const Term *groups = attribute_of_kind(subject, "reassociation", MLIR_ARRAY);
   expect_same_element(subject, expanded, collapsed);
   if (!term_is_certain(groups) || mlir_rank(expanded) < 0 || mlir_rank(collapsed) < 0)
@@ -152,16 +152,16 @@ static void check_reassociation(Subject *subject, const Term *expanded, const Te
     REJECT(subject, "the groups must cover all dimensions of %s", show(subject, expanded));
 }
 
-static void check_collapse(Subject *subject) {
+static void check_collapse(OpCheck *subject) {
   check_reassociation(subject, operand_type(subject, 0), result_type(subject, 0));
 }
 
-static void check_expand(Subject *subject) {
+static void check_expand(OpCheck *subject) {
   check_mixed_list(subject, "static_output_shape", mlir_rank(result_type(subject, 0)));
   check_reassociation(subject, result_type(subject, 0), operand_type(subject, 0));
 }
 
-static void check_reshape(Subject *subject) {
+static void check_reshape(OpCheck *subject) {
   const Term *from = operand_type(subject, 0);
   const Term *to = result_type(subject, 0);
   expect_same_element(subject, from, to);
@@ -173,7 +173,7 @@ static void check_reshape(Subject *subject) {
 }
 
 // The second operand lists the sizes of the result.
-static void check_shape_operand(Subject *subject) {
+static void check_shape_operand(OpCheck *subject) {
   const Term *shape = operand_type(subject, 1);
   const Term *result = result_type(subject, 0);
   expect_same_element(subject, operand_type(subject, 0), result);
@@ -182,12 +182,12 @@ static void check_shape_operand(Subject *subject) {
            COUNTED(result->number_count), show(subject, result), show(subject, shape));
 }
 
-static void check_tensor_reshape(Subject *subject) {
+static void check_tensor_reshape(OpCheck *subject) {
   check_reshape(subject);
   check_shape_operand(subject);
 }
 
-static void check_concat(Subject *subject) {
+static void check_concat(OpCheck *subject) {
   const Term *result = result_type(subject, 0);
   MlirOperands inputs = mlir_operands(subject->op);
   int dimension =
@@ -213,7 +213,7 @@ static void check_concat(Subject *subject) {
            (long long)total, dimension, show(subject, result));
 }
 
-static void check_memref_transpose(Subject *subject) {
+static void check_memref_transpose(OpCheck *subject) {
   const Term *map = attribute_of_kind(subject, "permutation", MLIR_AFFINE_MAP);
   if (!term_is_certain(map))
     return;
@@ -229,13 +229,13 @@ static void check_memref_transpose(Subject *subject) {
                     mlir_numbers(pool, MLIR_NUMBERS, order, map->child_count));
 }
 
-static void check_tosa_transpose(Subject *subject) {
+static void check_tosa_transpose(OpCheck *subject) {
   const Term *order = attribute_of_kind(subject, "perms", MLIR_DENSE_ARRAY);
   if (order)
     expect_transposed(subject, operand_type(subject, 0), result_type(subject, 0), order);
 }
 
-static void check_tosa_reduction(Subject *subject) {
+static void check_tosa_reduction(OpCheck *subject) {
   const Term *input = operand_type(subject, 0);
   const Term *result = result_type(subject, 0);
   int axis = expect_dimension(subject, "axis", input);

@@ -4,7 +4,7 @@
 #include "languages/mlir/checks/rules.h"
 
 // The top level is the body of a module that need not be written. NULL if it is not known.
-static const OpInfo *parent_info(const Subject *subject) {
+static const OpInfo *parent_info(const OpCheck *subject) {
   const Region *region = op_region(subject->op);
   if (region->flags & (REGION_IN_LOG | REGION_HEADLESS | REGION_UNCLOSED))
     return NULL;
@@ -13,7 +13,7 @@ static const OpInfo *parent_info(const Subject *subject) {
   return region->parent->flags & OP_BROKEN ? NULL : region->parent->info;
 }
 
-static void check_parent(Subject *subject, const OpInfo *parent) {
+static void check_parent(OpCheck *subject, const OpInfo *parent) {
   const OpInfo *info = subject->info;
   Buffer names = {0};
   EACH (name, info->parents, info->parent_count)
@@ -30,7 +30,7 @@ static void check_parent(Subject *subject, const OpInfo *parent) {
   buffer_free(&names);
 }
 
-void check_placement(Subject *subject) {
+void check_placement(OpCheck *subject) {
   const OpInfo *info = subject->info;
   if (!info->parent_count && !(info->traits & (TRAIT_TERMINATOR | TRAIT_SYMBOL)))
     return;
@@ -58,7 +58,7 @@ static const RegionInfo *region_info(const OpInfo *info, uint32_t index) {
   return last && last->variadic ? last : NULL;
 }
 
-void check_block_counts(Subject *subject) {
+void check_block_counts(OpCheck *subject) {
   const Op *op = subject->op;
   for (uint32_t i = 0; i < op->region_count; i++) {
     const RegionInfo *declared = mlir_is_exact(op) ? region_info(subject->info, i) : NULL;
@@ -76,7 +76,7 @@ void check_block_counts(Subject *subject) {
   }
 }
 
-static void check_part_count(Subject *subject, const char *what, uint32_t count, uint32_t declared,
+static void check_part_count(OpCheck *subject, const char *what, uint32_t count, uint32_t declared,
                              bool variadic) {
   if (variadic ? count + 1 < declared : count != declared)
     report(subject, DIAG_ARITY, subject->op->name, "%s needs %s%u %s%s, but has %u",
@@ -84,7 +84,7 @@ static void check_part_count(Subject *subject, const char *what, uint32_t count,
            declared - variadic == 1 ? "" : "s", count);
 }
 
-static void check_generic_counts(Subject *subject) {
+static void check_generic_counts(OpCheck *subject) {
   const OpInfo *info = subject->info;
   check_part_count(subject, "region", subject->op->region_count, info->region_count,
                    info->region_count && info->regions[info->region_count - 1].variadic);
@@ -96,13 +96,13 @@ static void check_generic_counts(Subject *subject) {
 }
 
 // Custom syntax may give an empty region its block.
-static bool may_gain_block(const Subject *subject) {
+static bool may_gain_block(const OpCheck *subject) {
   return subject->op->code == MLIR_FORM_CUSTOM &&
          (subject->info->traits & TRAIT_SINGLE_BLOCK || op_info_has_cpp_syntax(subject->info));
 }
 
 // A terminator that the syntax adds has no operands.
-static bool needs_written_terminator(const Subject *subject) {
+static bool needs_written_terminator(const OpCheck *subject) {
   const OpInfo *terminator = registry_op(analysis_environment(check_analysis(subject->checker)),
                                          subject->info->terminator);
   if (!terminator)
@@ -114,7 +114,7 @@ static bool needs_written_terminator(const Subject *subject) {
          op_is(subject->op, "transform.named_sequence");
 }
 
-static void check_implicit_terminator(Subject *subject, const Region *region) {
+static void check_implicit_terminator(OpCheck *subject, const Region *region) {
   const Op *last = region_is_empty(region) ? NULL : block_last(region, 0);
   if (last && region->block_count == 1 &&
       !(region->flags & (REGION_TERMINATED | REGION_UNCLOSED)) &&
@@ -127,7 +127,7 @@ static void check_implicit_terminator(Subject *subject, const Region *region) {
 }
 
 // Naming the arguments of a region makes its entry block, if the region is written at all.
-static void check_entry_block(Subject *subject, const Region *region) {
+static void check_entry_block(OpCheck *subject, const Region *region) {
   if (region->flags & REGION_TERMINATED && !(region->flags & REGION_DAMAGED) &&
       region_is_empty(region) && region->span.start &&
       op_byte(subject->op, region->span.start - 1) == '{')
@@ -135,7 +135,7 @@ static void check_entry_block(Subject *subject, const Region *region) {
            "the body of %s is empty, but must end with a terminator", subject->info->name.data);
 }
 
-void check_regions(Subject *subject) {
+void check_regions(OpCheck *subject) {
   const Op *op = subject->op;
   if (op->code == MLIR_FORM_GENERIC)
     check_generic_counts(subject);

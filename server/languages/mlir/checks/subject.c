@@ -5,7 +5,7 @@
 
 #include <ctype.h>
 
-bool report(Subject *subject, const DiagnosticKind *kind, Span span, const char *format, ...) {
+bool report(OpCheck *subject, const DiagnosticKind *kind, Span span, const char *format, ...) {
   if (subject->failed)
     return false;
   subject->failed = true;
@@ -18,44 +18,44 @@ bool report(Subject *subject, const DiagnosticKind *kind, Span span, const char 
   return true;
 }
 
-const char *show(Subject *subject, const Term *term) {
+const char *show(OpCheck *subject, const Term *term) {
   return check_show(subject->checker, term);
 }
 
-const Term *resolved(Subject *subject, const Term *term) {
+const Term *resolved(OpCheck *subject, const Term *term) {
   return term && term->flags & TERM_UNRESOLVED ? check_resolve(subject->checker, term) : term;
 }
 
-const Term *type_of(Subject *subject, const Ref *operand) {
+const Term *type_of(OpCheck *subject, const Ref *operand) {
   const Term *stated = resolved(subject, operand->type);
   return stated ? stated : check_defined_type(subject->checker, operand);
 }
 
-MlirOperands operands_named(const Subject *subject, const char *group) {
+MlirOperands operands_named(const OpCheck *subject, const char *group) {
   int index = op_info_find(subject->info, PART_OPERAND, str_of(group));
   return index < 0 ? (MlirOperands){0} : mlir_operand_group(subject->op, index);
 }
 
-const Term *operand_type(Subject *subject, uint32_t index) {
+const Term *operand_type(OpCheck *subject, uint32_t index) {
   MlirOperands operands = mlir_operands(subject->op);
   return index < operands.count ? type_of(subject, &operands.items[index]) : NULL;
 }
 
-const Term *type_named(Subject *subject, const char *group) {
+const Term *type_named(OpCheck *subject, const char *group) {
   MlirOperands operands = operands_named(subject, group);
   return operands.count ? type_of(subject, operands.items) : NULL;
 }
 
-const Term *result_type(Subject *subject, uint32_t index) {
+const Term *result_type(OpCheck *subject, uint32_t index) {
   MlirTypes results = mlir_results(subject->op);
   return index < results.count ? resolved(subject, results.items[index]) : NULL;
 }
 
-const Term *attribute_named(Subject *subject, const char *name) {
+const Term *attribute_named(OpCheck *subject, const char *name) {
   return resolved(subject, mlir_attribute(subject->op, name));
 }
 
-const Term *attribute_of_kind(Subject *subject, const char *name, unsigned kind) {
+const Term *attribute_of_kind(OpCheck *subject, const char *name, unsigned kind) {
   const Term *attribute = attribute_named(subject, name);
   return term_is(attribute, kind) ? attribute : NULL;
 }
@@ -69,7 +69,7 @@ static bool is_key_at(Str text, size_t start, Str name) {
          !isalnum((unsigned char)after.data[0]) && after.data[0] != '_';
 }
 
-Span attribute_span(const Subject *subject, Str name) {
+Span attribute_span(const OpCheck *subject, Str name) {
   const Op *op = subject->op;
   Span head = {op->name.end, op->span.end};
   if (op->region_count && op->regions->span.start > head.start)
@@ -88,7 +88,7 @@ bool op_is(const Op *op, const char *name) {
   return op && op->info && str_is(((const OpInfo *)op->info)->name, name);
 }
 
-const Op *symbol_target(Subject *subject, const char *attribute, Span *span) {
+const Op *symbol_target(OpCheck *subject, const char *attribute, Span *span) {
   const Ref *ref = mlir_symbol_reference(subject->op, mlir_attribute(subject->op, attribute));
   const Def *def = ref ? ref_target(ref) : NULL;
   if (!def || !def->op->info || def->op->flags & OP_BROKEN)
@@ -97,18 +97,18 @@ const Op *symbol_target(Subject *subject, const char *attribute, Span *span) {
   return def->op;
 }
 
-Types types_new(Subject *subject, uint32_t capacity) {
+Types types_new(OpCheck *subject, uint32_t capacity) {
   return (Types){ARENA_NEW(&check_terms(subject->checker)->arena, const Term *, capacity), 0};
 }
 
-Types types_of(Subject *subject, MlirOperands operands) {
+Types types_of(OpCheck *subject, MlirOperands operands) {
   Types types = types_new(subject, operands.count);
   EACH (operand, operands.items, operands.count)
     types.items[types.count++] = type_of(subject, operand);
   return types;
 }
 
-Types types_of_results(Subject *subject, const Op *op) {
+Types types_of_results(OpCheck *subject, const Op *op) {
   MlirTypes results = mlir_results(op);
   Types types = types_new(subject, results.count);
   EACH (result, results.items, results.count)
@@ -120,7 +120,7 @@ Types types_of_list(const Term *list) {
   return (Types){(const Term **)list->children, list->child_count};
 }
 
-Types types_of_arguments(Subject *subject, const Region *region) {
+Types types_of_arguments(OpCheck *subject, const Region *region) {
   uint32_t count;
   const Def *arguments = block_arguments(region, 0, &count);
   Types types = types_new(subject, count);
@@ -129,7 +129,7 @@ Types types_of_arguments(Subject *subject, const Region *region) {
   return types;
 }
 
-bool expect_operands(Subject *subject, const DiagnosticKind *kind, MlirOperands operands,
+bool expect_operands(OpCheck *subject, const DiagnosticKind *kind, MlirOperands operands,
                      Types wanted, const char *wanting) {
   if (operands.count != wanted.count)
     return report(subject, kind, subject->op->name, "%s %u value%s, but %u %s given", wanting,
@@ -145,7 +145,7 @@ bool expect_operands(Subject *subject, const DiagnosticKind *kind, MlirOperands 
   return false;
 }
 
-void expect_arguments(Subject *subject, uint32_t region, Types wanted) {
+void expect_arguments(OpCheck *subject, uint32_t region, Types wanted) {
   const Op *op = subject->op;
   if (region >= op->region_count || region_is_empty(&op->regions[region]) ||
       op->regions[region].flags & REGION_HEADLESS)
@@ -171,7 +171,7 @@ void expect_arguments(Subject *subject, uint32_t region, Types wanted) {
   }
 }
 
-void expect_count(Subject *subject, const char *group, int64_t wanted, const char *reason) {
+void expect_count(OpCheck *subject, const char *group, int64_t wanted, const char *reason) {
   uint32_t count = operands_named(subject, group).count;
   if (wanted >= 0 && count != wanted)
     report(subject, DIAG_ARITY, subject->op->name,
@@ -179,14 +179,14 @@ void expect_count(Subject *subject, const char *group, int64_t wanted, const cha
            count);
 }
 
-void expect_type(Subject *subject, Span span, const char *what, const Term *type,
+void expect_type(OpCheck *subject, Span span, const char *what, const Term *type,
                  const Term *wanted) {
   if (term_differs(type, wanted))
     report(subject, DIAG_TYPE_CONSTRAINT, span, "%s must be %s, but is %s", what,
            show(subject, wanted), show(subject, type));
 }
 
-int expect_dimension(Subject *subject, const char *attribute, const Term *type) {
+int expect_dimension(OpCheck *subject, const char *attribute, const Term *type) {
   int64_t dimension;
   if (mlir_rank(type) < 1 || !mlir_integer_value(attribute_named(subject, attribute), &dimension))
     return -1;

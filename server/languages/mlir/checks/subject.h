@@ -11,36 +11,36 @@ typedef struct {
   const Op *op;
   const OpInfo *info;
   bool failed; // one error is enough: later reports are dropped
-} Subject;
+} OpCheck;
 
 // Returns whether the report was made.
-bool report(Subject *subject, const DiagnosticKind *kind, Span span, const char *format, ...)
+bool report(OpCheck *subject, const DiagnosticKind *kind, Span span, const char *format, ...)
     PRINTF_LIKE(4);
 // Reports a broken rule on the operation's name.
 #define REJECT(subject, ...) report(subject, DIAG_OPERATION_RULE, (subject)->op->name, __VA_ARGS__)
 // For "%u thing%s".
 #define COUNTED(count) (unsigned)(count), (count) == 1 ? "" : "s"
 
-const char *show(Subject *subject, const Term *term);
-const Term *resolved(Subject *subject, const Term *term);
+const char *show(OpCheck *subject, const Term *term);
+const Term *resolved(OpCheck *subject, const Term *term);
 
 // The type that a use states, or else that of its value.
-const Term *type_of(Subject *subject, const Ref *operand);
-MlirOperands operands_named(const Subject *subject, const char *group);
-const Term *operand_type(Subject *subject, uint32_t index);
+const Term *type_of(OpCheck *subject, const Ref *operand);
+MlirOperands operands_named(const OpCheck *subject, const char *group);
+const Term *operand_type(OpCheck *subject, uint32_t index);
 // Of the first in the group.
-const Term *type_named(Subject *subject, const char *group);
-const Term *result_type(Subject *subject, uint32_t index);
-const Term *attribute_named(Subject *subject, const char *name);
+const Term *type_named(OpCheck *subject, const char *group);
+const Term *result_type(OpCheck *subject, uint32_t index);
+const Term *attribute_named(OpCheck *subject, const char *name);
 // NULL unless it is a term of that kind.
-const Term *attribute_of_kind(Subject *subject, const char *name, unsigned kind);
+const Term *attribute_of_kind(OpCheck *subject, const char *name, unsigned kind);
 // Where the attribute's name is written, or else the operation's.
-Span attribute_span(const Subject *subject, Str name);
+Span attribute_span(const OpCheck *subject, Str name);
 
 // Whether `op` is the operation `name` of the registry.
 bool op_is(const Op *op, const char *name);
 // The operation that defines the symbol which an attribute names, if that is sure and understood.
-const Op *symbol_target(Subject *subject, const char *attribute, Span *span);
+const Op *symbol_target(OpCheck *subject, const char *attribute, Span *span);
 
 // A list of types that is gathered to be compared. It lasts until the next update.
 typedef struct {
@@ -48,27 +48,27 @@ typedef struct {
   uint32_t count;
 } Types;
 
-Types types_new(Subject *subject, uint32_t capacity);
-Types types_of(Subject *subject, MlirOperands operands);
-Types types_of_results(Subject *subject, const Op *op);
+Types types_new(OpCheck *subject, uint32_t capacity);
+Types types_of(OpCheck *subject, MlirOperands operands);
+Types types_of_results(OpCheck *subject, const Op *op);
 Types types_of_list(const Term *list);
 // Those of a region's entry block.
-Types types_of_arguments(Subject *subject, const Region *region);
+Types types_of_arguments(OpCheck *subject, const Region *region);
 
 // Holds operands to the types that `wanting`, a phrase such as "the function returns", asks for.
 // Returns whether they surely do not fit.
-bool expect_operands(Subject *subject, const DiagnosticKind *kind, MlirOperands operands,
+bool expect_operands(OpCheck *subject, const DiagnosticKind *kind, MlirOperands operands,
                      Types wanted, const char *wanting);
 // The same for the arguments of the entry block of one of its regions, if that has a block.
-void expect_arguments(Subject *subject, uint32_t region, Types wanted);
+void expect_arguments(OpCheck *subject, uint32_t region, Types wanted);
 // Reports unless there are `wanted` operands in the group. `reason` completes "one for each".
-void expect_count(Subject *subject, const char *group, int64_t wanted, const char *reason);
+void expect_count(OpCheck *subject, const char *group, int64_t wanted, const char *reason);
 // Reports if the types surely differ. `what` starts the message.
-void expect_type(Subject *subject, Span span, const char *what, const Term *type,
+void expect_type(OpCheck *subject, Span span, const char *what, const Term *type,
                  const Term *wanted);
 
 // Reports unless an integer attribute is a dimension of `type`. Returns it, or -1.
-int expect_dimension(Subject *subject, const char *attribute, const Term *type);
+int expect_dimension(OpCheck *subject, const char *attribute, const Term *type);
 
 // Whether both are ranked, and differ in rank or in a static size.
 bool shapes_conflict(const Term *a, const Term *b);

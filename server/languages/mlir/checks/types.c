@@ -11,7 +11,7 @@ typedef struct {
   const Term *attribute;
 } Group;
 
-static Group group_of(Subject *subject, Part part) {
+static Group group_of(OpCheck *subject, Part part) {
   Group group = {.part = part};
   if (part.kind == PART_OPERAND) {
     MlirOperands operands = mlir_operand_group(subject->op, part.index);
@@ -29,7 +29,7 @@ static Group group_of(Subject *subject, Part part) {
   return group;
 }
 
-static const Term *member_type(Subject *subject, const Group *group, uint32_t index) {
+static const Term *member_type(OpCheck *subject, const Group *group, uint32_t index) {
   if (group->operands)
     return type_of(subject, &group->operands[index]);
   if (group->results)
@@ -37,7 +37,7 @@ static const Term *member_type(Subject *subject, const Group *group, uint32_t in
   return mlir_attribute_type(resolved(subject, group->attribute));
 }
 
-static Span member_span(const Subject *subject, const Group *group, uint32_t index) {
+static Span member_span(const OpCheck *subject, const Group *group, uint32_t index) {
   if (group->operands)
     return group->operands[index].span;
   if (group->results)
@@ -46,7 +46,7 @@ static Span member_span(const Subject *subject, const Group *group, uint32_t ind
 }
 
 // Such as "the operand `lhs`".
-static const char *part_title(Subject *subject, Part part) {
+static const char *part_title(OpCheck *subject, Part part) {
   static const char *const KINDS[] = {"operand", "result", "attribute"};
   Str name = op_info_part_name(subject->info, part);
   Arena *arena = &check_terms(subject->checker)->arena;
@@ -55,7 +55,7 @@ static const char *part_title(Subject *subject, Part part) {
   return arena_format(arena, "the %s `%s`", KINDS[part.kind], name.data);
 }
 
-static void check_constraint(Subject *subject, Part part) {
+static void check_constraint(OpCheck *subject, Part part) {
   const Expr *constraint = op_info_value(subject->info, part)->constraint;
   Group group = constraint ? group_of(subject, part) : (Group){0};
   for (uint32_t i = 0; i < group.count && !subject->failed; i++) {
@@ -93,7 +93,7 @@ static bool breaks_rule(const TypeRule *rule, const Term *type, const Term *want
          shapes_conflict(type, wanted);
 }
 
-static const Term *wanted_by(Subject *subject, const TypeRule *rule, const Group *from,
+static const Term *wanted_by(OpCheck *subject, const TypeRule *rule, const Group *from,
                              uint32_t index) {
   const Term *source = member_type(subject, from, index);
   return rule->transform
@@ -106,7 +106,7 @@ static bool is_variadic(const OpInfo *info, Part part) {
   return value && value->arity >= ARITY_VARIADIC;
 }
 
-static void check_rule(Subject *subject, const TypeRule *rule) {
+static void check_rule(OpCheck *subject, const TypeRule *rule) {
   Group from = group_of(subject, rule->from);
   if (!from.count)
     return;
@@ -143,7 +143,7 @@ static bool breaks_condition(ExprKind kind, const Term *a, const Term *b) {
   return mlir_rank(a) >= 0 && mlir_rank(b) >= 0 && mlir_rank(a) != mlir_rank(b);
 }
 
-static void check_condition(Subject *subject, const Expr *condition) {
+static void check_condition(OpCheck *subject, const Expr *condition) {
   const Term *first = NULL;
   EACH (argument, condition->arguments, condition->argument_count) {
     Group group = group_of(subject, argument->part);
@@ -167,7 +167,7 @@ static bool is_container(const Term *type) {
 }
 
 // Operands may be scalars; the others and all results have one shape.
-static void check_elementwise(Subject *subject) {
+static void check_elementwise(OpCheck *subject) {
   MlirOperands operands = mlir_operands(subject->op);
   const Term *result = result_type(subject, 0);
   bool all_scalars = operands.count;
@@ -189,7 +189,7 @@ static void check_elementwise(Subject *subject) {
 }
 
 // Sizes line up from the right, and a size of 1 stretches.
-static void check_broadcast(Subject *subject) {
+static void check_broadcast(OpCheck *subject) {
   const Term *result = result_type(subject, 0);
   MlirOperands operands = mlir_operands(subject->op);
   EACH (operand, operands.items, mlir_rank(result) < 0 ? 0 : operands.count) {
@@ -205,7 +205,7 @@ static void check_broadcast(Subject *subject) {
   }
 }
 
-static void check_all(Subject *subject) {
+static void check_all(OpCheck *subject) {
   const OpInfo *info = subject->info;
   for (uint32_t i = 0; i < info->operand_count; i++)
     check_constraint(subject, (Part){PART_OPERAND, i});
@@ -222,7 +222,7 @@ static void check_all(Subject *subject) {
 }
 
 // All that the checks of this file read.
-static uint64_t signature_key(Subject *subject) {
+static uint64_t signature_key(OpCheck *subject) {
   const Op *op = subject->op;
   uint64_t key = hash_combine((uintptr_t)subject->info, term_hash(mlir_attributes(op)));
   EACH (ref, op->refs, op->ref_count) {
@@ -237,7 +237,7 @@ static uint64_t signature_key(Subject *subject) {
   return key;
 }
 
-void check_types(Subject *subject) {
+void check_types(OpCheck *subject) {
   const Term *attributes = mlir_attributes(subject->op);
   if (!attributes || attributes->flags & TERM_UNRESOLVED) {
     check_all(subject);

@@ -1,18 +1,18 @@
 // The vector dialect.
 #include "languages/mlir/checks/rules.h"
 
-static void reject_types(Subject *subject, const Term *from, const char *verb, const Term *to) {
+static void reject_types(OpCheck *subject, const Term *from, const char *verb, const Term *to) {
   report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name, "%s cannot be %s %s",
          show(subject, from), verb, show(subject, to));
 }
 
 // The vector is stored, or else it is the result.
-static const Term *transferred(Subject *subject) {
+static const Term *transferred(OpCheck *subject) {
   return operands_named(subject, "valueToStore").count ? type_named(subject, "valueToStore")
                                                        : result_type(subject, 0);
 }
 
-static void check_access(Subject *subject) {
+static void check_access(OpCheck *subject) {
   const Term *base = type_named(subject, "base");
   expect_count(subject, "indices", mlir_rank(base), "dimension");
   if (!term_is(mlir_element(base), MLIR_VECTOR))
@@ -20,11 +20,11 @@ static void check_access(Subject *subject) {
                 mlir_element(transferred(subject)), mlir_element(base));
 }
 
-static void check_gather(Subject *subject) {
+static void check_gather(OpCheck *subject) {
   expect_count(subject, "offsets", mlir_rank(type_named(subject, "base")), "dimension");
 }
 
-static void check_transfer(Subject *subject) {
+static void check_transfer(OpCheck *subject) {
   const Term *base = type_named(subject, "base");
   const Term *vector = transferred(subject);
   const Term *map = attribute_of_kind(subject, "permutation_map", MLIR_AFFINE_MAP);
@@ -45,7 +45,7 @@ static void check_transfer(Subject *subject) {
            COUNTED(vector->number_count), in_bounds->child_count);
 }
 
-static void check_position(Subject *subject, const Term *vector, const Term *part) {
+static void check_position(OpCheck *subject, const Term *vector, const Term *part) {
   enum { POISON = -1 };
   const Term *position = attribute_of_kind(subject, "static_position", MLIR_DENSE_ARRAY);
   if (!position || mlir_rank(vector) < 0 || !mlir_is_known(part))
@@ -69,7 +69,7 @@ static void check_position(Subject *subject, const Term *vector, const Term *par
              (long long)position->numbers[i], i, show(subject, vector));
 }
 
-static void check_extract(Subject *subject) {
+static void check_extract(OpCheck *subject) {
   const Term *vector = operand_type(subject, 0);
   const Term *part = result_type(subject, 0);
   check_position(subject, vector, part);
@@ -79,11 +79,11 @@ static void check_extract(Subject *subject) {
       reject_types(subject, part, "a part of", vector);
 }
 
-static void check_insert(Subject *subject) {
+static void check_insert(OpCheck *subject) {
   check_position(subject, operand_type(subject, 1), operand_type(subject, 0));
 }
 
-static void check_broadcast(Subject *subject) {
+static void check_broadcast(OpCheck *subject) {
   const Term *from = operand_type(subject, 0);
   const Term *to = result_type(subject, 0);
   if (!term_is(from, MLIR_VECTOR) || mlir_rank(to) < 0) {
@@ -99,7 +99,7 @@ static void check_broadcast(Subject *subject) {
     reject_types(subject, from, "broadcast to", to);
 }
 
-static void check_transpose(Subject *subject) {
+static void check_transpose(OpCheck *subject) {
   const Term *from = operand_type(subject, 0);
   const Term *to = result_type(subject, 0);
   const Term *order = attribute_of_kind(subject, "permutation", MLIR_DENSE_ARRAY);
@@ -107,7 +107,7 @@ static void check_transpose(Subject *subject) {
     expect_transposed(subject, from, to, order);
 }
 
-static void check_bitcast(Subject *subject) {
+static void check_bitcast(OpCheck *subject) {
   const Term *from = operand_type(subject, 0);
   const Term *to = result_type(subject, 0);
   int64_t bits[2];
@@ -121,13 +121,13 @@ static void check_bitcast(Subject *subject) {
     reject_types(subject, from, "cast bit by bit to", to);
 }
 
-static void check_create_mask(Subject *subject) {
+static void check_create_mask(OpCheck *subject) {
   int rank = mlir_rank(result_type(subject, 0));
   if (rank > 0)
     expect_count(subject, "operands", rank, "dimension");
 }
 
-static void check_reduction(Subject *subject) {
+static void check_reduction(OpCheck *subject) {
   const Term *vector = operand_type(subject, 0);
   if (mlir_rank(vector) > 1)
     report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
@@ -136,7 +136,7 @@ static void check_reduction(Subject *subject) {
               mlir_element(vector));
 }
 
-static void check_shuffle(Subject *subject) {
+static void check_shuffle(OpCheck *subject) {
   enum { POISON = -1 };
   const Term *first = operand_type(subject, 0);
   const Term *second = operand_type(subject, 1);
@@ -152,14 +152,14 @@ static void check_shuffle(Subject *subject) {
            COUNTED(mask->number_count), show(subject, result));
 }
 
-static void check_contract(Subject *subject) {
+static void check_contract(OpCheck *subject) {
   const Term *maps = attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
   const Term *iterators = attribute_of_kind(subject, "iterator_types", MLIR_ARRAY);
   if (maps && iterators)
     expect_indexed(subject, mlir_operands(subject->op), maps, iterators->child_count);
 }
 
-static void check_constant_mask(Subject *subject) {
+static void check_constant_mask(OpCheck *subject) {
   const Term *sizes = attribute_of_kind(subject, "mask_dim_sizes", MLIR_DENSE_ARRAY);
   const Term *result = result_type(subject, 0);
   if (!sizes || mlir_rank(result) < 1)
@@ -172,7 +172,7 @@ static void check_constant_mask(Subject *subject) {
            show(subject, result));
 }
 
-static void check_multi_reduction(Subject *subject) {
+static void check_multi_reduction(OpCheck *subject) {
   const Term *source = operand_type(subject, 0);
   const Term *result = result_type(subject, 0);
   const Term *reduced = attribute_of_kind(subject, "reduction_dims", MLIR_DENSE_ARRAY);
@@ -193,7 +193,7 @@ static void check_multi_reduction(Subject *subject) {
 }
 
 // The lists cover the leading dimensions, and the others are taken whole.
-static void check_strided_slice(Subject *subject) {
+static void check_strided_slice(OpCheck *subject) {
   const Term *source = operand_type(subject, 0);
   const Term *result = result_type(subject, 0);
   const Term *offsets = attribute_of_kind(subject, "offsets", MLIR_ARRAY);
@@ -214,7 +214,7 @@ static void check_strided_slice(Subject *subject) {
     reject_types(subject, source, "sliced with these sizes to", result);
 }
 
-static void check_outer_product(Subject *subject) {
+static void check_outer_product(OpCheck *subject) {
   const Term *left = operand_type(subject, 0);
   const Term *right = operand_type(subject, 1);
   const Term *result = result_type(subject, 0);

@@ -3,7 +3,7 @@
 // The text is first cut into strips, which follow each other without nesting. A strip is either
 // some whole sibling statements, or one piece (grammar/common/piece.h) of a statement that is large
 // or does not close where its indentation suggests. The strips of such a statement make one
-// segment, with a hole wherever a region is carved out. Nothing that follows from an outline
+// segment, with a hole wherever a region is carved out. Nothing that follows from a segment tree
 // depends on where the optional cuts fall.
 #pragma once
 
@@ -12,7 +12,7 @@
 #include "syntax/tally.h"
 #include "text/text.h"
 
-typedef struct Outline Outline;
+typedef struct SegmentTree SegmentTree;
 typedef struct Segment Segment;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef enum {
 
 // Hole `h` lies just before strip `h`, or at the end if that is the number of strips.
 struct Segment {
-  Outline *outline;
+  SegmentTree *segment_tree;
   uint64_t id;
   SegmentKind kind;
   VEC(Strip *) strips;
@@ -42,7 +42,7 @@ struct Segment {
   uint32_t index, end; // it and its descendants are segments[index .. end)
   uint64_t hollows;    // a hash of which holes are empty
   bool unclosed;       // it ends with a hole, for want of a closing piece
-  bool dirty;          // new, or its text has changed; the user of the outline clears this
+  bool dirty;          // new, or its text has changed; the user of the segment tree clears this
   void *model;         // the user's
 };
 
@@ -54,7 +54,7 @@ typedef struct {
   bool unclosed; // else it was never opened
 } Fault;
 
-struct Outline {
+struct SegmentTree {
   const Syntax *syntax;
   const Text *text;
   uint32_t segment_bytes; // the size to aim for
@@ -63,7 +63,7 @@ struct Outline {
   Indices starts; // of each strip, and then the size of the text
   Buffer window;  // the part of the text that is being cut
 
-  // As of the last outline_settle.
+  // As of the last segment_tree_settle.
   Segments segments; // parents before their children, and otherwise in the order of the text
   Segments roots;
   VEC(Fault) faults;
@@ -73,28 +73,30 @@ struct Outline {
   bool is_log;
   uint64_t last_id;
 
-  // What has changed since the last outline_finish.
+  // What has changed since the last segment_tree_finish.
   bool reshaped;   // strips came or went, so any segment may be new or have moved
   Segments edited; // whose text changed in place; meaningless if `reshaped`
   Segments dead;
 };
 
-void outline_init(Outline *outline, const Syntax *syntax, const Text *text, uint32_t segment_bytes);
-void outline_free(Outline *outline);
+void segment_tree_init(SegmentTree *segment_tree, const Syntax *syntax, const Text *text,
+                       uint32_t segment_bytes);
+void segment_tree_free(SegmentTree *segment_tree);
 
 // Cuts anew around a change of the text: `replaced` is now `size` bytes long.
-void outline_edit(Outline *outline, Span replaced, uint32_t size);
+void segment_tree_edit(SegmentTree *segment_tree, Span replaced, uint32_t size);
 // Brings the segments up to date with the strips.
-void outline_settle(Outline *outline);
+void segment_tree_settle(SegmentTree *segment_tree);
 // Frees the dead segments and forgets what changed.
-void outline_finish(Outline *outline);
+void segment_tree_finish(SegmentTree *segment_tree);
 
 // The last strip that starts at or before `offset`, or NULL if the text is empty.
-Strip *outline_strip_at(const Outline *outline, uint32_t offset);
+Strip *segment_tree_strip_at(const SegmentTree *segment_tree, uint32_t offset);
 
-static inline Span strip_span(const Outline *outline, const Strip *strip) {
-  return (Span){outline->starts.items[strip->index], outline->starts.items[strip->index + 1]};
+static inline Span strip_span(const SegmentTree *segment_tree, const Strip *strip) {
+  return (Span){segment_tree->starts.items[strip->index],
+                segment_tree->starts.items[strip->index + 1]};
 }
 
 // Appends text of the document, with a byte order mark turned into line breaks.
-void outline_copy(const Outline *outline, Span span, Buffer *out);
+void segment_tree_copy(const SegmentTree *segment_tree, Span span, Buffer *out);
