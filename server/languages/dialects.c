@@ -1,6 +1,6 @@
 #include "languages/dialects.h"
 
-#include "languages/mlir/registry/import/import.h"
+#include "languages/mlir/import/import.h"
 #include "languages/mlir/registry/user_dialects.h"
 
 enum { MOST_FILE_BYTES = 256 * 1024 * 1024 };

@@ -1,8 +1,8 @@
 #include "base/vec.h"
-#include "languages/mlir/parse/parser.h"
 #include "languages/mlir/registry/dialect_file.h"
 #include "languages/mlir/registry/expression.h"
-#include "languages/mlir/terms.h"
+#include "languages/mlir/terms/parser.h"
+#include "languages/mlir/terms/terms.h"
 #include "support/expect.h"
 
 static void test_every_built_in_dialect_loads(void) {

@@ -3,11 +3,12 @@
 #include "analysis/aliases.h"
 #include "ir/place.h"
 #include "languages/mlir/checks/checks.h"
-#include "languages/mlir/operation.h"
-#include "languages/mlir/parse/derive.h"
+#include "languages/mlir/ide/ide.h"
 #include "languages/mlir/parse/lower.h"
-#include "languages/mlir/print.h"
+#include "languages/mlir/parse/operation.h"
 #include "languages/mlir/registry/registry.h"
+#include "languages/mlir/terms/derive.h"
+#include "languages/mlir/terms/print.h"
 #include "syntax/memory_cursor.h"
 
 #include "mlir/src/pieces.h"
@@ -134,8 +135,8 @@ const Language MLIR_LANGUAGE = {
     .derive = derive,
     .check = mlir_check,
     .announcement = "xpected-error", // its first letter is too common to search for
-    .is_announced = mlir_is_announced,
-    .announce = mlir_announce,
+    .is_announced = mlir_expects_error,
+    .announce = mlir_add_expected_error,
     .describe_def = describe_def,
     .describe_op = mlir_describe_op,
     .suggest = mlir_suggest,

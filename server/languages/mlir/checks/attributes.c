@@ -14,9 +14,9 @@ static bool format_mentions(const FormatElement *element, uint32_t attribute) {
 }
 
 // Custom syntax has its own ways to supply an attribute, and its parser sees to those.
-static bool must_be_in_dictionary(const OpCheck *subject, uint32_t attribute) {
-  const OpInfo *info = subject->info;
-  if (subject->op->code == MLIR_FORM_CUSTOM &&
+static bool must_be_in_dictionary(const OpCheck *check, uint32_t attribute) {
+  const OpInfo *info = check->info;
+  if (check->op->code == MLIR_FORM_CUSTOM &&
       (!info->format || format_mentions(info->format, attribute)))
     return false;
   EACH (operand, info->operands, info->operand_count)
@@ -25,7 +25,7 @@ static bool must_be_in_dictionary(const OpCheck *subject, uint32_t attribute) {
   return true;
 }
 
-static void report_case(OpCheck *subject, const AttrInfo *declared, const Term *value) {
+static void report_case(OpCheck *check, const AttrInfo *declared, const Term *value) {
   enum { MOST_LISTED = 12 };
   const EnumInfo *enumeration = declared->enumeration;
   Buffer cases = {0};
@@ -34,9 +34,10 @@ static void report_case(OpCheck *subject, const AttrInfo *declared, const Term *
     if (declared->syntax == ATTR_SYNTAX_ENUM)
       buffer_format(&cases, " = %lld", (long long)enumeration->cases[i].value);
   }
-  report(subject, DIAG_ATTRIBUTE, attribute_span(subject, declared->name),
-         "`%s` is %s, but must be one of: %s%s", declared->name.data, show(subject, value),
-         buffer_str(&cases).data, enumeration->case_count > MOST_LISTED ? ", …" : "");
+  op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, declared->name),
+                  "`%s` is %s, but must be one of: %s%s", declared->name.data,
+                  op_check_show(check, value), buffer_str(&cases).data,
+                  enumeration->case_count > MOST_LISTED ? ", …" : "");
   buffer_free(&cases);
 }
 
@@ -65,57 +66,58 @@ static bool has_names(const EnumInfo *enumeration, Str text) {
   }
 }
 
-static void check_enumerated(OpCheck *subject, const AttrInfo *declared, const Term *value) {
+static void check_enumerated(OpCheck *check, const AttrInfo *declared, const Term *value) {
   int64_t number;
   const Term *text = term_child(value, 0);
   if (declared->syntax == ATTR_SYNTAX_ENUM && mlir_integer_value(value, &number)) {
     if (!has_value(declared->enumeration, number))
-      report_case(subject, declared, value);
-    expect_type(subject, attribute_span(subject, declared->name), "the type of the case's number",
+      report_case(check, declared, value);
+    expect_type(check, attribute_span(check, declared->name), "the type of the case's number",
                 mlir_attribute_type(value), declared->type);
   } else if (term_is(value, MLIR_DIALECT_ATTRIBUTE) && str_equal(value->text, declared->mnemonic) &&
              str_is(declared->prefix, "<") && term_is(text, MLIR_TEXT) && text->text.size &&
              !has_names(declared->enumeration, text->text)) {
-    report_case(subject, declared, value);
+    report_case(check, declared, value);
   }
 }
 
-static void check_attribute(OpCheck *subject, const AttrInfo *declared, const Term *value) {
+static void check_attribute(OpCheck *check, const AttrInfo *declared, const Term *value) {
   if (expr_rejects(declared->constraint, value)) {
     Buffer wanted = {0};
     expr_describe(declared->constraint, &wanted);
-    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, declared->name),
-           "`%s` must be %s, but is %s", declared->name.data, wanted.data, show(subject, value));
+    op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, declared->name),
+                    "`%s` must be %s, but is %s", declared->name.data, wanted.data,
+                    op_check_show(check, value));
     buffer_free(&wanted);
   } else if (declared->enumeration && !term_is(value, MLIR_KEYWORD)) {
-    check_enumerated(subject, declared, value);
+    check_enumerated(check, declared, value);
   }
 }
 
-static void check_visibility(OpCheck *subject) {
-  const Term *visibility = attribute_of_kind(subject, "sym_visibility", MLIR_STRING);
+static void check_visibility(OpCheck *check) {
+  const Term *visibility = attribute_of_kind(check, "sym_visibility", MLIR_STRING);
   if (visibility && !str_is(visibility->text, "public") && !str_is(visibility->text, "private") &&
       !str_is(visibility->text, "nested"))
-    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("sym_visibility")),
-           "the visibility must be \"public\", \"private\" or \"nested\", but is %s",
-           show(subject, visibility));
+    op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, STR("sym_visibility")),
+                    "the visibility must be \"public\", \"private\" or \"nested\", but is %s",
+                    op_check_show(check, visibility));
 }
 
-void check_attributes(OpCheck *subject) {
-  const OpInfo *info = subject->info;
-  const Term *dictionary = mlir_attributes(subject->op);
+void check_attributes(OpCheck *check) {
+  const OpInfo *info = check->info;
+  const Term *dictionary = mlir_attributes(check->op);
   for (uint32_t i = 0; i < info->attribute_count; i++) {
     const AttrInfo *declared = &info->attributes[i];
     const Term *entry = mlir_entry(dictionary, declared->name);
-    if (entry && subject->op->code == MLIR_FORM_CUSTOM && info->traits & TRAIT_FUNCTION &&
+    if (entry && check->op->code == MLIR_FORM_CUSTOM && info->traits & TRAIT_FUNCTION &&
         str_is(declared->name, "function_type"))
       continue; // made from the signature, which has been read already
     if (entry)
-      check_attribute(subject, declared, resolved(subject, term_child(entry, 0)));
-    else if (dictionary && !declared->optional && must_be_in_dictionary(subject, i))
-      report(subject, DIAG_ATTRIBUTE, subject->op->name, "%s needs the attribute `%s`",
-             info->name.data, declared->name.data);
+      check_attribute(check, declared, resolved(check, term_child(entry, 0)));
+    else if (dictionary && !declared->optional && must_be_in_dictionary(check, i))
+      op_check_report(check, DIAG_ATTRIBUTE, check->op->name, "%s needs the attribute `%s`",
+                      info->name.data, declared->name.data);
   }
   if (info->traits & TRAIT_SYMBOL)
-    check_visibility(subject);
+    check_visibility(check);
 }

@@ -26,13 +26,13 @@ static void index_rules(void) {
       index_rule(rule);
 }
 
-static void check_own_rules(OpCheck *subject) {
+static void check_own_rules(OpCheck *check) {
   uv_once(&once, index_rules);
-  const OpRule *rule = map_get(&rules_by_key, subject->info->key | 1);
+  const OpRule *rule = map_get(&rules_by_key, check->info->key | 1);
   if (rule)
-    rule->check(subject);
-  else if (str_is(subject->info->dialect->name, "linalg"))
-    check_structured_op(subject);
+    rule->check(check);
+  else if (str_is(check->info->dialect->name, "linalg"))
+    check_structured_op(check);
 }
 
 void mlir_check(Checker *checker, const Op *op) {
@@ -42,23 +42,23 @@ void mlir_check(Checker *checker, const Op *op) {
     check_header_operands(checker, op);
   if (!op->info || check_has_error(checker))
     return;
-  OpCheck subject = {.checker = checker, .op = op, .info = op->info};
-  check_placement(&subject);
-  check_block_counts(&subject);
+  OpCheck check = {.checker = checker, .op = op, .info = op->info};
+  check_placement(&check);
+  check_block_counts(&check);
   if (!mlir_is_exact(op))
     return;
-  check_regions(&subject);
-  check_attributes(&subject);
-  check_types(&subject);
-  if (subject.failed)
+  check_regions(&check);
+  check_attributes(&check);
+  check_types(&check);
+  if (check.failed)
     return;
-  uint32_t traits = subject.info->traits;
+  uint32_t traits = check.info->traits;
   if (traits & TRAIT_FUNCTION)
-    check_function(&subject);
+    check_function(&check);
   if (traits & TRAIT_RETURN)
-    check_return(&subject);
+    check_return(&check);
   if (traits & TRAIT_YIELD)
-    check_yield(&subject);
-  if (subject.info->dialect->built_in)
-    check_own_rules(&subject);
+    check_yield(&check);
+  if (check.info->dialect->built_in)
+    check_own_rules(&check);
 }

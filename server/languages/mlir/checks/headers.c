@@ -25,7 +25,7 @@ static bool is_undefined(const Op *op, const Ref *ref) {
 }
 
 void check_header_operands(Checker *checker, const Op *op) {
-  if (op->code != MLIR_FORM_SHAPE || !op->region_count || !span_size(op->name) ||
+  if (op->code != MLIR_FORM_HEURISTIC || !op->region_count || !span_size(op->name) ||
       op_model(op)->root->flags & REGION_IN_LOG)
     return;
   EACH (region, op->regions, op->region_count)

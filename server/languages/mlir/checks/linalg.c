@@ -3,46 +3,46 @@
 
 enum { MOST_LOOPS = 64 };
 
-void expect_transposed(OpCheck *subject, const Term *from, const Term *to,
-                       const Term *permutation) {
+void expect_transposed(OpCheck *check, const Term *from, const Term *to, const Term *permutation) {
   if (mlir_rank(from) < 0 || mlir_rank(to) < 0)
     return;
   if (permutation->number_count != from->number_count ||
       !is_permutation(permutation->numbers, permutation->number_count)) {
-    REJECT(subject, "the permutation must list each dimension of %s once", show(subject, from));
+    REJECT(check, "the permutation must list each dimension of %s once",
+           op_check_show(check, from));
     return;
   }
   bool fits = to->number_count == from->number_count;
   for (uint32_t i = 0; fits && i < to->number_count; i++)
     fits = !sizes_conflict(to->numbers[i], from->numbers[permutation->numbers[i]]);
   if (!fits)
-    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
-           "this permutation does not turn %s into %s", show(subject, from), show(subject, to));
+    op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->name,
+                    "this permutation does not turn %s into %s", op_check_show(check, from),
+                    op_check_show(check, to));
 }
 
 // To linalg, a vector is a single element.
-static bool is_indexed(const OpCheck *subject, const Term *type) {
-  return mlir_rank(type) >= 0 &&
-         (type->kind != MLIR_VECTOR || op_is(subject->op, "vector.contract"));
+static bool is_indexed(const OpCheck *check, const Term *type) {
+  return mlir_rank(type) >= 0 && (type->kind != MLIR_VECTOR || op_is(check->op, "vector.contract"));
 }
 
-static void check_map(OpCheck *subject, const Ref *operand, const Term *map, int64_t loop_count) {
-  const Term *type = type_of(subject, operand);
+static void check_map(OpCheck *check, const Ref *operand, const Term *map, int64_t loop_count) {
+  const Term *type = type_of(check, operand);
   bool is_scalar = mlir_bit_width(type) >= 0 || term_is(type, MLIR_INDEX);
   uint32_t rank = is_scalar ? 0 : (uint32_t)mlir_rank(type);
   if (loop_count >= 0 && map->numbers[0] != loop_count)
-    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("indexing_maps")),
-           "%s must have %u dimension%s, one for each iterator", show(subject, map),
-           COUNTED(loop_count));
-  else if ((is_scalar || is_indexed(subject, type)) && map->child_count != rank)
-    report(subject, DIAG_TYPE_CONSTRAINT, operand->span,
-           "%s has rank %u, but its indexing map has %u result%s", show(subject, type), rank,
-           COUNTED(map->child_count));
+    op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, STR("indexing_maps")),
+                    "%s must have %u dimension%s, one for each iterator", op_check_show(check, map),
+                    COUNTED(loop_count));
+  else if ((is_scalar || is_indexed(check, type)) && map->child_count != rank)
+    op_check_report(check, DIAG_TYPE_CONSTRAINT, operand->span,
+                    "%s has rank %u, but its indexing map has %u result%s",
+                    op_check_show(check, type), rank, COUNTED(map->child_count));
 }
 
 // A loop takes its size from the first dimension that it alone indexes. MLIR compares the others
 // with that only if the sizes of all loops are static.
-static void check_loop_sizes(OpCheck *subject, MlirOperands operands, const Term *maps) {
+static void check_loop_sizes(OpCheck *check, MlirOperands operands, const Term *maps) {
   int64_t sizes[MOST_LOOPS] = {0};
   struct {
     const Ref *operand;
@@ -50,9 +50,9 @@ static void check_loop_sizes(OpCheck *subject, MlirOperands operands, const Term
     int64_t wanted;
   } conflict = {0};
   for (uint32_t i = 0; i < operands.count; i++) {
-    const Term *type = type_of(subject, &operands.items[i]);
+    const Term *type = type_of(check, &operands.items[i]);
     const Term *map = maps->children[i];
-    if (!term_is(map, MLIR_AFFINE_MAP) || (map->child_count && !is_indexed(subject, type)))
+    if (!term_is(map, MLIR_AFFINE_MAP) || (map->child_count && !is_indexed(check, type)))
       return;
     for (uint32_t j = 0; j < map->child_count; j++) {
       const Term *index = map->children[j];
@@ -72,23 +72,25 @@ static void check_loop_sizes(OpCheck *subject, MlirOperands operands, const Term
     }
   }
   if (conflict.operand)
-    report(subject, DIAG_TYPE_CONSTRAINT, conflict.operand->span,
-           "dimension %u of %s must have size %lld, as in an earlier operand", conflict.dimension,
-           show(subject, type_of(subject, conflict.operand)), (long long)conflict.wanted);
+    op_check_report(check, DIAG_TYPE_CONSTRAINT, conflict.operand->span,
+                    "dimension %u of %s must have size %lld, as in an earlier operand",
+                    conflict.dimension, op_check_show(check, type_of(check, conflict.operand)),
+                    (long long)conflict.wanted);
 }
 
-void expect_indexed(OpCheck *subject, MlirOperands operands, const Term *maps, int64_t loop_count) {
+void expect_indexed(OpCheck *check, MlirOperands operands, const Term *maps, int64_t loop_count) {
   if (maps->child_count != operands.count) {
-    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("indexing_maps")),
-           "there must be %u indexing map%s, one for each operand, but there %s %u",
-           COUNTED(operands.count), maps->child_count == 1 ? "is" : "are", maps->child_count);
+    op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, STR("indexing_maps")),
+                    "there must be %u indexing map%s, one for each operand, but there %s %u",
+                    COUNTED(operands.count), maps->child_count == 1 ? "is" : "are",
+                    maps->child_count);
     return;
   }
   for (uint32_t i = 0; i < operands.count; i++)
     if (term_is(maps->children[i], MLIR_AFFINE_MAP))
-      check_map(subject, &operands.items[i], maps->children[i], loop_count);
-  if (!subject->failed)
-    check_loop_sizes(subject, operands, maps);
+      check_map(check, &operands.items[i], maps->children[i], loop_count);
+  if (!check->failed)
+    check_loop_sizes(check, operands, maps);
 }
 
 static const Term *element_in_body(const Term *type) {
@@ -98,38 +100,38 @@ static const Term *element_in_body(const Term *type) {
 }
 
 // There is a result for each output that is a tensor.
-static void check_destinations(OpCheck *subject, MlirOperands outputs) {
-  Types results = types_of_results(subject, subject->op);
+static void check_destinations(OpCheck *check, MlirOperands outputs) {
+  Types results = types_of_results(check, check->op);
   uint32_t tensors = 0;
   EACH (output, outputs.items, outputs.count) {
-    const Term *type = type_of(subject, output);
+    const Term *type = type_of(check, output);
     if (!mlir_is_tensor(type) && !mlir_is_memref(type))
       return;
     if (mlir_is_tensor(type) && tensors++ < results.count)
-      expect_type(subject, mlir_result_span(subject->op, tensors - 1),
-                  "like its output, the result", results.items[tensors - 1], type);
+      expect_type(check, mlir_result_span(check->op, tensors - 1), "like its output, the result",
+                  results.items[tensors - 1], type);
   }
   if (tensors != results.count)
-    report(subject, DIAG_ARITY, subject->op->name,
-           "there must be %u result%s, one for each tensor in `outs`, but there %s %u",
-           COUNTED(tensors), results.count == 1 ? "is" : "are", results.count);
+    op_check_report(check, DIAG_ARITY, check->op->name,
+                    "there must be %u result%s, one for each tensor in `outs`, but there %s %u",
+                    COUNTED(tensors), results.count == 1 ? "is" : "are", results.count);
 }
 
-static void check_body(OpCheck *subject) {
-  Types arguments = types_of(subject, mlir_operands(subject->op));
+static void check_body(OpCheck *check) {
+  Types arguments = types_of(check, mlir_operands(check->op));
   EACH (type, arguments.items, arguments.count)
     *type = element_in_body(*type);
-  expect_arguments(subject, 0, arguments);
+  expect_arguments(check, 0, arguments);
 }
 
-static void check_generic(OpCheck *subject) {
-  const Term *maps = attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
-  const Term *iterators = attribute_of_kind(subject, "iterator_types", MLIR_ARRAY);
+static void check_generic(OpCheck *check) {
+  const Term *maps = attribute_of_kind(check, "indexing_maps", MLIR_ARRAY);
+  const Term *iterators = attribute_of_kind(check, "iterator_types", MLIR_ARRAY);
   if (maps)
-    expect_indexed(subject, mlir_operands(subject->op), maps,
+    expect_indexed(check, mlir_operands(check->op), maps,
                    iterators ? (int64_t)iterators->child_count : -1);
-  check_destinations(subject, operands_named(subject, "outputs"));
-  check_body(subject);
+  check_destinations(check, operands_named(check, "outputs"));
+  check_body(check);
 }
 
 // The loops that index each operand of a named operation, as letters.
@@ -152,12 +154,12 @@ static const Term *map_of_letters(TermPool *pool, const char *letters) {
   return mlir_node(pool, MLIR_AFFINE_MAP, indices, count);
 }
 
-static const Term *named_maps(OpCheck *subject) {
-  if (mlir_has_attribute(subject->op, "indexing_maps"))
-    return attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
-  TermPool *pool = check_terms(subject->checker);
+static const Term *named_maps(OpCheck *check) {
+  if (mlir_has_attribute(check->op, "indexing_maps"))
+    return attribute_of_kind(check, "indexing_maps", MLIR_ARRAY);
+  TermPool *pool = check_terms(check->checker);
   for (size_t i = 0; i < COUNT_OF(PRODUCTS); i++) {
-    if (!str_is(subject->info->name, PRODUCTS[i][0]))
+    if (!str_is(check->info->name, PRODUCTS[i][0]))
       continue;
     const Term *maps[3];
     for (size_t j = 0; j < COUNT_OF(maps); j++)
@@ -167,130 +169,132 @@ static const Term *named_maps(OpCheck *subject) {
   return NULL;
 }
 
-static void check_named(OpCheck *subject, int input_count) {
-  uint32_t inputs = operands_named(subject, "inputs").count;
-  MlirOperands outputs = operands_named(subject, "outputs");
+static void check_named(OpCheck *check, int input_count) {
+  uint32_t inputs = operands_named(check, "inputs").count;
+  MlirOperands outputs = operands_named(check, "outputs");
   if (outputs.count != 1)
-    report(subject, DIAG_ARITY, subject->op->name, "%s needs 1 operand in `outs`, but has %u",
-           subject->info->name.data, outputs.count);
+    op_check_report(check, DIAG_ARITY, check->op->name, "%s needs 1 operand in `outs`, but has %u",
+                    check->info->name.data, outputs.count);
   if (input_count >= 0 && inputs != (uint32_t)input_count)
-    report(subject, DIAG_ARITY, subject->op->name, "%s needs %u operand%s in `ins`, but has %u",
-           subject->info->name.data, COUNTED(input_count), inputs);
-  const Term *maps = named_maps(subject);
+    op_check_report(check, DIAG_ARITY, check->op->name,
+                    "%s needs %u operand%s in `ins`, but has %u", check->info->name.data,
+                    COUNTED(input_count), inputs);
+  const Term *maps = named_maps(check);
   if (maps)
-    expect_indexed(subject, mlir_operands(subject->op), maps, -1);
-  check_destinations(subject, outputs);
+    expect_indexed(check, mlir_operands(check->op), maps, -1);
+  check_destinations(check, outputs);
 }
 
 // The name of a convolution or pooling spells the dimensions of its input: `conv_2d_nhwc_hwcf`.
-static void check_layout(OpCheck *subject) {
-  const char *name = subject->info->name.data;
+static void check_layout(OpCheck *check) {
+  const char *name = check->info->name.data;
   const char *layout =
       strstr(name, "conv_") || strstr(name, "pooling_") ? strstr(name, "_n") : NULL;
-  const Term *input = operand_type(subject, 0);
+  const Term *input = operand_type(check, 0);
   int rank = layout ? (int)strcspn(layout + 1, "_") : -1;
-  if (layout && is_indexed(subject, input) && mlir_rank(input) != rank)
-    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->refs->span,
-           "the input of %s must have rank %d, but is %s", name, rank, show(subject, input));
+  if (layout && is_indexed(check, input) && mlir_rank(input) != rank)
+    op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->refs->span,
+                    "the input of %s must have rank %d, but is %s", name, rank,
+                    op_check_show(check, input));
 }
 
-void check_structured_op(OpCheck *subject) {
-  Str name = subject->info->name;
-  if (op_info_find(subject->info, PART_OPERAND, STR("outputs")) < 0)
+void check_structured_op(OpCheck *check) {
+  Str name = check->info->name;
+  if (op_info_find(check->info, PART_OPERAND, STR("outputs")) < 0)
     return;
-  check_named(subject,
+  check_named(check,
               str_ends_with(name, "_q") || str_starts_with(name, "linalg.quantized_") ? 4 : 2);
-  check_layout(subject);
+  check_layout(check);
 }
 
-static void check_unary(OpCheck *subject) {
-  check_named(subject, 1);
+static void check_unary(OpCheck *check) {
+  check_named(check, 1);
 }
 
-static void check_ternary(OpCheck *subject) {
-  check_named(subject, 3);
+static void check_ternary(OpCheck *check) {
+  check_named(check, 3);
 }
 
-static void check_elementwise(OpCheck *subject) {
-  check_named(subject, -1);
+static void check_elementwise(OpCheck *check) {
+  check_named(check, -1);
 }
 
-static void check_transpose(OpCheck *subject) {
-  const Term *order = attribute_of_kind(subject, "permutation", MLIR_DENSE_ARRAY);
+static void check_transpose(OpCheck *check) {
+  const Term *order = attribute_of_kind(check, "permutation", MLIR_DENSE_ARRAY);
   if (order)
-    expect_transposed(subject, operand_type(subject, 0), operand_type(subject, 1), order);
+    expect_transposed(check, operand_type(check, 0), operand_type(check, 1), order);
 }
 
 // `larger` has the listed dimensions beyond those of `smaller`.
-static void check_added_dimensions(OpCheck *subject, const Term *smaller, const Term *larger) {
-  const Term *added = attribute_of_kind(subject, "dimensions", MLIR_DENSE_ARRAY);
+static void check_added_dimensions(OpCheck *check, const Term *smaller, const Term *larger) {
+  const Term *added = attribute_of_kind(check, "dimensions", MLIR_DENSE_ARRAY);
   if (added && mlir_rank(smaller) >= 0 && mlir_rank(larger) >= 0 &&
       smaller->number_count + added->number_count != larger->number_count)
-    REJECT(subject, "`dimensions` must list what %s has beyond %s", show(subject, larger),
-           show(subject, smaller));
+    REJECT(check, "`dimensions` must list what %s has beyond %s", op_check_show(check, larger),
+           op_check_show(check, smaller));
 }
 
-static void check_broadcast(OpCheck *subject) {
-  check_added_dimensions(subject, operand_type(subject, 0), operand_type(subject, 1));
+static void check_broadcast(OpCheck *check) {
+  check_added_dimensions(check, operand_type(check, 0), operand_type(check, 1));
 }
 
-static void check_reduce(OpCheck *subject) {
-  check_added_dimensions(subject, type_named(subject, "inits"), type_named(subject, "inputs"));
-  if (subject->op->code == MLIR_FORM_GENERIC)
-    check_body(subject);
+static void check_reduce(OpCheck *check) {
+  check_added_dimensions(check, type_named(check, "inits"), type_named(check, "inputs"));
+  if (check->op->code == MLIR_FORM_GENERIC)
+    check_body(check);
 }
 
-static void check_linalg_yield(OpCheck *subject) {
-  const Op *parent = op_parent(subject->op);
+static void check_linalg_yield(OpCheck *check) {
+  const Op *parent = op_parent(check->op);
   const OpInfo *info = parent && mlir_is_exact(parent) ? parent->info : NULL;
-  if (!info || info->dialect != subject->info->dialect || info->operand_count != 2)
+  if (!info || info->dialect != check->info->dialect || info->operand_count != 2)
     return;
   MlirOperands outputs = mlir_operand_group(parent, 1);
-  Types wanted = types_new(subject, outputs.count);
+  Types wanted = types_new(check, outputs.count);
   EACH (output, outputs.items, outputs.count)
-    wanted.items[wanted.count++] = element_in_body(resolved(subject, output->type));
-  if (expect_operands(subject, DIAG_RETURN_MISMATCH, mlir_operands(subject->op), wanted,
+    wanted.items[wanted.count++] = element_in_body(resolved(check, output->type));
+  if (expect_operands(check, DIAG_RETURN_MISMATCH, mlir_operands(check->op), wanted,
                       "the outputs take"))
-    check_relate(subject->checker, parent, parent->name, "the operation around it");
+    check_relate(check->checker, parent, parent->name, "the operation around it");
 }
 
-static void check_index(OpCheck *subject) {
-  const Op *parent = op_parent(subject->op);
+static void check_index(OpCheck *check) {
+  const Op *parent = op_parent(check->op);
   const Term *iterators = op_is(parent, "linalg.generic")
-                              ? resolved(subject, mlir_attribute(parent, "iterator_types"))
+                              ? resolved(check, mlir_attribute(parent, "iterator_types"))
                               : NULL;
   int64_t loop;
-  if (term_is(iterators, MLIR_ARRAY) &&
-      mlir_integer_value(attribute_named(subject, "dim"), &loop) && loop >= iterators->child_count)
-    REJECT(subject, "there is no loop %lld: the operation around it has %u loop%s", (long long)loop,
+  if (term_is(iterators, MLIR_ARRAY) && mlir_integer_value(attribute_named(check, "dim"), &loop) &&
+      loop >= iterators->child_count)
+    REJECT(check, "there is no loop %lld: the operation around it has %u loop%s", (long long)loop,
            COUNTED(iterators->child_count));
 }
 
-static void check_softmax(OpCheck *subject) {
-  check_destinations(subject, operands_named(subject, "output"));
-  expect_dimension(subject, "dimension", operand_type(subject, 0));
+static void check_softmax(OpCheck *check) {
+  check_destinations(check, operands_named(check, "output"));
+  expect_dimension(check, "dimension", operand_type(check, 0));
 }
 
-static void check_packed(OpCheck *subject, const Term *plain, const Term *packed) {
-  const Term *tiles = attribute_of_kind(subject, "static_inner_tiles", MLIR_DENSE_ARRAY);
+static void check_packed(OpCheck *check, const Term *plain, const Term *packed) {
+  const Term *tiles = attribute_of_kind(check, "static_inner_tiles", MLIR_DENSE_ARRAY);
   if (!tiles || mlir_rank(plain) < 0 || mlir_rank(packed) < 0)
     return;
   if (packed->number_count != plain->number_count + tiles->number_count) {
-    REJECT(subject, "%s must have the dimensions of %s, and one more for each tile",
-           show(subject, packed), show(subject, plain));
+    REJECT(check, "%s must have the dimensions of %s, and one more for each tile",
+           op_check_show(check, packed), op_check_show(check, plain));
     return;
   }
   for (uint32_t i = 0; i < tiles->number_count; i++)
     if (sizes_conflict(tiles->numbers[i], packed->numbers[plain->number_count + i]))
-      REJECT(subject, "%s must end with the sizes of the tiles", show(subject, packed));
+      REJECT(check, "%s must end with the sizes of the tiles", op_check_show(check, packed));
 }
 
-static void check_pack(OpCheck *subject) {
-  check_packed(subject, operand_type(subject, 0), operand_type(subject, 1));
+static void check_pack(OpCheck *check) {
+  check_packed(check, operand_type(check, 0), operand_type(check, 1));
 }
 
-static void check_unpack(OpCheck *subject) {
-  check_packed(subject, operand_type(subject, 1), operand_type(subject, 0));
+static void check_unpack(OpCheck *check) {
+  check_packed(check, operand_type(check, 1), operand_type(check, 0));
 }
 
 const OpRule LINALG_RULES[] = {

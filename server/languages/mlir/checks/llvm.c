@@ -5,18 +5,18 @@ static bool is_pointer(const Term *type) {
   return mlir_is_dialect_type(mlir_element_or_self(type), "llvm.ptr");
 }
 
-static void check_bitcast(OpCheck *subject) {
-  const Term *from = operand_type(subject, 0);
-  const Term *to = result_type(subject, 0);
+static void check_bitcast(OpCheck *check) {
+  const Term *from = operand_type(check, 0);
+  const Term *to = result_type(check, 0);
   if (term_is_certain(from) && term_is_certain(to) && is_pointer(from) != is_pointer(to))
-    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
-           "%s cannot be cast to %s: both or neither must be pointers", show(subject, from),
-           show(subject, to));
+    op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->name,
+                    "%s cannot be cast to %s: both or neither must be pointers",
+                    op_check_show(check, from), op_check_show(check, to));
 }
 
-static void check_constant(OpCheck *subject) {
-  const Term *value = attribute_named(subject, "value");
-  const Term *type = result_type(subject, 0);
+static void check_constant(OpCheck *check) {
+  const Term *value = attribute_named(check, "value");
+  const Term *type = result_type(check, 0);
   if (!mlir_is_known(type) || !mlir_is_known(value))
     return;
   bool fits = true;
@@ -28,14 +28,15 @@ static void check_constant(OpCheck *subject) {
     fits = mlir_element_count(mlir_attribute_type(value)) < 0 ||
            mlir_element_count(mlir_attribute_type(value)) == mlir_element_count(type);
   if (!fits)
-    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name, "%s cannot be a constant of type %s",
-           show(subject, value), show(subject, type));
+    op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->name,
+                    "%s cannot be a constant of type %s", op_check_show(check, value),
+                    op_check_show(check, type));
 }
 
 // The member of the first operand at `position`, or NULL.
-static const Term *member_at_position(OpCheck *subject) {
-  const Term *type = operand_type(subject, 0);
-  const Term *position = attribute_of_kind(subject, "position", MLIR_DENSE_ARRAY);
+static const Term *member_at_position(OpCheck *check) {
+  const Term *type = operand_type(check, 0);
+  const Term *position = attribute_of_kind(check, "position", MLIR_DENSE_ARRAY);
   if (!position)
     return NULL;
   EACH (index, position->numbers, position->number_count) {
@@ -45,7 +46,7 @@ static const Term *member_at_position(OpCheck *subject) {
     if (!array && !(members && members->child_count))
       return NULL;
     if (*index < 0 || *index >= (array ? type->numbers[0] : members->child_count)) {
-      REJECT(subject, "position %lld is outside %s", (long long)*index, show(subject, type));
+      REJECT(check, "position %lld is outside %s", (long long)*index, op_check_show(check, type));
       return NULL;
     }
     type = array ? term_child(type, 0) : members->children[*index];
@@ -53,14 +54,14 @@ static const Term *member_at_position(OpCheck *subject) {
   return type;
 }
 
-static void check_extract_value(OpCheck *subject) {
-  expect_type(subject, mlir_result_span(subject->op, 0), "the result", result_type(subject, 0),
-              member_at_position(subject));
+static void check_extract_value(OpCheck *check) {
+  expect_type(check, mlir_result_span(check->op, 0), "the result", result_type(check, 0),
+              member_at_position(check));
 }
 
-static void check_insert_value(OpCheck *subject) {
-  expect_type(subject, subject->op->name, "the inserted value", operand_type(subject, 1),
-              member_at_position(subject));
+static void check_insert_value(OpCheck *check) {
+  expect_type(check, check->op->name, "the inserted value", operand_type(check, 1),
+              member_at_position(check));
 }
 
 const OpRule LLVM_RULES[] = {

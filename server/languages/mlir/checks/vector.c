@@ -1,53 +1,54 @@
 // The vector dialect.
 #include "languages/mlir/checks/rules.h"
 
-static void reject_types(OpCheck *subject, const Term *from, const char *verb, const Term *to) {
-  report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name, "%s cannot be %s %s",
-         show(subject, from), verb, show(subject, to));
+static void reject_types(OpCheck *check, const Term *from, const char *verb, const Term *to) {
+  op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->name, "%s cannot be %s %s",
+                  op_check_show(check, from), verb, op_check_show(check, to));
 }
 
 // The vector is stored, or else it is the result.
-static const Term *transferred(OpCheck *subject) {
-  return operands_named(subject, "valueToStore").count ? type_named(subject, "valueToStore")
-                                                       : result_type(subject, 0);
+static const Term *transferred(OpCheck *check) {
+  return operands_named(check, "valueToStore").count ? type_named(check, "valueToStore")
+                                                     : result_type(check, 0);
 }
 
-static void check_access(OpCheck *subject) {
-  const Term *base = type_named(subject, "base");
-  expect_count(subject, "indices", mlir_rank(base), "dimension");
+static void check_access(OpCheck *check) {
+  const Term *base = type_named(check, "base");
+  expect_count(check, "indices", mlir_rank(base), "dimension");
   if (!term_is(mlir_element(base), MLIR_VECTOR))
-    expect_type(subject, subject->op->name, "the vector's element type",
-                mlir_element(transferred(subject)), mlir_element(base));
+    expect_type(check, check->op->name, "the vector's element type",
+                mlir_element(transferred(check)), mlir_element(base));
 }
 
-static void check_gather(OpCheck *subject) {
-  expect_count(subject, "offsets", mlir_rank(type_named(subject, "base")), "dimension");
+static void check_gather(OpCheck *check) {
+  expect_count(check, "offsets", mlir_rank(type_named(check, "base")), "dimension");
 }
 
-static void check_transfer(OpCheck *subject) {
-  const Term *base = type_named(subject, "base");
-  const Term *vector = transferred(subject);
-  const Term *map = attribute_of_kind(subject, "permutation_map", MLIR_AFFINE_MAP);
-  const Term *in_bounds = attribute_of_kind(subject, "in_bounds", MLIR_ARRAY);
-  expect_count(subject, "indices", mlir_rank(base), "dimension");
+static void check_transfer(OpCheck *check) {
+  const Term *base = type_named(check, "base");
+  const Term *vector = transferred(check);
+  const Term *map = attribute_of_kind(check, "permutation_map", MLIR_AFFINE_MAP);
+  const Term *in_bounds = attribute_of_kind(check, "in_bounds", MLIR_ARRAY);
+  expect_count(check, "indices", mlir_rank(base), "dimension");
   if (mlir_rank(base) < 0 || mlir_rank(vector) < 0 || !mlir_is_known(mlir_element(base)) ||
       term_is(mlir_element(base), MLIR_VECTOR))
     return;
-  expect_type(subject, subject->op->name, "the type of the padding", type_named(subject, "padding"),
+  expect_type(check, check->op->name, "the type of the padding", type_named(check, "padding"),
               mlir_element(base));
   if (map && (map->numbers[0] != mlir_rank(base) || map->child_count != vector->number_count))
-    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("permutation_map")),
-           "the map must go from the %u dimension%s of the base to the %u of the vector",
-           COUNTED(base->number_count), vector->number_count);
+    op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, STR("permutation_map")),
+                    "the map must go from the %u dimension%s of the base to the %u of the vector",
+                    COUNTED(base->number_count), vector->number_count);
   if (in_bounds && in_bounds->child_count != vector->number_count)
-    report(subject, DIAG_ATTRIBUTE, attribute_span(subject, STR("in_bounds")),
-           "`in_bounds` must have %u element%s, one for each dimension of the vector, but has %u",
-           COUNTED(vector->number_count), in_bounds->child_count);
+    op_check_report(
+        check, DIAG_ATTRIBUTE, attribute_span(check, STR("in_bounds")),
+        "`in_bounds` must have %u element%s, one for each dimension of the vector, but has %u",
+        COUNTED(vector->number_count), in_bounds->child_count);
 }
 
-static void check_position(OpCheck *subject, const Term *vector, const Term *part) {
+static void check_position(OpCheck *check, const Term *vector, const Term *part) {
   enum { POISON = -1 };
-  const Term *position = attribute_of_kind(subject, "static_position", MLIR_DENSE_ARRAY);
+  const Term *position = attribute_of_kind(check, "static_position", MLIR_DENSE_ARRAY);
   if (!position || mlir_rank(vector) < 0 || !mlir_is_known(part))
     return;
   uint32_t depth = position->number_count;
@@ -58,36 +59,36 @@ static void check_position(OpCheck *subject, const Term *vector, const Term *par
   else if (!rank && depth + 1 == vector->number_count && vector->numbers[depth] == 1)
     rank = 1;
   if (depth + rank != vector->number_count) {
-    REJECT(subject, "a position of %u number%s in %s does not give %s", COUNTED(depth),
-           show(subject, vector), show(subject, part));
+    REJECT(check, "a position of %u number%s in %s does not give %s", COUNTED(depth),
+           op_check_show(check, vector), op_check_show(check, part));
     return;
   }
   for (uint32_t i = 0; i < depth; i++)
     if (position->numbers[i] != MLIR_DYNAMIC &&
         (position->numbers[i] < POISON || position->numbers[i] >= vector->numbers[i]))
-      REJECT(subject, "position %lld is outside dimension %u of %s",
-             (long long)position->numbers[i], i, show(subject, vector));
+      REJECT(check, "position %lld is outside dimension %u of %s", (long long)position->numbers[i],
+             i, op_check_show(check, vector));
 }
 
-static void check_extract(OpCheck *subject) {
-  const Term *vector = operand_type(subject, 0);
-  const Term *part = result_type(subject, 0);
-  check_position(subject, vector, part);
+static void check_extract(OpCheck *check) {
+  const Term *vector = operand_type(check, 0);
+  const Term *part = result_type(check, 0);
+  check_position(check, vector, part);
   for (int i = 1; i <= mlir_rank(part) && i <= mlir_rank(vector) && mlir_element_count(part) > 1;
        i++)
     if (part->numbers[part->number_count - i] != vector->numbers[vector->number_count - i])
-      reject_types(subject, part, "a part of", vector);
+      reject_types(check, part, "a part of", vector);
 }
 
-static void check_insert(OpCheck *subject) {
-  check_position(subject, operand_type(subject, 1), operand_type(subject, 0));
+static void check_insert(OpCheck *check) {
+  check_position(check, operand_type(check, 1), operand_type(check, 0));
 }
 
-static void check_broadcast(OpCheck *subject) {
-  const Term *from = operand_type(subject, 0);
-  const Term *to = result_type(subject, 0);
+static void check_broadcast(OpCheck *check) {
+  const Term *from = operand_type(check, 0);
+  const Term *to = result_type(check, 0);
   if (!term_is(from, MLIR_VECTOR) || mlir_rank(to) < 0) {
-    expect_type(subject, subject->op->name, "the result's element type", mlir_element(to),
+    expect_type(check, check->op->name, "the result's element type", mlir_element(to),
                 mlir_is_shaped(from) ? NULL : from);
     return;
   }
@@ -96,20 +97,20 @@ static void check_broadcast(OpCheck *subject) {
   for (int i = 0; fits && i < mlir_rank(from); i++)
     fits = from->numbers[i] == 1 || from->numbers[i] == to->numbers[skipped + i];
   if (!fits)
-    reject_types(subject, from, "broadcast to", to);
+    reject_types(check, from, "broadcast to", to);
 }
 
-static void check_transpose(OpCheck *subject) {
-  const Term *from = operand_type(subject, 0);
-  const Term *to = result_type(subject, 0);
-  const Term *order = attribute_of_kind(subject, "permutation", MLIR_DENSE_ARRAY);
+static void check_transpose(OpCheck *check) {
+  const Term *from = operand_type(check, 0);
+  const Term *to = result_type(check, 0);
+  const Term *order = attribute_of_kind(check, "permutation", MLIR_DENSE_ARRAY);
   if (order)
-    expect_transposed(subject, from, to, order);
+    expect_transposed(check, from, to, order);
 }
 
-static void check_bitcast(OpCheck *subject) {
-  const Term *from = operand_type(subject, 0);
-  const Term *to = result_type(subject, 0);
+static void check_bitcast(OpCheck *check) {
+  const Term *from = operand_type(check, 0);
+  const Term *to = result_type(check, 0);
   int64_t bits[2];
   for (int i = 0; i < 2; i++) {
     int width = mlir_bit_width(mlir_element(i ? to : from));
@@ -118,68 +119,68 @@ static void check_bitcast(OpCheck *subject) {
       return;
   }
   if (bits[0] != bits[1])
-    reject_types(subject, from, "cast bit by bit to", to);
+    reject_types(check, from, "cast bit by bit to", to);
 }
 
-static void check_create_mask(OpCheck *subject) {
-  int rank = mlir_rank(result_type(subject, 0));
+static void check_create_mask(OpCheck *check) {
+  int rank = mlir_rank(result_type(check, 0));
   if (rank > 0)
-    expect_count(subject, "operands", rank, "dimension");
+    expect_count(check, "operands", rank, "dimension");
 }
 
-static void check_reduction(OpCheck *subject) {
-  const Term *vector = operand_type(subject, 0);
+static void check_reduction(OpCheck *check) {
+  const Term *vector = operand_type(check, 0);
   if (mlir_rank(vector) > 1)
-    report(subject, DIAG_TYPE_CONSTRAINT, subject->op->name,
-           "only a vector of rank 0 or 1 can be reduced, not %s", show(subject, vector));
-  expect_type(subject, subject->op->name, "the result's type", result_type(subject, 0),
+    op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->name,
+                    "only a vector of rank 0 or 1 can be reduced, not %s",
+                    op_check_show(check, vector));
+  expect_type(check, check->op->name, "the result's type", result_type(check, 0),
               mlir_element(vector));
 }
 
-static void check_shuffle(OpCheck *subject) {
+static void check_shuffle(OpCheck *check) {
   enum { POISON = -1 };
-  const Term *first = operand_type(subject, 0);
-  const Term *second = operand_type(subject, 1);
-  const Term *mask = attribute_of_kind(subject, "mask", MLIR_DENSE_ARRAY);
+  const Term *first = operand_type(check, 0);
+  const Term *second = operand_type(check, 1);
+  const Term *mask = attribute_of_kind(check, "mask", MLIR_DENSE_ARRAY);
   if (!mask || mlir_rank(first) < 1 || mlir_rank(second) < 1)
     return;
   EACH (index, mask->numbers, mask->number_count)
     if (*index < POISON || *index - first->numbers[0] >= second->numbers[0])
-      REJECT(subject, "the index %lld is outside both vectors", (long long)*index);
-  const Term *result = result_type(subject, 0);
+      REJECT(check, "the index %lld is outside both vectors", (long long)*index);
+  const Term *result = result_type(check, 0);
   if (mlir_rank(result) > 0 && result->numbers[0] != mask->number_count)
-    REJECT(subject, "the mask picks %u element%s, but the result is %s",
-           COUNTED(mask->number_count), show(subject, result));
+    REJECT(check, "the mask picks %u element%s, but the result is %s", COUNTED(mask->number_count),
+           op_check_show(check, result));
 }
 
-static void check_contract(OpCheck *subject) {
-  const Term *maps = attribute_of_kind(subject, "indexing_maps", MLIR_ARRAY);
-  const Term *iterators = attribute_of_kind(subject, "iterator_types", MLIR_ARRAY);
+static void check_contract(OpCheck *check) {
+  const Term *maps = attribute_of_kind(check, "indexing_maps", MLIR_ARRAY);
+  const Term *iterators = attribute_of_kind(check, "iterator_types", MLIR_ARRAY);
   if (maps && iterators)
-    expect_indexed(subject, mlir_operands(subject->op), maps, iterators->child_count);
+    expect_indexed(check, mlir_operands(check->op), maps, iterators->child_count);
 }
 
-static void check_constant_mask(OpCheck *subject) {
-  const Term *sizes = attribute_of_kind(subject, "mask_dim_sizes", MLIR_DENSE_ARRAY);
-  const Term *result = result_type(subject, 0);
+static void check_constant_mask(OpCheck *check) {
+  const Term *sizes = attribute_of_kind(check, "mask_dim_sizes", MLIR_DENSE_ARRAY);
+  const Term *result = result_type(check, 0);
   if (!sizes || mlir_rank(result) < 1)
     return;
   bool fits = sizes->number_count == result->number_count;
   for (uint32_t i = 0; fits && i < sizes->number_count; i++)
     fits = sizes->numbers[i] >= 0 && sizes->numbers[i] <= result->numbers[i];
   if (!fits)
-    REJECT(subject, "the mask needs a size for each dimension of %s, and within it",
-           show(subject, result));
+    REJECT(check, "the mask needs a size for each dimension of %s, and within it",
+           op_check_show(check, result));
 }
 
-static void check_multi_reduction(OpCheck *subject) {
-  const Term *source = operand_type(subject, 0);
-  const Term *result = result_type(subject, 0);
-  const Term *reduced = attribute_of_kind(subject, "reduction_dims", MLIR_DENSE_ARRAY);
+static void check_multi_reduction(OpCheck *check) {
+  const Term *source = operand_type(check, 0);
+  const Term *result = result_type(check, 0);
+  const Term *reduced = attribute_of_kind(check, "reduction_dims", MLIR_DENSE_ARRAY);
   if (!reduced || mlir_rank(source) < 0 || !mlir_is_known(result))
     return;
-  bool *is_reduced =
-      ARENA_NEW(&check_terms(subject->checker)->arena, bool, source->number_count + 1);
+  bool *is_reduced = ARENA_NEW(&check_terms(check->checker)->arena, bool, source->number_count + 1);
   EACH (dimension, reduced->numbers, reduced->number_count)
     if (*dimension >= 0 && *dimension < source->number_count)
       is_reduced[*dimension] = true;
@@ -189,15 +190,15 @@ static void check_multi_reduction(OpCheck *subject) {
     if (!is_reduced[i])
       fits = kept < mlir_rank(result) && result->numbers[kept++] == source->numbers[i];
   if (!fits || kept < mlir_rank(result))
-    reject_types(subject, source, "reduced in these dimensions to", result);
+    reject_types(check, source, "reduced in these dimensions to", result);
 }
 
 // The lists cover the leading dimensions, and the others are taken whole.
-static void check_strided_slice(OpCheck *subject) {
-  const Term *source = operand_type(subject, 0);
-  const Term *result = result_type(subject, 0);
-  const Term *offsets = attribute_of_kind(subject, "offsets", MLIR_ARRAY);
-  const Term *sizes = attribute_of_kind(subject, "sizes", MLIR_ARRAY);
+static void check_strided_slice(OpCheck *check) {
+  const Term *source = operand_type(check, 0);
+  const Term *result = result_type(check, 0);
+  const Term *offsets = attribute_of_kind(check, "offsets", MLIR_ARRAY);
+  const Term *sizes = attribute_of_kind(check, "sizes", MLIR_ARRAY);
   if (!offsets || !sizes || mlir_rank(source) < 0 || mlir_rank(result) < 0)
     return;
   bool fits = source->number_count == result->number_count;
@@ -208,21 +209,21 @@ static void check_strided_slice(OpCheck *subject) {
     mlir_integer_value(term_child(sizes, i), &size);
     fits = size == result->numbers[i];
     if (fits && (offset < 0 || offset > source->numbers[i] - size))
-      REJECT(subject, "the slice is outside dimension %u of %s", i, show(subject, source));
+      REJECT(check, "the slice is outside dimension %u of %s", i, op_check_show(check, source));
   }
   if (!fits)
-    reject_types(subject, source, "sliced with these sizes to", result);
+    reject_types(check, source, "sliced with these sizes to", result);
 }
 
-static void check_outer_product(OpCheck *subject) {
-  const Term *left = operand_type(subject, 0);
-  const Term *right = operand_type(subject, 1);
-  const Term *result = result_type(subject, 0);
+static void check_outer_product(OpCheck *check) {
+  const Term *left = operand_type(check, 0);
+  const Term *right = operand_type(check, 1);
+  const Term *result = result_type(check, 0);
   if (mlir_rank(left) == 1 && mlir_rank(right) == 1 && mlir_rank(result) >= 0 &&
       (mlir_rank(result) != 2 || result->numbers[0] != left->numbers[0] ||
        result->numbers[1] != right->numbers[0]))
-    REJECT(subject, "the outer product of %s and %s is not %s", show(subject, left),
-           show(subject, right), show(subject, result));
+    REJECT(check, "the outer product of %s and %s is not %s", op_check_show(check, left),
+           op_check_show(check, right), op_check_show(check, result));
 }
 
 const OpRule VECTOR_RULES[] = {

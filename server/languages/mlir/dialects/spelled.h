@@ -2,7 +2,7 @@
 // Each gives NULL where it cannot tell.
 #pragma once
 
-#include "languages/mlir/parse/parser.h"
+#include "languages/mlir/terms/parser.h"
 
 // The type that the formatted text spells, unless that holds an alias.
 const Term *spelled_type(TermPool *pool, const char *format, ...) PRINTF_LIKE(2);

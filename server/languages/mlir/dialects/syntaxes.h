@@ -21,7 +21,7 @@ typedef struct {
   void (*read)(Parser *p, const FormatElement *directive);
 } Directive;
 
-// NULL if there is none, and the operation is then read by its shape.
+// NULL if there is none, and the operation is then read heuristically.
 const OpSyntax *find_syntax(const OpInfo *info);
 const Directive *find_directive(const OpInfo *info, Str name);
 

@@ -102,7 +102,7 @@ static void commit_operands(Parser *p) {
 static void mark_symbol(Parser *p, const Term *symbol, unsigned cleared, unsigned set) {
   Name root = mlir_symbol_name(symbol->text);
   for (uint32_t i = 0; i + symbol->child_count < p->mentions.count; i++) {
-    Mention *path = &p->mentions.items[i];
+    ParsedMention *path = &p->mentions.items[i];
     if (path->kind != NAME_SYMBOL || path->name != root || path->flags & REF_NESTED)
       continue;
     for (uint32_t part = 0; part <= symbol->child_count; part++)
@@ -142,9 +142,9 @@ static bool guesses_arguments(const OpDraft *draft) {
 
 static uint32_t region_flags(const OpDraft *draft) {
   uint32_t traits = traits_of(draft);
-  bool by_shape = draft->form == MLIR_FORM_SHAPE;
+  bool heuristic = draft->form == MLIR_FORM_HEURISTIC;
   uint32_t flags =
-      (by_shape ? REGION_SHADOWS : 0) | (by_shape && draft->broken ? REGION_HEADLESS : 0);
+      (heuristic ? REGION_SHADOWS : 0) | (heuristic && draft->broken ? REGION_HEADLESS : 0);
   if (!draft->info)
     return flags | REGION_GRAPH | REGION_MAYBE_SYMBOL_TABLE;
   flags |= traits & TRAIT_GRAPH_REGION ? REGION_GRAPH : 0;
@@ -153,7 +153,7 @@ static uint32_t region_flags(const OpDraft *draft) {
   // A guess yields to a value outside, which must then be in reach.
   flags |= traits & TRAIT_ISOLATED && !guesses_arguments(draft) ? REGION_ISOLATED : 0;
   bool implied = draft->info->implicit_terminator ||
-                 (by_shape && op_info_has_cpp_syntax(draft->info) && !(traits & TRAIT_FUNCTION));
+                 (heuristic && op_info_has_cpp_syntax(draft->info) && !(traits & TRAIT_FUNCTION));
   bool needs_terminator = draft->form == MLIR_FORM_GENERIC || !implied;
   return flags | (needs_terminator && !(traits & TRAIT_NO_TERMINATOR) ? REGION_TERMINATED : 0);
 }

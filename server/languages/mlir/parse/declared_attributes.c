@@ -84,7 +84,7 @@ static const Term *read_stripped(Parser *p, const AttrInfo *attribute) {
 static const Term *read_name(Parser *p) {
   Str name = token_content(p);
   if (at(p, TOKEN_SYMBOL))
-    mention(p, NAME_SYMBOL, token_name(p), token_span(p), REF_OPTIONAL);
+    parser_mention(p, NAME_SYMBOL, token_name(p), token_span(p), REF_OPTIONAL);
   expect_token(p, TOKEN_SYMBOL);
   return mlir_leaf(p->pool, MLIR_STRING, name);
 }

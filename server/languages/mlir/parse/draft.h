@@ -49,7 +49,7 @@ typedef struct OpDraft {
   uint32_t shared_arguments;
   // By group, and then for all at once. Those of operands wait here until all operands are read.
   DraftTypes operand_types[OP_MOST_PARTS + 1], result_types[OP_MOST_PARTS + 1];
-  // Set by complete_draft.
+  // Set by infer_draft_types.
   const Term *all_results;
   int64_t result_sizes[OP_MOST_PARTS];
   uint32_t result_group_count;
@@ -76,7 +76,7 @@ void read_format(Parser *p);
 bool read_declared_attribute(Parser *p, const AttrInfo *attribute, bool required);
 // An operation that is broken cannot fail at this, and an unknown one only at an unclosed string.
 // Without `takes_first`, it may read nothing.
-void read_shape(Parser *p, bool takes_first);
+void read_heuristically(Parser *p, bool takes_first);
 // Whether the next tokens surely start an operation, a label or an alias definition.
 bool at_statement(Parser *p);
 // Whether they were meant as a label, going by their place left of the operation.
@@ -85,7 +85,7 @@ bool at_outdented_label(const Parser *p);
 bool at_damaged_results(const Parser *p);
 
 // Splits, counts and infers. It may fail.
-void complete_draft(Parser *p);
+void infer_draft_types(Parser *p);
 // Fills the operation that was started last.
 void commit_draft(Parser *p, Op *op);
 void commit_mentions(Parser *p);

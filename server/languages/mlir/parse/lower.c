@@ -31,7 +31,7 @@ static void salvage(Parser *p, Op *op, const Checkpoint *start) {
   backtrack(p, start);
   restart_draft(p, NULL, MLIR_FORM_NONE);
   while (!at_next_statement(p)) {
-    mention_loosely(p);
+    parser_mention_loosely(p);
     if (at(p, TOKEN_VALUE) && op->flags & OP_LABEL)
       op_argument(p, NULL);
     else

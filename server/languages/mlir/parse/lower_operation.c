@@ -162,14 +162,15 @@ static void read_exactly(Parser *p, const KnownName *known, bool generic) {
   p->op->location = parse_trailing_location(p);
   expect_end(p);
   if (!p->failed)
-    complete_draft(p);
+    infer_draft_types(p);
 }
 
-static void reread_by_shape(Parser *p, const Checkpoint *from, const OpInfo *info, bool broken) {
+static void reread_heuristically(Parser *p, const Checkpoint *from, const OpInfo *info,
+                                 bool broken) {
   backtrack(p, from);
-  restart_draft(p, info, MLIR_FORM_SHAPE);
+  restart_draft(p, info, MLIR_FORM_HEURISTIC);
   p->op->broken = broken;
-  read_shape(p, false);
+  read_heuristically(p, false);
 }
 
 // An operation that stops short runs into the next, and fails there. Its own end is the better
@@ -177,7 +178,7 @@ static void reread_by_shape(Parser *p, const Checkpoint *from, const OpInfo *inf
 static Failure failure_within(Parser *p, const Checkpoint *from, const KnownName *known,
                               bool generic) {
   Failure failure = p->failure;
-  reread_by_shape(p, from, known->info, true);
+  reread_heuristically(p, from, known->info, true);
   uint32_t end = p->lexer.previous.end;
   if (failure.span.start < end)
     return failure;
@@ -208,7 +209,7 @@ static bool is_payload(Parser *p) {
 
 // Whether brackets, strings and builtin types are right, as they must be in any version's syntax.
 static bool is_well_formed(Parser *p, const Checkpoint *from, const OpInfo *info) {
-  reread_by_shape(p, from, info, false);
+  reread_heuristically(p, from, info, false);
   return !p->failed;
 }
 
@@ -251,7 +252,7 @@ static Failure read_named(Lowering *lowering) {
   else
     give_up(p);
   if (p->failed && !p->failure.kind)
-    reread_by_shape(p, &body, known.info, false);
+    reread_heuristically(p, &body, known.info, false);
   if (!p->failed)
     return (Failure){0};
   Failure failure = failure_within(p, &body, &known, generic);
@@ -260,16 +261,16 @@ static Failure read_named(Lowering *lowering) {
     if (fails_at_new_clause(p, body.lexer, failure.span, known.info))
       build_foreign(p->builder);
   }
-  reread_by_shape(p, &body, known.info, true);
+  reread_heuristically(p, &body, known.info, true);
   return failure;
 }
 
 // The braces of an unknown operation may hold any syntax, and not just operations.
 static void read_free_text(Parser *p) {
   p->op->name = (Span){token_span(p).start, token_span(p).start};
-  restart_draft(p, NULL, MLIR_FORM_SHAPE);
+  restart_draft(p, NULL, MLIR_FORM_HEURISTIC);
   p->op->broken = true; // so that nothing in it can fail
-  read_shape(p, true);
+  read_heuristically(p, true);
   p->op->broken = false;
   VEC_EACH (operand, &p->op->operands)
     operand->flags = REF_OPTIONAL;
@@ -295,9 +296,9 @@ static Failure read_headless(Lowering *lowering, const Checkpoint *start) {
     p->op->name.end = p->op->name.start + 1;
   else if (is_named || !p->op->results.count)
     skip_token(p);
-  restart_draft(p, info, MLIR_FORM_SHAPE);
+  restart_draft(p, info, MLIR_FORM_HEURISTIC);
   p->op->broken = true;
-  read_shape(p, at(p, TOKEN_REGION));
+  read_heuristically(p, at(p, TOKEN_REGION));
   if (failure.span.start >= p->lexer.previous.end)
     failure.span = p->op->name;
   return failure;

@@ -31,7 +31,7 @@ Span op_name_span(const Parser *p) {
 }
 
 void op_mark_inexact(Parser *p) {
-  p->op->form = MLIR_FORM_SHAPE;
+  p->op->form = MLIR_FORM_HEURISTIC;
 }
 
 Group op_group(Parser *p, const char *name) {
@@ -245,7 +245,7 @@ void op_prop_dict(Parser *p) {
     return;
   if (at(p, TOKEN_HASH) || (!p->op->info && !at_dictionary(p))) {
     parse_attribute(p);
-    p->op->form = MLIR_FORM_SHAPE;
+    p->op->form = MLIR_FORM_HEURISTIC;
   } else {
     read_dictionary(p);
   }

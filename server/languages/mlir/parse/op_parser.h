@@ -3,13 +3,13 @@
 // A syntax starts behind the operation's name and stops before its location. It fills a draft, in
 // any order; afterwards the draft gets the types that the registry implies, is checked against the
 // declared groups, and goes into the model as operation.h describes. If the syntax fails, the
-// failure is reported, and the operation is read again by its shape. dialects/syntaxes.h has the
+// failure is reported, and the operation is read again heuristically. dialects/syntaxes.h has the
 // table that syntaxes plug into.
 #pragma once
 
-#include "languages/mlir/operation.h"
-#include "languages/mlir/parse/parser.h"
+#include "languages/mlir/parse/operation.h"
 #include "languages/mlir/registry/registry.h"
+#include "languages/mlir/terms/parser.h"
 
 // The index of a declared group of operands or results, or of a declared region.
 typedef uint8_t Group;

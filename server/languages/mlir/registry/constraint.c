@@ -2,7 +2,7 @@
 #include "base/vec.h"
 #include "languages/mlir/registry/expression.h"
 #include "languages/mlir/registry/loader.h"
-#include "languages/mlir/terms.h"
+#include "languages/mlir/terms/terms.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 #include "languages/mlir/registry/expression.h"
 
 #include "base/vec.h"
-#include "languages/mlir/parse/parser.h"
+#include "languages/mlir/terms/parser.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // Reads the description of one operation.
-#include "languages/mlir/parse/parser.h"
 #include "languages/mlir/registry/format.h"
 #include "languages/mlir/registry/loader.h"
+#include "languages/mlir/terms/parser.h"
 
 typedef void LoadPart(Loader *loader, const cJSON *json, const OpInfo *op, void *part);
 

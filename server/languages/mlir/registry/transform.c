@@ -1,9 +1,9 @@
 // Computes one type from another.
 #include "base/limits.h"
 #include "base/vec.h"
-#include "languages/mlir/parse/parser.h"
 #include "languages/mlir/registry/expression.h"
-#include "languages/mlir/terms.h"
+#include "languages/mlir/terms/parser.h"
+#include "languages/mlir/terms/terms.h"
 
 // A term that waits for its aliases keeps the transform's address in its numbers.
 typedef struct {

@@ -1,0 +1,257 @@
+// Completion from the registry: operations with their syntax, types and enumeration cases.
+#include "analysis/analysis.h"
+#include "languages/mlir/ide/ide.h"
+#include "languages/mlir/registry/expression.h"
+#include "languages/mlir/registry/registry.h"
+#include "languages/mlir/terms/terms.h"
+
+#include <ctype.h>
+
+typedef struct {
+  const OpInfo *op;
+  Buffer text;
+  unsigned stops;
+  bool glued; // the next token follows with no blank
+} Snippet;
+
+static const char *const BUILTIN_TYPES[] = {
+    "i1",  "i8",  "i16",  "i32",    "i64",    "index",  "f16",     "bf16",
+    "f32", "f64", "none", "tensor", "memref", "vector", "complex", "tuple",
+};
+
+// What follows the name of the commonest operations that have no format.
+static const struct {
+  const char *name, *snippet;
+} WRITTEN_SNIPPETS[] = {
+    {"func.func", "@${1:name}(${2}) {\n\t$3\n\treturn\n}"},
+    {"scf.for", "${1:%i} = ${2:%lower} to ${3:%upper} step ${4:%step} {\n\t$5\n}"},
+    {"scf.if", "${1:%condition} {\n\t$2\n}"},
+    {"arith.select", "${1:%condition}, ${2:%true}, ${3:%false} : ${4:type}"},
+    {"linalg.matmul", "ins(${1:%a}, ${2:%b} : ${3:type}, ${4:type}) outs(${5:%c} : ${6:type})"},
+    {"affine.for", "${1:%i} = ${2:0} to ${3:%upper} {\n\t$4\n}"},
+};
+
+static void add_escaped(Buffer *out, Str text) {
+  EACH (c, text.data, text.size) {
+    if (*c == '$' || *c == '}' || *c == '\\')
+      buffer_add_char(out, '\\');
+    buffer_add_char(out, *c);
+  }
+}
+
+static void start_token(Snippet *snippet) {
+  if (!snippet->glued)
+    buffer_add_char(&snippet->text, ' ');
+  snippet->glued = false;
+}
+
+static void add_stop(Snippet *snippet, const char *sigil, Str name) {
+  start_token(snippet);
+  buffer_format(&snippet->text, "${%u:%s", ++snippet->stops, sigil);
+  add_escaped(&snippet->text, name);
+  buffer_add_char(&snippet->text, '}');
+}
+
+static void add_literal(Snippet *snippet, Str text) {
+  bool single = text.size == 1;
+  snippet->glued |= single && strchr(",)]>[(<", text.data[0]);
+  start_token(snippet);
+  add_escaped(&snippet->text, text);
+  snippet->glued = single && strchr("([<", text.data[0]);
+}
+
+static bool takes_symbol(const AttrInfo *attribute) {
+  static const Term SYMBOL = {.kind = MLIR_SYMBOL};
+  static const Term UNIT = {.kind = MLIR_UNIT};
+  return attribute->syntax == ATTR_SYNTAX_SYMBOL_NAME ||
+         (attribute->syntax == ATTR_SYNTAX_ANY && expr_rejects(attribute->constraint, &UNIT) &&
+          !expr_rejects(attribute->constraint, &SYMBOL));
+}
+
+static void add_variable(Snippet *snippet, const FormatElement *element) {
+  const AttrInfo *attribute =
+      element->part.kind == PART_ATTRIBUTE ? &snippet->op->attributes[element->part.index] : NULL;
+  if (element->part.kind == PART_REGION) {
+    start_token(snippet);
+    buffer_format(&snippet->text, "{\n\t$%u\n}", ++snippet->stops);
+  } else if (attribute) {
+    add_stop(snippet, takes_symbol(attribute) ? "@" : "", element->text);
+  } else {
+    add_stop(snippet, element->part.kind == PART_SUCCESSOR ? "^" : "%", element->text);
+  }
+}
+
+static void add_directive(Snippet *snippet, const FormatElement *element) {
+  bool is_list = str_ends_with(element->text, "DynamicIndexList");
+  if (is_list)
+    add_literal(snippet, STR("["));
+  add_stop(snippet, "", element->child_count ? element->children->text : element->text);
+  if (is_list)
+    add_literal(snippet, STR("]"));
+}
+
+// Whatever is optional is left out.
+static void add_element(Snippet *snippet, const FormatElement *element) {
+  switch (element->kind) {
+  case FORMAT_LITERAL:
+    add_literal(snippet, element->text);
+    break;
+  case FORMAT_VARIABLE:
+    add_variable(snippet, element);
+    break;
+  case FORMAT_OPERANDS:
+    add_stop(snippet, "%", STR("operands"));
+    break;
+  case FORMAT_TYPE:
+    add_stop(snippet, "", STR("type"));
+    break;
+  case FORMAT_FUNCTIONAL_TYPE:
+    add_stop(snippet, "", STR("(inputs) -> results"));
+    break;
+  case FORMAT_CUSTOM:
+    add_directive(snippet, element);
+    break;
+  case FORMAT_SEQUENCE:
+    EACH (child, element->children, element->child_count)
+      add_element(snippet, child);
+    break;
+  default:
+    break;
+  }
+}
+
+static void suggest_op(Suggestions *suggestions, const OpInfo *op, Str label, bool generic) {
+  Suggestion found = {.kind = SUGGEST_OPERATION, .label = label.data, .detail = op->summary};
+  if (op->format && !generic) {
+    Snippet snippet = {.op = op};
+    add_escaped(&snippet.text, label);
+    add_element(&snippet, op->format);
+    found.snippet = arena_string(suggestions->arena, buffer_str(&snippet.text));
+    buffer_free(&snippet.text);
+  }
+  EACH (written, WRITTEN_SNIPPETS, COUNT_OF(WRITTEN_SNIPPETS))
+    if (!generic && !op->format && str_is(op->name, written->name))
+      found.snippet = arena_format(suggestions->arena, "%s %s", label.data, written->snippet);
+  vec_push(&suggestions->found, found);
+}
+
+static Str up_to_dot(Str name) {
+  size_t dot = str_find(name, STR("."));
+  return dot == STR_NOT_FOUND ? name : (Str){name.data, dot};
+}
+
+// A dialect is loaded only once the word starts like it, or is long enough to be sought in all.
+static const DialectInfo *dialect_for_word(const Registry *registry, uint32_t index, Str word) {
+  enum { SHORTEST_SOUGHT = 3 };
+  Str name = registry_dialect_name(registry, index);
+  Str typed = up_to_dot(word);
+  bool whole = typed.size < word.size;
+  bool starts_alike = str_common_prefix(name, typed) == typed.size;
+  if (whole ? !str_equal(name, typed) : !starts_alike && typed.size < SHORTEST_SOUGHT)
+    return NULL;
+  const DialectInfo *dialect = registry_dialect(registry, name);
+  // A name comes twice if a user's dialect lies over a built-in one.
+  return dialect->name.data == name.data ? dialect : registry_dialect(NULL, name);
+}
+
+static const DialectInfo *default_dialect(const Registry *registry, const Region *region) {
+  const OpInfo *parent = region->flags & REGION_ROOT ? NULL : region->parent->info;
+  return registry_dialect(registry, parent ? parent->default_dialect : STR("builtin"));
+}
+
+static void suggest_operations(const Registry *registry, Suggestions *suggestions, bool generic) {
+  const DialectInfo *own = generic ? NULL : default_dialect(registry, suggestions->region);
+  EACH (op, own ? own->ops : NULL, own ? own->op_count : 0)
+    suggest_op(suggestions, op, str_from(op->name, own->name.size + 1), false);
+  for (uint32_t i = 0; i < registry_dialect_count(registry); i++) {
+    if (!suggestions->word.size) {
+      const char *label =
+          arena_format(suggestions->arena, "%.*s.", STR_ARG(registry_dialect_name(registry, i)));
+      vec_push(&suggestions->found, (Suggestion){SUGGEST_KEYWORD, label, "dialect", NULL});
+      continue;
+    }
+    const DialectInfo *dialect = dialect_for_word(registry, i, suggestions->word);
+    EACH (op, dialect ? dialect->ops : NULL, dialect ? dialect->op_count : 0)
+      if (registry_op(registry, op->name) == op)
+        suggest_op(suggestions, op, op->name, generic);
+  }
+}
+
+// `sigil` is "" if it is typed already and is no part of the word.
+static void suggest_dialect_types(const Registry *registry, Suggestions *suggestions, Str word,
+                                  const char *sigil) {
+  for (uint32_t i = 0; i < registry_dialect_count(registry); i++) {
+    const DialectInfo *dialect = dialect_for_word(registry, i, word);
+    EACH (type, dialect ? dialect->types : NULL, dialect ? dialect->type_count : 0) {
+      const char *label =
+          arena_format(suggestions->arena, "%s%s.%s", sigil, dialect->name.data, type->data);
+      vec_push(&suggestions->found, (Suggestion){.kind = SUGGEST_TYPE, .label = label});
+    }
+  }
+}
+
+static bool is_name_character(char c) {
+  return isalnum((unsigned char)c) || c == '_' || c == '.' || c == '$';
+}
+
+// The line from its operation's name on.
+static Str after_results(Str line) {
+  line = str_trim(line);
+  size_t equals = str_starts_with(line, "%") ? str_find(line, STR("=")) : STR_NOT_FOUND;
+  return equals == STR_NOT_FOUND ? line : str_trim(str_from(line, equals + 1));
+}
+
+// Cases that are written bare need no opening bracket before them.
+static void suggest_cases(const Registry *registry, Suggestions *suggestions, Str statement) {
+  Str name = {statement.data, 0};
+  while (name.size < statement.size && is_name_character(statement.data[name.size]))
+    name.size++;
+  const OpInfo *op = registry_op(registry, name);
+  bool inside = str_ends_with(statement, "<") || str_ends_with(statement, ",") ||
+                str_ends_with(statement, "(");
+  EACH (attribute, op ? op->attributes : NULL, op ? op->attribute_count : 0) {
+    const EnumInfo *enumeration = attribute->enumeration;
+    if (!enumeration || (attribute->prefix.size && !inside))
+      continue;
+    EACH (item, enumeration->cases, enumeration->case_count)
+      vec_push(&suggestions->found,
+               (Suggestion){SUGGEST_KEYWORD, item->name.data, attribute->name.data, NULL});
+  }
+}
+
+static bool may_take_type(Str statement) {
+  return str_find(statement, STR(":")) != STR_NOT_FOUND ||
+         str_find(statement, STR("->")) != STR_NOT_FOUND || str_starts_with(statement, "!");
+}
+
+// The word takes in the sizes before an element type, as in `4x8xf`.
+static void suggest_builtin_types(Suggestions *suggestions) {
+  Str word = suggestions->word;
+  size_t sizes = 0;
+  if (word.size && (isdigit((unsigned char)word.data[0]) || word.data[0] == 'x'))
+    for (size_t i = 0; i < word.size && strchr("0123456789x", word.data[i]); i++)
+      sizes = word.data[i] == 'x' ? i + 1 : sizes;
+  EACH (type, BUILTIN_TYPES, COUNT_OF(BUILTIN_TYPES)) {
+    const char *label = arena_format(suggestions->arena, "%.*s%s", (int)sizes, word.data, *type);
+    vec_push(&suggestions->found, (Suggestion){.kind = SUGGEST_TYPE, .label = label});
+  }
+}
+
+void mlir_suggest(Analysis *analysis, Suggestions *suggestions) {
+  const Registry *registry = analysis_environment(analysis);
+  Str statement = after_results(suggestions->before);
+  Str word = suggestions->word;
+  if (str_starts_with(word, "!")) {
+    suggest_dialect_types(registry, suggestions, str_from(word, 1), "!");
+  } else if (str_ends_with(suggestions->before, "!")) {
+    suggest_dialect_types(registry, suggestions, word, "");
+  } else if (!statement.size || str_is(statement, "\"")) {
+    suggest_operations(registry, suggestions, statement.size);
+  } else if (may_take_type(statement)) {
+    suggest_builtin_types(suggestions);
+    if (!word.size && (str_ends_with(statement, ":") || str_ends_with(statement, "->")))
+      suggestions->only = NAME_ALIAS;
+  } else {
+    suggest_cases(registry, suggestions, statement);
+  }
+}

@@ -1,0 +1,128 @@
+// The `expected-error` comments of MLIR's tests.
+#include "languages/mlir/ide/ide.h"
+
+#include <ctype.h>
+
+// How many lines away an expectation is looked for.
+enum { REACH = 64 };
+
+typedef enum { AT_NOTHING, AT_OFFSET, AT_ABOVE, AT_BELOW } Designation;
+
+typedef struct {
+  bool is_expectation; // of any severity
+  Designation designation;
+  int64_t offset;
+} Expectation;
+
+static bool skip(Str *text, const char *prefix) {
+  if (!str_starts_with(*text, prefix))
+    return false;
+  *text = str_from(*text, strlen(prefix));
+  return true;
+}
+
+static Expectation read_designator(Str rest) {
+  Expectation found = {.is_expectation = true, .designation = AT_OFFSET};
+  skip(&rest, "-re");
+  rest = str_trim(rest);
+  if (!str_starts_with(rest, "@") && !str_starts_with(rest, "{{"))
+    return (Expectation){0};
+  if (skip(&rest, "@above"))
+    found.designation = AT_ABOVE;
+  else if (skip(&rest, "@below"))
+    found.designation = AT_BELOW;
+  else if (skip(&rest, "@unknown"))
+    found.designation = AT_NOTHING;
+  int sign = skip(&rest, "@+") ? 1 : skip(&rest, "@-") ? -1 : 0;
+  for (size_t i = 0; i < rest.size && isdigit((unsigned char)rest.data[i]) && i < 9; i++)
+    found.offset = found.offset * 10 + sign * (rest.data[i] - '0');
+  return found;
+}
+
+static Expectation read_line(const Text *text, uint32_t line, Buffer *scratch) {
+  // An expectation is a comment, and so it is near the end of even a huge line.
+  enum { MOST_BYTES = 4096 };
+  Span span = text_line(text, line);
+  if (span_size(span) > MOST_BYTES)
+    span.start = span.end - MOST_BYTES;
+  buffer_truncate(scratch, 0);
+  text_copy(text, span, scratch);
+  Str rest = buffer_str(scratch);
+  size_t comment = str_find(rest, STR("//"));
+  size_t start =
+      comment == STR_NOT_FOUND ? comment : str_find(str_from(rest, comment), STR("expected-"));
+  if (start == STR_NOT_FOUND)
+    return (Expectation){0};
+  rest = str_from(rest, comment + start + strlen("expected-"));
+  if (skip(&rest, "error"))
+    return read_designator(rest);
+  if (!skip(&rest, "note") && !skip(&rest, "warning") && !skip(&rest, "remark"))
+    return (Expectation){0};
+  return (Expectation){.is_expectation = true, .offset = read_designator(rest).offset};
+}
+
+// `@above` and `@below` pass over the lines of other expectations.
+static bool is_expected_from(const Text *text, uint32_t line, int step, Buffer *scratch) {
+  bool adjacent = true;
+  for (int64_t at = (int64_t)line + step;
+       at >= 0 && at < text_line_count(text) && (at - line) * step <= REACH; at += step) {
+    Expectation found = read_line(text, (uint32_t)at, scratch);
+    if (found.designation == AT_OFFSET && at + found.offset == line)
+      return true;
+    if (adjacent && found.designation == (step < 0 ? AT_BELOW : AT_ABOVE))
+      return true;
+    adjacent &= found.is_expectation;
+  }
+  return false;
+}
+
+bool mlir_expects_error(const Text *text, uint32_t line) {
+  Buffer scratch = {0};
+  Expectation own = read_line(text, line, &scratch);
+  bool expected = (own.designation == AT_OFFSET && own.offset == 0) ||
+                  is_expected_from(text, line, -1, &scratch) ||
+                  is_expected_from(text, line, 1, &scratch);
+  buffer_free(&scratch);
+  return expected;
+}
+
+// The one that ends the file's first line.
+static void add_line_break(const Text *text, Buffer *out) {
+  if (text_line_count(text) == 1)
+    buffer_add_char(out, '\n');
+  else
+    text_copy(text, (Span){text_line(text, 0).end, text_line(text, 1).start}, out);
+}
+
+// Whether a new line above `line` would come between a comment and the line that it counts to.
+static bool is_counted_across(const Text *text, uint32_t line, Buffer *scratch) {
+  for (int64_t at = line > REACH ? line - REACH : 0;
+       at <= (int64_t)line + REACH && at < text_line_count(text); at++)
+    if ((at < line) != (at + read_line(text, (uint32_t)at, scratch).offset < line))
+      return true;
+  return false;
+}
+
+// The message stays empty: mlir-opt words its errors differently, and an empty one matches any.
+bool mlir_add_expected_error(const Text *text, uint32_t line, const char *message, Arena *arena,
+                             Edit *edit) {
+  (void)message;
+  Span span = text_line(text, line);
+  Buffer scratch = {0};
+  bool has_expectation = read_line(text, line, &scratch).is_expectation;
+  bool must_stay = is_counted_across(text, line, &scratch);
+  buffer_free(&scratch);
+  if (must_stay) {
+    *edit = (Edit){{span.end, span.end}, " // expected-error {{}}"};
+    return !has_expectation;
+  }
+  Buffer comment = {0};
+  for (uint32_t at = span.start; text_byte(text, at) == ' ' || text_byte(text, at) == '\t'; at++)
+    buffer_add_char(&comment, text_byte(text, at));
+  // `@below` would pass over a line that has an expectation of its own.
+  buffer_format(&comment, "// expected-error @%s {{}}", has_expectation ? "+1" : "below");
+  add_line_break(text, &comment);
+  *edit = (Edit){{span.start, span.start}, arena_string(arena, buffer_str(&comment))};
+  buffer_free(&comment);
+  return true;
+}

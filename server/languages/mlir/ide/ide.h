@@ -1,0 +1,10 @@
+// The hooks of MLIR's descriptor that serve the editor. See ir/language.h.
+#pragma once
+
+#include "ir/language.h"
+
+void mlir_describe_op(Analysis *analysis, const Op *op, Details *details);
+void mlir_suggest(Analysis *analysis, Suggestions *suggestions);
+bool mlir_expects_error(const Text *text, uint32_t line);
+bool mlir_add_expected_error(const Text *text, uint32_t line, const char *message, Arena *arena,
+                             Edit *edit);

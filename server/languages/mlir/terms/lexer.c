@@ -1,0 +1,185 @@
+#include "languages/mlir/terms/lexer.h"
+
+static inline uint32_t skip_gap(const Lexer *lexer, uint32_t at, bool *new_line) {
+  const char *text = lexer->text;
+  for (; at < lexer->end; at++) {
+    if (text[at] == '/' && lexer_char(lexer, at + 1) == '/') {
+      while (at + 1 < lexer->end && !is_line_break(text[at + 1]))
+        at++;
+    } else if (is_line_break(text[at])) {
+      *new_line = true;
+    } else if (!is_blank(text[at])) {
+      break;
+    }
+  }
+  return at;
+}
+
+uint32_t lexer_skip_gap(const Lexer *lexer, uint32_t at) {
+  bool new_line = false;
+  return skip_gap(lexer, at, &new_line);
+}
+
+// Strings hold megabytes of weights, so this is left to strcspn. A NUL ends the whole text.
+static uint32_t scan_string(const Lexer *lexer, uint32_t at, bool *closed) {
+  for (at++; at < lexer->end; at++) {
+    at += strcspn(lexer->text + at, "\"\\\r\n");
+    char c = lexer_char(lexer, at);
+    if (c == '"' || is_line_break(c)) {
+      *closed = c == '"';
+      return at + *closed;
+    }
+    if (c == '\\' && !is_line_break(lexer_char(lexer, at + 1)))
+      at++;
+  }
+  *closed = false;
+  return lexer->end;
+}
+
+static inline uint32_t skip_digits(const Lexer *lexer, uint32_t at) {
+  while (is_digit(lexer_char(lexer, at)))
+    at++;
+  return at;
+}
+
+static inline uint32_t skip_word(const Lexer *lexer, uint32_t at) {
+  while (mlir_is_word_part(lexer_char(lexer, at)))
+    at++;
+  return at;
+}
+
+static uint32_t scan_number(const Lexer *lexer, uint32_t at, uint16_t *kind) {
+  *kind = TOKEN_INTEGER;
+  if (lexer->text[at] == '0' && lexer_char(lexer, at + 1) == 'x' &&
+      mlir_hex_digit(lexer_char(lexer, at + 2)) >= 0) {
+    for (at += 2; mlir_hex_digit(lexer_char(lexer, at)) >= 0;)
+      at++;
+    return at;
+  }
+  at = skip_digits(lexer, at);
+  if (lexer_char(lexer, at) != '.')
+    return at;
+  *kind = TOKEN_FLOAT;
+  at = skip_digits(lexer, at + 1);
+  if ((lexer_char(lexer, at) | 0x20) != 'e')
+    return at;
+  char sign = lexer_char(lexer, at + 1);
+  uint32_t digits = at + 1 + (sign == '+' || sign == '-');
+  return is_digit(lexer_char(lexer, digits)) ? skip_digits(lexer, digits) : at;
+}
+
+static inline uint32_t scan_name(const Lexer *lexer, uint32_t at, uint16_t named, uint16_t *kind) {
+  uint32_t end = skip_digits(lexer, at + 1);
+  if (end == at + 1)
+    while (lexer_char(lexer, end = skip_word(lexer, end)) == '-')
+      end++;
+  if (end > at + 1)
+    *kind = named;
+  return end;
+}
+
+static uint32_t scan_quoted(const Lexer *lexer, uint32_t at, uint16_t whole, uint16_t *kind) {
+  bool closed = false;
+  at = scan_string(lexer, at, &closed);
+  *kind = closed ? whole : TOKEN_OPEN_STRING;
+  return at;
+}
+
+static uint32_t scan_symbol(const Lexer *lexer, uint32_t at, uint16_t *kind) {
+  char first = lexer_char(lexer, at + 1);
+  if (first == '"')
+    return scan_quoted(lexer, at + 1, TOKEN_SYMBOL, kind);
+  if (!mlir_is_word_start(first))
+    return at + 1;
+  *kind = TOKEN_SYMBOL;
+  return skip_word(lexer, at + 1);
+}
+
+static uint32_t scan_brace(Lexer *lexer, uint32_t at, uint16_t *kind) {
+  while (lexer->next_body != lexer->bodies_end && lexer->next_body->inner.start <= at)
+    lexer->next_body++;
+  if (lexer->next_body == lexer->bodies_end || lexer->next_body->inner.start != at + 1)
+    return at + 1;
+  const Body *body = lexer->next_body++;
+  *kind = TOKEN_REGION;
+  uint32_t brace = lexer_skip_gap(lexer, body->inner.end);
+  return body->closed && lexer_char(lexer, brace) == '}' ? brace + 1 : body->inner.end;
+}
+
+static uint32_t scan_other(const Lexer *lexer, uint32_t at, uint16_t *kind) {
+  char c = lexer->text[at];
+  if (c == '-' && lexer_char(lexer, at + 1) == '>') {
+    *kind = TOKEN_ARROW;
+    return at + 2;
+  }
+  if (c == '.' && lexer_char(lexer, at + 1) == '.' && lexer_char(lexer, at + 2) == '.') {
+    *kind = TOKEN_ELLIPSIS;
+    return at + 3;
+  }
+  if (*kind > ' ' && *kind < CURSOR_OTHER)
+    return at + 1;
+  *kind = TOKEN_STRAY;
+  do
+    at++;
+  while ((unsigned char)lexer_char(lexer, at) >= CURSOR_OTHER);
+  return at;
+}
+
+static inline uint32_t scan_token(Lexer *lexer, uint32_t at, uint16_t *kind) {
+  unsigned char c = lexer->text[at];
+  *kind = c;
+  switch (c) {
+  case '%':
+    return scan_name(lexer, at, TOKEN_VALUE, kind);
+  case '^':
+    return scan_name(lexer, at, TOKEN_BLOCK, kind);
+  case '#':
+    return scan_name(lexer, at, TOKEN_HASH, kind);
+  case '!':
+    return scan_name(lexer, at, TOKEN_BANG, kind);
+  case '@':
+    return scan_symbol(lexer, at, kind);
+  case '"':
+    return scan_quoted(lexer, at, TOKEN_STRING, kind);
+  case '{':
+    return scan_brace(lexer, at, kind);
+  default:
+    if (mlir_is_word_start(c)) {
+      *kind = TOKEN_WORD;
+      return skip_word(lexer, at + 1);
+    }
+    return is_digit(c) ? scan_number(lexer, at, kind) : scan_other(lexer, at, kind);
+  }
+}
+
+void lexer_next(Lexer *lexer) {
+  if (lexer->token.kind == TOKEN_END)
+    return;
+  lexer->previous = lexer->token.span;
+  Token token = {.kind = TOKEN_END};
+  uint32_t at = skip_gap(lexer, lexer->previous.end, &token.starts_line);
+  token.span = (Span){at, at < lexer->end ? scan_token(lexer, at, &token.kind) : at};
+  lexer->token = token;
+}
+
+void lexer_skip_to(Lexer *lexer, uint32_t offset) {
+  lexer->token.span.end = offset;
+  lexer_next(lexer);
+}
+
+void lexer_start(Lexer *lexer, const char *text, const Statement *statement) {
+  uint32_t start = statement->span.start;
+  *lexer = (Lexer){.text = text, .end = statement->span.end, .token.span = {start, start}};
+  if (statement->body_count) {
+    lexer->next_body = statement->bodies;
+    lexer->bodies_end = statement->bodies + statement->body_count;
+  }
+  lexer_next(lexer);
+}
+
+uint32_t lexer_indent(const Lexer *lexer) {
+  uint32_t at = lexer->token.span.start;
+  while (at > lexer->previous.end && is_blank(lexer->text[at - 1]))
+    at--;
+  return lexer->token.span.start - at;
+}
