@@ -1,6 +1,7 @@
 // `ir-lsp cfg`: prints the control-flow graph of a function, or one of its trees.
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/options.h"
 #include "features/subject.h"
 #include "ir/walk.h"
 #include "lsp/flow_handlers.h"
@@ -22,66 +23,28 @@ typedef struct {
 
 typedef VEC(GraphEdge) Edges;
 
-static bool read_choice(const char *value, const char *const *names, unsigned *choice) {
-  for (*choice = 0; value && names[*choice]; ++*choice)
-    if (strcmp(value, names[*choice]) == 0)
-      return true;
+static bool read_arguments(Options *options, char **argv) {
+  const Option table[] = {
+      option_text("--function", "a name", &options->function),
+      option_number("--line", &options->line),
+      option_choice("--graph", GRAPH_NAMES, &options->graph),
+      option_choice("--format", FORMAT_NAMES, &options->format),
+      option_language(&options->language),
+      option_list("--dialect", "a file", &options->dialects),
+  };
+  Operands files = {0};
+  bool valid = options_read("cfg", table, COUNT_OF(table), argv, &files);
+  options->path = files.count == 1 ? files.items[0] : NULL;
+  vec_free(&files);
+  if (!valid)
+    return false;
+  if (!options->path)
+    usage_error("cfg needs one file, or - for standard input");
+  else if (!options->function == !options->line)
+    usage_error("cfg needs either --function or --line");
+  else
+    return true;
   return false;
-}
-
-static bool read_line_number(const char *value, uint32_t *line) {
-  char *end = NULL;
-  long long number = value ? strtoll(value, &end, 10) : 0;
-  *line = (uint32_t)number;
-  return number > 0 && number <= UINT32_MAX && !*end;
-}
-
-static bool required(bool holds, const char *message) {
-  if (!holds)
-    usage_error("%s", message);
-  return holds;
-}
-
-static bool read_option(Options *options, char **argv, int *index) {
-  const char *value;
-  if (option_with_value(argv, index, "--function", &options->function))
-    return required(options->function, "--function needs a name");
-  if (option_with_value(argv, index, "--line", &value))
-    return required(read_line_number(value, &options->line), "--line needs a number from 1");
-  if (option_with_value(argv, index, "--graph", &value))
-    return required(read_choice(value, GRAPH_NAMES, &options->graph),
-                    "--graph needs cfg, dominators or post-dominators");
-  if (option_with_value(argv, index, "--format", &value))
-    return required(read_choice(value, FORMAT_NAMES, &options->format),
-                    "--format needs dot or json");
-  if (option_with_value(argv, index, "--language", &value)) {
-    options->language = input_language(value);
-    return options->language;
-  }
-  if (option_with_value(argv, index, "--dialect", &value)) {
-    if (value)
-      vec_push(&options->dialects, xstrdup(value));
-    return required(value, "--dialect needs a file");
-  }
-  usage_error("cfg has no option '%s'", argv[*index]);
-  return false;
-}
-
-static bool read_arguments(Options *options, int argc, char **argv) {
-  bool only_files = false;
-  unsigned files = 0;
-  for (int i = 1; i < argc; i++) {
-    if (only_files || argv[i][0] != '-' || argv[i][1] == '\0') {
-      options->path = argv[i];
-      files++;
-    } else if (strcmp(argv[i], "--") == 0) {
-      only_files = true;
-    } else if (!read_option(options, argv, &i)) {
-      return false;
-    }
-  }
-  return required(files == 1, "cfg needs one file, or - for standard input") &&
-         required(!options->function != !options->line, "cfg needs either --function or --line");
 }
 
 static bool has_body(const Op *function) {
@@ -244,8 +207,9 @@ static int run(const Options *options) {
 }
 
 int cfg_command(int argc, char **argv) {
+  (void)argc;
   Options options = {0};
-  int code = read_arguments(&options, argc, argv) ? run(&options) : EXIT_TROUBLE;
+  int code = read_arguments(&options, argv) ? run(&options) : EXIT_TROUBLE;
   strings_free(&options.dialects);
   return code;
 }

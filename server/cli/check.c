@@ -2,6 +2,7 @@
 #include "base/parallel.h"
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/options.h"
 #include "cli/report.h"
 
 typedef struct {
@@ -18,39 +19,24 @@ typedef struct {
   VEC(File) files;
 } Check;
 
-static bool read_option(Check *check, char **argv, int *index) {
-  const char *value;
-  if (strcmp(argv[*index], "--json") == 0) {
-    check->json = true;
-  } else if (strcmp(argv[*index], "--hints") == 0) {
-    check->hints = true;
-  } else if (option_with_value(argv, index, "--language", &value)) {
-    check->language = input_language(value);
-    return check->language;
-  } else if (!option_with_value(argv, index, "--dialect", &value)) {
-    usage_error("check has no option '%s'", argv[*index]);
-    return false;
-  } else if (value) {
-    vec_push(&check->dialects, xstrdup(value));
-  } else {
-    usage_error("--dialect needs a file");
-    return false;
-  }
-  return true;
-}
-
-static bool read_arguments(Check *check, int argc, char **argv) {
-  bool only_files = false;
+static bool read_arguments(Check *check, char **argv) {
+  const Option options[] = {
+      option_flag("--json", &check->json),
+      option_flag("--hints", &check->hints),
+      option_language(&check->language),
+      option_list("--dialect", "a file", &check->dialects),
+  };
+  Operands paths = {0};
+  bool valid = options_read("check", options, COUNT_OF(options), argv, &paths);
   unsigned standard_inputs = 0;
-  for (int i = 1; i < argc; i++) {
-    standard_inputs += strcmp(argv[i], "-") == 0;
-    if (only_files || argv[i][0] != '-' || argv[i][1] == '\0')
-      vec_push(&check->files, (File){.path = argv[i]});
-    else if (strcmp(argv[i], "--") == 0)
-      only_files = true;
-    else if (!read_option(check, argv, &i))
-      return false;
+  VEC_EACH (path, &paths) {
+    vec_push(&check->files, (File){.path = *path});
+    if (strcmp(*path, "-") == 0)
+      standard_inputs++;
   }
+  vec_free(&paths);
+  if (!valid)
+    return false;
   if (check->files.count == 0)
     usage_error("check needs a file, or - for standard input");
   else if (standard_inputs > 1)
@@ -105,10 +91,11 @@ static int print_results(const Check *check) {
 }
 
 int check_command(int argc, char **argv) {
+  (void)argc;
   Check check = {0};
   Projects projects = {0};
   int code = EXIT_TROUBLE;
-  if (read_arguments(&check, argc, argv)) {
+  if (read_arguments(&check, argv)) {
     VEC_EACH (file, &check.files)
       file->project = input_project(&projects, file->path, &check.dialects, &file->problem);
     parallel_for(check.files.count, 1, check_file, &check);

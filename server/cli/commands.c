@@ -14,18 +14,6 @@ int usage_error(const char *format, ...) {
   return EXIT_TROUBLE;
 }
 
-bool option_with_value(char **argv, int *index, const char *name, const char **value) {
-  const char *argument = argv[*index];
-  size_t size = strlen(name);
-  if (strncmp(argument, name, size) != 0 || (argument[size] != '\0' && argument[size] != '='))
-    return false;
-  if (argument[size] == '=')
-    *value = argument + size + 1;
-  else
-    *value = argv[*index + 1] ? argv[++*index] : NULL;
-  return true;
-}
-
 void print_problems(const Buffer *problems) {
   fflush(stdout);
   for (const char *line = buffer_str(problems).data; *line;) {

@@ -13,8 +13,5 @@ int cfg_command(int argc, char **argv);
 
 // Prints the message and where to find help. Returns EXIT_TROUBLE.
 int usage_error(const char *format, ...) PRINTF_LIKE(1);
-// Prints each line to standard error, behind the name of the program.
+// Prints each line to standard error, after the name of the program.
 void print_problems(const Buffer *problems);
-// Whether argv[*index] is the option `name`, as in `--name VALUE` or `--name=VALUE`. It then sets
-// `value`, to NULL if that is missing, and leaves `index` on the last argument that it read.
-bool option_with_value(char **argv, int *index, const char *name, const char **value);

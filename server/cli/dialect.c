@@ -2,6 +2,7 @@
 
 #include "base/vec.h"
 #include "cli/commands.h"
+#include "cli/options.h"
 #include "languages/dialects.h"
 
 #include <errno.h>
@@ -14,10 +15,9 @@ extern char **environ;
 
 enum { MOST_DUMP_BYTES = 1024 * 1024 * 1024, CHUNK_BYTES = 65536 };
 
-typedef VEC(const char *) Strings;
-
 typedef struct {
-  Strings inputs, includes;
+  Operands inputs;
+  Strings includes;
   const char *output, *tblgen;
   ImportOptions options;
 } Arguments;
@@ -25,33 +25,20 @@ typedef struct {
 static int read_arguments(int argc, char **argv, Arguments *arguments) {
   if (argc < 2 || strcmp(argv[1], "import") != 0)
     return usage_error("expected `import` after `dialect`");
-  for (int i = 2; i < argc; i++) {
-    const char *word = argv[i];
-    const char *value = word;
-    if (option_with_value(argv, &i, "-o", &value))
-      arguments->output = value;
-    else if (option_with_value(argv, &i, "--tblgen", &value))
-      arguments->tblgen = value;
-    else if (option_with_value(argv, &i, "-I", &value))
-      vec_push(&arguments->includes, value);
-    else if (str_starts_with(str_of(word), "-I"))
-      vec_push(&arguments->includes, word + strlen("-I"));
-    else if (strcmp(word, "--facts-only") == 0)
-      arguments->options.facts_only = true;
-    else if (strcmp(word, "--with-built-in") == 0)
-      arguments->options.with_built_in = true;
-    else if (word[0] == '-')
-      return usage_error("unknown option %s", word);
-    else
-      vec_push(&arguments->inputs, word);
-    if (!value)
-      return usage_error("%s needs a value", word);
-  }
+  const Option options[] = {
+      option_text("-o", "a value", &arguments->output),
+      option_list("-I", "a folder", &arguments->includes),
+      option_text("--tblgen", "a program", &arguments->tblgen),
+      option_flag("--facts-only", &arguments->options.facts_only),
+      option_flag("--with-built-in", &arguments->options.with_built_in),
+  };
+  if (!options_read(NULL, options, COUNT_OF(options), argv + 1, &arguments->inputs))
+    return EXIT_TROUBLE;
   return arguments->inputs.count ? 0 : usage_error("expected a file to import");
 }
 
 // Returns 0 or an errno value. The program's messages go straight to the user.
-static int capture(const Strings *command, Buffer *output, int *status) {
+static int capture(const Operands *command, Buffer *output, int *status) {
   int ends[2];
   if (pipe(ends))
     return errno;
@@ -71,7 +58,7 @@ static int capture(const Strings *command, Buffer *output, int *status) {
 }
 
 static int run_tblgen(const Arguments *arguments, const char *input, Buffer *dump) {
-  Strings command = {0};
+  Operands command = {0};
   vec_push(&command, arguments->tblgen);
   vec_push(&command, "--dump-json");
   VEC_EACH (directory, &arguments->includes) {
@@ -153,6 +140,6 @@ int dialect_command(int argc, char **argv) {
   if (!code)
     code = import(&arguments);
   vec_free(&arguments.inputs);
-  vec_free(&arguments.includes);
+  strings_free(&arguments.includes);
   return code;
 }

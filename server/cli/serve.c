@@ -1,6 +1,7 @@
 // `ir-lsp`: the language server on standard input and output.
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/options.h"
 #include "lsp/server.h"
 #include "rpc/channel.h"
 
@@ -53,12 +54,10 @@ static int serve(const Settings *flags) {
 }
 
 // Reads LANGUAGE=PROGRAM.
-static bool read_verifier(Settings *flags, const char *value) {
-  const char *equals = value ? strchr(value, '=') : NULL;
-  if (!equals || equals[1] == '\0') {
-    usage_error("--verifier needs LANGUAGE=PROGRAM");
-    return false;
-  }
+static bool read_verifier(const Option *option, const char *value) {
+  const char *equals = strchr(value, '=');
+  if (!equals || equals[1] == '\0')
+    return option_refuse(option);
   char *id = xstrndup(value, (size_t)(equals - value));
   const Language *language = input_language(id);
   free(id);
@@ -66,29 +65,33 @@ static bool read_verifier(Settings *flags, const char *value) {
     return false;
   Strings command = {0};
   vec_push(&command, xstrdup(equals + 1));
-  settings_set_verifier(flags, language, command);
+  settings_set_verifier(option->target, language, command);
   return true;
 }
 
-// LSP lets a client pass `--clientProcessId`, and `initialize` tells the same.
-static bool read_arguments(Settings *flags, int argc, char **argv) {
-  for (int i = 1; i < argc; i++) {
-    const char *value;
-    if (option_with_value(argv, &i, "--verifier", &value)) {
-      if (!read_verifier(flags, value))
-        return false;
-    } else if (strcmp(argv[i], "--stdio") != 0 &&
-               !option_with_value(argv, &i, "--clientProcessId", &value)) {
-      usage_error("unknown %s '%s'", argv[i][0] == '-' ? "option" : "command", argv[i]);
-      return false;
-    }
+static bool read_arguments(Settings *flags, char **argv) {
+  // Clients pass these two. There is no other transport, and `initialize` names the process too.
+  bool stdio = false;
+  const char *client_process = NULL;
+  const Option options[] = {
+      option_flag("--stdio", &stdio),
+      option_text("--clientProcessId", "a process id", &client_process),
+      {.name = "--verifier", .needs = "LANGUAGE=PROGRAM", .read = read_verifier, .target = flags},
+  };
+  Operands words = {0};
+  bool valid = options_read(NULL, options, COUNT_OF(options), argv, &words);
+  if (valid && words.count > 0) {
+    usage_error("unknown command '%s'", words.items[0]);
+    valid = false;
   }
-  return true;
+  vec_free(&words);
+  return valid;
 }
 
 int serve_command(int argc, char **argv) {
+  (void)argc;
   Settings flags = settings_default();
-  int code = read_arguments(&flags, argc, argv) ? serve(&flags) : EXIT_TROUBLE;
+  int code = read_arguments(&flags, argv) ? serve(&flags) : EXIT_TROUBLE;
   settings_free(&flags);
   return code;
 }
