@@ -82,6 +82,7 @@ struct Server {
   char *root;         // may be NULL
 
   Settings settings;
+  bool explained_distrust;
   Projects projects;
   VEC(OpenDocument *) documents;
   uv_timer_t watch, progress_timer;

@@ -4,6 +4,7 @@
 #include "lsp/configuration.h"
 #include "lsp/diagnostics.h"
 #include "lsp/scheduler.h"
+#include "lsp/trust.h"
 #include "lsp/turn.h"
 
 static const Language *language_of_item(const cJSON *item, const char *uri) {
@@ -89,7 +90,7 @@ void sync_save(Server *server, Message *message) {
     return;
   message_free(message);
   const Strings *command = configuration_verifier(server, open->work.language);
-  if (!command || !open->work.path)
+  if (!command || !open->work.path || !trust_allows_program(server, "the external verifier"))
     return;
   cancel_verifier(open);
   scheduler_advance(open);

@@ -13,6 +13,7 @@ void strings_free(Strings *strings) {
 Settings settings_default(void) {
   return (Settings){.inlay_hints = {.dominators = true, .predecessors = true, .types = true},
                     .line_links = true,
+                    .trusted = true,
                     .verifier_seconds = DEFAULT_VERIFIER_SECONDS};
 }
 
@@ -105,6 +106,7 @@ static void read_verifiers(Settings *settings, Group group) {
 void settings_read(Settings *settings, const cJSON *section, const char *root, Buffer *problems) {
   Group top = {section, "", problems};
   settings_read_dialects(&settings->dialects, section, root, problems);
+  read_switch(top, "trusted", &settings->trusted);
   Group hints = {setting(top, "inlayHints", is_group, "an object"), "inlayHints.", problems};
   read_switch(hints, "dominators", &settings->inlay_hints.dominators);
   read_switch(hints, "predecessors", &settings->inlay_hints.predecessors);

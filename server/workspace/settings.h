@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
   InlayHintSettings inlay_hints;
   bool line_links;
+  bool trusted; // whether other programs may be started: see lsp/trust.h
   Strings dialects;
   VEC(Verifier) verifiers;
   double verifier_seconds;

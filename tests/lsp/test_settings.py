@@ -123,6 +123,17 @@ class VerifierTest(FolderTest):
         )
         self.assertEqual(document.replace_all(document.text + "\n"), [own])
 
+    def test_nothing_runs_in_an_untrusted_workspace(self):
+        verifier = {"llvm": self.script("open(path + '.ran', 'x')\nsys.exit('it ran')")}
+        self.configure({"verifier": verifier, "trusted": False})
+        self.saved(VALID, name="first.ll")
+        self.assertIn("Trust it to use the external verifier", self.client.notification(SHOW)["message"])
+        self.saved(VALID, name="second.ll")
+        self.configure({"verifier": verifier})
+        self.saved(VALID, name="third.ll")
+        self.assertIn("it ran", self.client.notification(SHOW)["message"])
+        self.assertEqual([path.name for path in self.folder.glob("*.ran")], ["third.ll.ran"])
+
     def test_a_time_limit_and_no_delay_meanwhile(self):
         self.configure({"verifier": {"llvm": self.script("time.sleep(600)"), "timeoutSeconds": 0.5}})
         self.assertTrue(self.saved(VALID).request("documentSymbol"))

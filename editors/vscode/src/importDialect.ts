@@ -6,6 +6,7 @@ import * as vscode from "vscode";
 import { inform } from "./editor";
 import { messageOf, type Server } from "./server";
 import { resolvePath, resolveProgram, SECTION, setting, workspaceRoot } from "./settings";
+import { requireTrust } from "./trust";
 
 interface Import {
   source: string;
@@ -61,6 +62,7 @@ async function register(file: string): Promise<void> {
 }
 
 export async function importDialect(server: Server): Promise<void> {
+  requireTrust("import a dialect");
   const request = await ask();
   if (!request) return;
   const progress = { location: vscode.ProgressLocation.Notification, title: "Importing the dialect" };

@@ -36,13 +36,14 @@ export function resolveProgram(text: string): string {
 
 function verifier(language: string): string[] {
   const [name = "", ...args] = setting<string[]>(`verifier.${language}`, []);
-  const program = resolveProgram(name);
-  return program ? [program, ...args] : [];
+  // An untrusted workspace leaves the name as it is, so that the server can say why it does not run.
+  return name ? [resolveProgram(name) || name, ...args] : [];
 }
 
 /** The settings that the server reads. */
 export function serverSettings(): object {
   return {
+    trusted: vscode.workspace.isTrusted,
     dialects: setting<string[]>("dialects", []).map(resolvePath),
     inlayHints: setting("inlayHints", {}),
     verifier: {
