@@ -1,92 +1,8 @@
--- Types into a headless Neovim, as `nvim -l nvim_test.lua [FILTER]`. That Neovim finds the plugin,
--- its parsers and the server through the environment alone: see scripts/test-editors.
+-- What every installation of the plugin must do.
 
-local TIMEOUT_MS = 60000
-local fixtures = vim.fs.joinpath(vim.fs.dirname(vim.fs.abspath(arg[0])), 'fixtures')
-local channel
-
-local function lua(code, ...)
-  return vim.rpcrequest(channel, 'nvim_exec_lua', code, { ... })
-end
-
-local function type_keys(keys)
-  vim.rpcrequest(channel, 'nvim_input', keys)
-end
-
--- Waits until a Lua expression has the wanted value, or holds the wanted text.
-local function await(expression, accepts, wanted)
-  local value
-  local function arrived()
-    local mode = vim.rpcrequest(channel, 'nvim_get_mode')
-    if mode.blocking then
-      type_keys(mode.mode == 'r' and '<CR>' or '')
-      return false
-    end
-    value = lua('return ' .. expression)
-    return accepts(value)
-  end
-  local deadline = vim.uv.now() + TIMEOUT_MS
-  while not arrived() do
-    assert(vim.uv.now() < deadline, ('%s\n  is %s\n  wanted %s'):format(expression, vim.inspect(value), vim.inspect(wanted)))
-    vim.wait(20)
-  end
-end
-
-local function expect(expression, wanted)
-  await(expression, function(value)
-    return vim.deep_equal(value, wanted)
-  end, wanted)
-end
-
-local function expect_text(expression, wanted)
-  await(expression, function(value)
-    return type(value) == 'string' and value:find(wanted, 1, true) ~= nil
-  end, wanted)
-end
-
-local function start(...)
-  local command = { vim.v.progpath, '--embed', '--headless', '-n', '-i', 'NONE', ... }
-  channel = vim.fn.jobstart(command, { rpc = true, cwd = fixtures })
-  lua([[
-    function _G.text_of(matches)
-      for _, window in ipairs(vim.api.nvim_tabpage_list_wins(0)) do
-        local buffer = vim.api.nvim_win_get_buf(window)
-        if matches(window, buffer) then
-          return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
-        end
-      end
-    end
-    function _G.popup() return text_of(function(window) return vim.fn.win_gettype(window) == 'popup' end) end
-    function _G.tree() return text_of(function(_, buffer) return vim.bo[buffer].filetype == 'ir-lsp-tree' end) end
-    function _G.window_text(number) return text_of(function(window) return window == vim.fn.win_getid(number) end) end
-    function _G.screen()
-      vim.cmd.redraw()
-      local cells = {}
-      for row = 1, vim.o.lines do
-        for column = 1, vim.o.columns do table.insert(cells, vim.fn.screenstring(row, column)) end
-      end
-      return table.concat(cells)
-    end
-    function _G.messages() return vim.fn.execute('messages') end
-    function _G.problems()
-      return vim.tbl_map(function(d) return d.lnum + 1 end, vim.diagnostic.get(0, { severity = { min = 'WARN' } }))
-    end
-    function _G.shaded()
-      local marks = vim.api.nvim_buf_get_extmarks(0, vim.api.nvim_create_namespace('ir-lsp.shade'), 0, -1, { details = true })
-      return vim.tbl_map(function(mark) return { mark[2] + 1, mark[4].end_row } end, marks)
-    end
-  ]])
-end
-
-local function open(file)
-  start(file)
-  expect('#vim.lsp.get_clients({ bufnr = 0, name = "ir_lsp" })', 1)
-end
-
-local tests = {}
-local function test(name, body)
-  table.insert(tests, { name = name, body = body })
-end
+local support = dofile(vim.fs.joinpath(vim.fs.dirname(arg[0]), 'nvim_support.lua'))
+local lua, type_keys, expect, expect_text = support.lua, support.type_keys, support.expect, support.expect_text
+local start, open, point_at, test = support.start, support.open, support.point_at, support.test
 
 -- Every fixture is one loop. `head`, `body` and `done` are the first lines of its blocks; `value`
 -- is defined on line `defined` and used on line `used`, in the last block.
@@ -97,12 +13,6 @@ local LANGUAGES = {
   { file = 'loop.hir', filetype = 'cinderx-hir', head = 9, body = 15, done = 20, value = 'v3', defined = 10, used = 21, label = '3', dominator = '1' },
   { file = 'loop.slangir', filetype = 'slang-ir', head = 8, body = 13, done = 17, value = '%i', defined = 9, used = 18, label = '%done', dominator = '%head' },
 }
-
--- Puts the cursor on the last character of `text` in a line.
-local function point_at(line, text)
-  local _, last = lua('return vim.fn.getline(...)', line):find(text, 1, true)
-  lua('vim.fn.cursor(...)', line, assert(last))
-end
 
 for _, language in ipairs(LANGUAGES) do
   test(language.filetype .. ': an error comes and goes, then definition and hover', function()
@@ -217,7 +127,6 @@ test('another parser for the file type is left alone', function()
   local own = 'lua vim.treesitter.language.register("c", "llvm")'
   start('--cmd', own, 'loop.ll')
   expect('{ vim.bo.filetype, vim.treesitter.get_parser():lang(), vim.wo.foldmethod }', { 'llvm', 'c', 'manual' })
-  vim.fn.jobstop(channel)
   start('--cmd', own, '--cmd', 'let g:ir_lsp_prefer_own_parsers = v:true', 'loop.ll')
   expect('vim.treesitter.get_parser():lang()', 'irlsp_llvm')
 end)
@@ -240,13 +149,4 @@ test('a missing server is explained', function()
   expect_text('window_text(1)', 'Install it')
 end)
 
-local ran, failed = 0, 0
-for _, case in ipairs(tests) do
-  if case.name:find(arg[1] or '', 1, true) then
-    local passed, problem = pcall(case.body)
-    vim.fn.jobstop(channel)
-    io.write(passed and 'ok    ' or 'FAIL  ', case.name, passed and '' or '\n  ' .. problem, '\n')
-    ran, failed = ran + 1, failed + (passed and 0 or 1)
-  end
-end
-os.exit(ran > 0 and failed == 0 and 0 or 1)
+support.run()

@@ -12,13 +12,13 @@ const TIMEOUT_MS = 120_000;
 /** For a step that is tried again. */
 const BRIEF = { timeout: 10_000 };
 
+/** Only the surroundings are changed. Typing is tested with the defaults. */
 const QUIET = {
   "workbench.startupEditor": "none",
   "workbench.tips.enabled": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
-  "editor.quickSuggestions": { other: "off" },
   "files.autoSave": "off",
   "files.simpleDialog.enable": true,
   "git.enabled": false,
