@@ -19,6 +19,8 @@ static void add_file(Dialects *dialects, const char *path) {
   Buffer text = {0};
   Buffer problem = {0};
   DialectFile file = {0};
+  const char *slash = strrchr(path, '/');
+  file.folder = slash ? arena_string(&file.pool.arena, (Str){path, slash - path}) : NULL;
   buffer_format(&problem, "%s: ", path);
   int error = buffer_read_file(&text, path, MOST_FILE_BYTES);
   if (error)

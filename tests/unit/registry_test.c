@@ -12,7 +12,8 @@ static void test_every_built_in_dialect_loads(void) {
     EXPECT(dialect->built_in);
     EACH (op, dialect->ops, dialect->op_count) {
       EXPECT_MESSAGE(registry_op(NULL, op->name) == op, "%s is found", op->name.data);
-      EXPECT_MESSAGE(!op->summary && !op->description, "%s has no prose", op->name.data);
+      EXPECT_MESSAGE(!op->documentation.summary && !op->documentation.description,
+                     "%s has no prose", op->name.data);
     }
     op_count += dialect->op_count;
   }

@@ -8,7 +8,7 @@ static const Term *read_stated(Parser *p, const char *group) {
   if (op_info(p)->format)
     format_read(p, op_info(p)->format);
   else
-    give_up(p);
+    give_up(p, "it has no format");
   return op_stated_type(p, group);
 }
 
@@ -58,7 +58,7 @@ static void read_image(Parser *p) {
 // Later releases also take vectors of indices, which the format cannot give to the operands.
 static void read_linearization(Parser *p, const char *results) {
   if (term_is(read_stated(p, results), MLIR_VECTOR))
-    give_up(p);
+    give_up(p, "vectors of indices are from a later release");
 }
 
 static void read_linearize(Parser *p) {

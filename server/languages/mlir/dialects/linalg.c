@@ -46,7 +46,7 @@ static void read_elementwise(Parser *p) {
   else
     read_assigned(p, "kind");
   if (is_later_kind(op_attribute(p, "kind")))
-    give_up(p);
+    give_up(p, "this kind is from a later release");
   read_named(p);
 }
 

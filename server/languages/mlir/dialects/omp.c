@@ -156,7 +156,7 @@ static void read_linear(Parser *p, const FormatElement *directive) {
   do {
     // Later releases have modifiers, and a type on either side.
     if (at(p, TOKEN_WORD) || lexer_peek(&p->lexer).kind == ':')
-      give_up(p);
+      give_up(p, "this form of `linear` is from a later release");
     Operands value = op_operand(p, format_group(p, &directive->children[0]));
     expect_token(p, '=');
     op_operand(p, format_group(p, &directive->children[2]));
@@ -277,7 +277,7 @@ static void read_target_allocation(Parser *p) {
 static void read_privatizer(Parser *p) {
   const FormatElement *format = op_info(p)->format;
   if (!format || !at(p, '{')) {
-    give_up(p);
+    give_up(p, "its kind is not written as `{type = …}`");
     return;
   }
   skip_token(p);

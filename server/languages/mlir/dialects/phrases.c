@@ -1,18 +1,5 @@
 #include "languages/mlir/dialects/phrases.h"
 
-Str next_word(const char **words) {
-  Str word = {*words, strcspn(*words, " ")};
-  *words += word.size + ((*words)[word.size] == ' ');
-  return word;
-}
-
-bool is_among(Str word, const char *words) {
-  while (*words)
-    if (str_equal(next_word(&words), word))
-      return true;
-  return false;
-}
-
 bool at_one_of(const Parser *p, const char *words) {
   return at(p, TOKEN_WORD) && is_among(token_text(p), words);
 }
@@ -52,7 +39,7 @@ void format_read_case(Parser *p, const FormatElement *argument) {
     format_set_attribute(p, argument,
                          read_bare_case(p, &op_info(p)->attributes[argument->part.index]));
   else
-    give_up(p);
+    give_up(p, "a directive has an argument of another kind than its reader takes");
 }
 
 const AttrInfo *declared_attribute(const Parser *p, Str name) {
@@ -139,7 +126,7 @@ void read_dynamic_index_list(Parser *p, const FormatElement *directive) {
     else if (str_ends_with(argument->text, "::Paren"))
       brackets = "()";
     else if (!str_ends_with(argument->text, "::Square") && !str_is(argument->text, "{}"))
-      give_up(p);
+      give_up(p, "the list has brackets of an unknown kind");
   }
   const Term *scalable = NULL;
   const Term *list = NULL;
@@ -162,7 +149,7 @@ bool gives_result(Parser *p, const Term *output) {
   if (mlir_is_known(output))
     return output->kind == MLIR_TENSOR;
   if (!op_named_results(p))
-    op_mark_inexact(p);
+    op_mark_inexact(p, "an alias hides whether it has results");
   return op_named_results(p) > 0;
 }
 
@@ -228,7 +215,7 @@ const Term *read_dimensions(Parser *p) {
   VEC(int64_t) sizes = {0};
   while (!p->failed) {
     if (at(p, TOKEN_INTEGER) && str_starts_with(token_text(p), "0x"))
-      give_up(p);
+      give_up(p, "a size of 0 looks like a hexadecimal number");
     scratch_push(p, &sizes, take_token(p, '?') ? MLIR_DYNAMIC : parse_integer(p));
     if (!at(p, TOKEN_WORD) || token_text(p).data[0] != 'x')
       break;
@@ -250,7 +237,7 @@ bool open_braces(Parser *p) {
     return false;
   // Line breaks may have made the grammar see statements in them.
   if (at(p, TOKEN_REGION))
-    give_up(p);
+    give_up(p, "its braces look like a region");
   return list_open(p, '{', '}');
 }
 

@@ -1,13 +1,11 @@
 // Pieces of syntax that several dialects share.
 #pragma once
 
+#include "base/words.h"
 #include "languages/mlir/dialects/syntaxes.h"
 
 // Words. `words` has a blank between any two.
 
-// Takes the first off the front.
-Str next_word(const char **words);
-bool is_among(Str word, const char *words);
 bool at_one_of(const Parser *p, const char *words);
 // Takes one of them, if it is there, as the value of the attribute.
 bool take_keyword(Parser *p, const char *words, const char *attribute);

@@ -39,7 +39,7 @@ static void read_type_and_value(Parser *p, const FormatElement *directive) {
     return;
   type = initializer_type(p, type);
   if (!mlir_is_known(type))
-    give_up(p);
+    give_up(p, "the type of the initial value is not known");
   format_set_attribute(p, &directive->children[1], parse_attribute_of_type(p, type));
 }
 
@@ -98,7 +98,7 @@ static void read_wasm_access(Parser *p) {
   Operands local = read_operand(p, "localVar");
   expect_token(p, ':');
   if (at(p, TOKEN_BANG))
-    give_up(p);
+    give_up(p, "the reference has its type in full");
   expect_word(p, "ref");
   expect_word(p, "to");
   uint32_t start = token_span(p).start;

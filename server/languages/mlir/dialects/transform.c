@@ -131,7 +131,7 @@ static void read_packed_or_listed(Parser *p, const FormatElement *directive) {
 // Later releases let more of these lists be packed.
 static void read_listed(Parser *p, const FormatElement *directive) {
   if (at(p, '*'))
-    give_up(p);
+    give_up(p, "a packed list here is from a later release");
   read_dynamic_index_list(p, directive);
 }
 

@@ -121,7 +121,8 @@ static void add_element(Snippet *snippet, const FormatElement *element) {
 }
 
 static void suggest_op(Suggestions *suggestions, const OpInfo *op, Str label, bool generic) {
-  Suggestion found = {.kind = SUGGEST_OPERATION, .label = label.data, .detail = op->summary};
+  Suggestion found = {
+      .kind = SUGGEST_OPERATION, .label = label.data, .detail = op->documentation.summary};
   if (op->format && !generic) {
     Snippet snippet = {.op = op};
     add_escaped(&snippet.text, label);
@@ -184,7 +185,7 @@ static void suggest_dialect_types(const Registry *registry, Suggestions *suggest
     const DialectInfo *dialect = dialect_for_word(registry, i, word);
     EACH (type, dialect ? dialect->types : NULL, dialect ? dialect->type_count : 0) {
       const char *label =
-          arena_format(suggestions->arena, "%s%s.%s", sigil, dialect->name.data, type->data);
+          arena_format(suggestions->arena, "%s%s.%s", sigil, dialect->name.data, type->name.data);
       vec_push(&suggestions->found, (Suggestion){.kind = SUGGEST_TYPE, .label = label});
     }
   }

@@ -57,8 +57,8 @@ void mlir_describe_op(Analysis *analysis, const Op *op, Details *details) {
   const OpInfo *info = op->info;
   if (!info)
     return;
-  details->summary = info->summary;
-  details->description = info->description;
+  details->summary = info->documentation.summary;
+  details->description = info->documentation.description;
   describe_values(details, "Operand", "Operands", info->operands, info->operand_count);
   describe_values(details, "Result", "Results", info->results, info->result_count);
   EACH (attribute, info->attributes, info->attribute_count)

@@ -224,7 +224,9 @@ static const Term *make_facts(Parser *p) {
   const Term *parts[] = {
       mlir_node(p->pool, MLIR_DICTIONARY, draft->entries.items, draft->entries.count),
       draft->all_results, draft->location};
+  bool fell_back = draft->info && draft->fallback_reason;
   return term_make(p->pool, &(Term){.kind = MLIR_OPERATION,
+                                    .text = fell_back ? str_of(draft->fallback_reason) : (Str){0},
                                     .numbers = draft->result_sizes,
                                     .number_count = draft->result_group_count,
                                     .children = parts,

@@ -77,7 +77,7 @@ static const Term *read_stripped(Parser *p, const AttrInfo *attribute) {
   else if (at(p, '<') || (attribute->prefix.size && (at(p, '[') || at(p, '('))))
     skip_brackets(p);
   else
-    give_up(p);
+    give_up(p, "the syntax of `%s` is not known", attribute->name.data);
   return mlir_leaf(p->pool, MLIR_KEYWORD, lexer_text(&p->lexer, span_since(p, start)));
 }
 
@@ -137,7 +137,7 @@ static const Term *read_value(Parser *p, const AttrInfo *attribute) {
   case ATTR_SYNTAX_OPAQUE:
     break;
   }
-  give_up(p);
+  give_up(p, "C++ reads `%s`", attribute->name.data);
   return NULL;
 }
 

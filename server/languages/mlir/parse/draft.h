@@ -36,6 +36,7 @@ typedef struct {
 typedef struct OpDraft {
   const OpInfo *info;
   MlirForm form;
+  const char *fallback_reason; // why the form is MLIR_FORM_HEURISTIC; may be NULL
   Span name;
   uint32_t indent;
   bool broken, implies_results;

@@ -11,7 +11,7 @@ static void read_literal(Parser *p, Str literal) {
   if (at_literal(p, literal))
     skip_token(p);
   else if (at(p, TOKEN_REGION) && str_is(literal, "{"))
-    give_up(p);
+    give_up(p, "the braces of its format look like a region");
   else if (!p->failed)
     fail_expected(p, arena_format(p->scratch, "`%.*s`", STR_ARG(literal)));
 }
@@ -28,7 +28,7 @@ static bool is_part(const FormatElement *element, PartKind kind) {
 static DraftTypes *types_of(Parser *p, const FormatElement *values) {
   bool of_results = values->kind == FORMAT_RESULTS || is_part(values, PART_RESULT);
   if (!of_results && values->kind != FORMAT_OPERANDS && !is_part(values, PART_OPERAND))
-    give_up(p);
+    give_up(p, "its format has `type(…)` of no operand or result");
   return draft_types(of_results ? p->op->result_types : p->op->operand_types,
                      value_of(p, values) ? values->part.index : ALL_GROUPS);
 }
@@ -76,7 +76,7 @@ static void read_variable(Parser *p, Part part) {
   else if (part.kind == PART_SUCCESSOR)
     op_successor(p);
   else
-    give_up(p);
+    give_up(p, "its format reads a result as a value");
 }
 
 static void push_nested_types(Parser *p) {
@@ -106,7 +106,7 @@ static void read_functional_type(Parser *p, const FormatElement *element) {
   uint32_t start = token_span(p).start;
   const Term *type = parse_function_type(p);
   if (!type)
-    give_up(p);
+    give_up(p, "it has no function type");
   *types_of(p, &element->children[0]) = (DraftTypes){mlir_inputs(type), span_since(p, start)};
   *types_of(p, &element->children[1]) = (DraftTypes){mlir_outputs(type), span_since(p, start)};
 }
@@ -116,7 +116,7 @@ static void read_directive(Parser *p, const FormatElement *element) {
   if (directive && element->child_count >= directive->least_arguments)
     directive->read(p, element);
   else
-    give_up(p);
+    give_up(p, "no reader for custom<%.*s>", STR_ARG(element->text));
 }
 
 static const AttrInfo *attribute_of(const Parser *p, const FormatElement *element) {
@@ -236,7 +236,7 @@ void format_read(Parser *p, const FormatElement *argument) {
       format_read(p, &argument->children[i]);
     break;
   default:
-    give_up(p);
+    give_up(p, "its format has an element that only a directive can take");
   }
 }
 
@@ -247,7 +247,7 @@ void read_format(Parser *p) {
 Group format_group(Parser *p, const FormatElement *argument) {
   if (is_part(argument, PART_OPERAND) || is_part(argument, PART_REGION))
     return argument->part.index;
-  give_up(p);
+  give_up(p, "a directive has an argument of another kind than its reader takes");
   return ALL_GROUPS;
 }
 
@@ -255,7 +255,7 @@ void format_set_types(Parser *p, const FormatElement *argument, const Term *type
   if (argument->kind == FORMAT_TYPE && types)
     *types_of(p, argument->children) = (DraftTypes){types, p->lexer.previous};
   else
-    give_up(p);
+    give_up(p, "a directive has an argument of another kind than its reader takes");
 }
 
 void format_set_type(Parser *p, const FormatElement *argument, const Term *type) {
@@ -266,7 +266,7 @@ void format_set_attribute(Parser *p, const FormatElement *argument, const Term *
   if (attribute_of(p, argument))
     draft_attribute(p, attribute_of(p, argument)->name, value);
   else
-    give_up(p);
+    give_up(p, "a directive has an argument of another kind than its reader takes");
 }
 
 const Term *format_referenced(Parser *p, const FormatElement *argument) {
@@ -275,6 +275,6 @@ const Term *format_referenced(Parser *p, const FormatElement *argument) {
     return types_of(p, target->children)->list;
   if (attribute_of(p, target))
     return term_child(draft_entry(p, attribute_of(p, target)->name), 0);
-  give_up(p);
+  give_up(p, "a directive has an argument of another kind than its reader takes");
   return NULL;
 }

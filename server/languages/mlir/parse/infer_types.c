@@ -372,7 +372,7 @@ void infer_draft_types(Parser *p) {
   draft->results_written = draft->all_results;
   uint32_t reports = p->reports;
   if (!p->failed && draft->info && draft->form != MLIR_FORM_HEURISTIC && !complete_known(p)) {
-    draft->form = MLIR_FORM_HEURISTIC;
+    op_mark_inexact(p, "its operands or results cannot be split among their groups");
     draft->broken = reports != p->reports;
   }
   if (!p->failed && !draft->broken)

@@ -61,8 +61,12 @@ static void salvage_results(Parser *p) {
 static void guess_function(Parser *p) {
   op_function(p);
   if (!p->failed && !at(p, TOKEN_END) && !at_word(p, "loc"))
-    give_up(p);
+    give_up(p, "it is not written like `func.func`");
   p->failure.kind = NULL;
+}
+
+static void read_unknown_syntax(Parser *p) {
+  give_up(p, "C++ reads its syntax");
 }
 
 static void refuse_custom_form(Parser *p) {
@@ -78,7 +82,7 @@ static void (*reader_of(const OpInfo *info))(Parser *) {
     return read_format;
   if (!(info->traits & TRAIT_CUSTOM_SYNTAX))
     return refuse_custom_form;
-  return info->traits & TRAIT_FUNCTION ? guess_function : give_up;
+  return info->traits & TRAIT_FUNCTION ? guess_function : read_unknown_syntax;
 }
 
 static bool has_dialect(Str name) {
@@ -250,9 +254,12 @@ static Failure read_named(Lowering *lowering) {
   if (!p->failed && (generic || known.info) && !is_payload(p))
     read_exactly(p, &known, generic);
   else
-    give_up(p);
-  if (p->failed && !p->failure.kind)
+    give_up(p, "it is unknown, or just a name");
+  if (p->failed && !p->failure.kind) {
+    const char *reason = p->failure.message;
     reread_heuristically(p, &body, known.info, false);
+    p->op->fallback_reason = reason;
+  }
   if (!p->failed)
     return (Failure){0};
   Failure failure = failure_within(p, &body, &known, generic);

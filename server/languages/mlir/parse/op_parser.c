@@ -12,6 +12,7 @@ void restart_draft(Parser *p, const OpInfo *info, MlirForm form) {
   OpDraft *draft = p->op;
   draft->info = info;
   draft->form = form;
+  draft->fallback_reason = NULL;
   draft->implies_results = draft->results_written = false;
   draft->symbol.name = 0;
   draft->location = draft->all_results = p->last_type = NULL;
@@ -30,7 +31,8 @@ Span op_name_span(const Parser *p) {
   return p->op->name;
 }
 
-void op_mark_inexact(Parser *p) {
+void op_mark_inexact(Parser *p, const char *reason) {
+  p->op->fallback_reason = reason;
   p->op->form = MLIR_FORM_HEURISTIC;
 }
 
@@ -41,7 +43,7 @@ Group op_group(Parser *p, const char *name) {
     if (index >= 0)
       return (Group)index;
   }
-  give_up(p);
+  give_up(p, "it declares no `%s`", name);
   return ALL_GROUPS;
 }
 
@@ -147,7 +149,7 @@ const Term *op_types_of(Parser *p, Operands operands) {
 
 void op_set_results(Parser *p, Group group, const Term *types) {
   if (!types)
-    give_up(p);
+    give_up(p, "the types of its results are not known");
   *draft_types(p->op->result_types, group) = (DraftTypes){types, p->op->name};
 }
 
@@ -207,7 +209,7 @@ bool op_has_attribute(const Parser *p, const char *name) {
 static bool read_named_attribute(Parser *p, const char *name, bool required) {
   int index = op_info_find(p->op->info, PART_ATTRIBUTE, str_of(name));
   if (index < 0)
-    give_up(p);
+    give_up(p, "it declares no attribute `%s`", name);
   return index >= 0 && read_declared_attribute(p, &p->op->info->attributes[index], required);
 }
 
@@ -245,7 +247,7 @@ void op_prop_dict(Parser *p) {
     return;
   if (at(p, TOKEN_HASH) || (!p->op->info && !at_dictionary(p))) {
     parse_attribute(p);
-    p->op->form = MLIR_FORM_HEURISTIC;
+    op_mark_inexact(p, "its properties are no dictionary");
   } else {
     read_dictionary(p);
   }
@@ -296,7 +298,7 @@ void op_share_arguments(Parser *p) {
   enum { MOST_SHARED = 64 };
   p->op->shared_arguments = p->op->arguments.count;
   if (p->op->shared_arguments > MOST_SHARED)
-    give_up(p);
+    give_up(p, "its regions share too many arguments");
 }
 
 void op_lend_names(Parser *p, Operands operands) {
@@ -353,7 +355,7 @@ bool at_region(const Parser *p) {
 // one statement. That reads its text again, so one that holds another is left out.
 static Span read_inline_region(Parser *p) {
   if (lexer_peek(&p->lexer).kind == TOKEN_ELLIPSIS && in_log(p))
-    give_up(p); // the printer was told to leave regions out
+    give_up(p, "the printer was told to leave regions out");
   uint32_t start = token_span(p).end;
   uint32_t depth = 0;
   uint32_t deepest = 0;
@@ -366,7 +368,7 @@ static Span read_inline_region(Parser *p) {
   } while (depth && !p->failed);
   enum { DEEPEST_INLINE = 4 };
   if (deepest > DEEPEST_INLINE)
-    give_up(p);
+    give_up(p, "a region on one line is nested too deeply");
   return (Span){start, p->failed ? start : p->lexer.previous.start};
 }
 
@@ -431,7 +433,7 @@ void read_generic(Parser *p) {
   uint32_t start = token_span(p).start;
   const Term *type = parse_function_type(p);
   if (!type)
-    give_up(p);
+    give_up(p, "it has no function type");
   *draft_types(p->op->operand_types, ALL_GROUPS) =
       (DraftTypes){mlir_inputs(type), span_since(p, start)};
   *draft_types(p->op->result_types, ALL_GROUPS) =

@@ -24,7 +24,7 @@ typedef struct {
 const OpInfo *op_info(const Parser *p);
 Span op_name_span(const Parser *p);
 // Keeps what is read, but no check will take it for all that the operation has.
-void op_mark_inexact(Parser *p);
+void op_mark_inexact(Parser *p, const char *reason);
 // The group or region of that name. Gives up if there is none.
 Group op_group(Parser *p, const char *name);
 

@@ -47,6 +47,11 @@ static inline bool mlir_is_exact(const Op *op) {
   return op->code >= MLIR_FORM_GENERIC && !(op->flags & OP_BROKEN);
 }
 
+// Why an operation that the registry knows was read heuristically. Empty if it was not.
+static inline Str mlir_fallback_reason(const Op *op) {
+  return term_is(op->facts, MLIR_OPERATION) ? op->facts->text : (Str){0};
+}
+
 // The operands that are not passed to successors.
 MlirOperands mlir_operands(const Op *op);
 // Of a group that is spread over several successors, those of the first that has any.

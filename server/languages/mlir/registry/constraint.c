@@ -83,7 +83,7 @@ static bool is_upstream_type(const Term *type) {
   const DialectInfo *dialect =
       dot == STR_NOT_FOUND ? NULL : registry_dialect(NULL, (Str){type->text.data, dot});
   EACH (mnemonic, dialect ? dialect->types : NULL, dialect ? dialect->type_count : 0)
-    if (str_equal(*mnemonic, str_from(type->text, dot + 1)))
+    if (str_equal(mnemonic->name, str_from(type->text, dot + 1)))
       return true;
   return false;
 }

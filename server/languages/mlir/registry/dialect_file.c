@@ -66,10 +66,32 @@ static void load_operations(Loader *loader, const cJSON *json, Dialect *dialect)
   }
 }
 
+static MnemonicInfo load_mnemonic(Loader *loader, const cJSON *json) {
+  if (!cJSON_IsObject(json))
+    return (MnemonicInfo){.name = loader_string(loader, json)};
+  loader_object(loader, json, "a type or attribute", "name summary description source");
+  Str name = loader_text(loader, json, "name");
+  if (!name.size)
+    loader_fail(loader, "a type or attribute needs a \"name\"");
+  return (MnemonicInfo){name, loader_documentation(loader, json)};
+}
+
+static const MnemonicInfo *load_mnemonics(Loader *loader, const cJSON *json, const char *key,
+                                          uint32_t *count) {
+  const cJSON *list = loader_member(loader, json, key, cJSON_Array);
+  MnemonicInfo *mnemonics = ARENA_NEW(&loader->pool->arena, MnemonicInfo, cJSON_GetArraySize(list));
+  const cJSON *item;
+  cJSON_ArrayForEach(item, list) {
+    mnemonics[(*count)++] = load_mnemonic(loader, item);
+  }
+  return mnemonics;
+}
+
 static void load_dialect(Loader *loader, const cJSON *json, Dialect *dialect) {
   DialectInfo *info = &dialect->info;
   loader->place = (Str){0};
-  if (!loader_object(loader, json, "a dialect", "name open types attributes enums operations"))
+  if (!loader_object(loader, json, "a dialect",
+                     "name open replaceable types attributes enums operations"))
     return;
   info->name = loader_text(loader, json, "name");
   if (!info->name.size || strchr(info->name.data, '.')) {
@@ -78,8 +100,9 @@ static void load_dialect(Loader *loader, const cJSON *json, Dialect *dialect) {
   }
   loader->place = info->name;
   info->open = loader_flag(loader, json, "open");
-  info->types = loader_strings(loader, json, "types", &info->type_count);
-  info->attributes = loader_strings(loader, json, "attributes", &info->attribute_count);
+  info->replaceable = loader_flag(loader, json, "replaceable");
+  info->types = load_mnemonics(loader, json, "types", &info->type_count);
+  info->attributes = load_mnemonics(loader, json, "attributes", &info->attribute_count);
   map_clear(&loader->enums);
   const cJSON *enums = loader_member(loader, json, "enums", cJSON_Object);
   const cJSON *item;
@@ -112,7 +135,7 @@ bool dialect_file_read(DialectFile *file, Str text, Buffer *problem) {
   cJSON *json = json_read(text, problem);
   if (!json)
     return false;
-  Loader loader = {.pool = &file->pool, .problem = problem};
+  Loader loader = {.pool = &file->pool, .problem = problem, .folder = file->folder};
   load_file(&loader, json, file);
   map_free(&loader.enums);
   map_free(&loader.constraints);

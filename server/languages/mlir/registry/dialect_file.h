@@ -14,6 +14,7 @@ typedef struct {
 // A zeroed one is empty.
 typedef struct {
   TermPool pool;
+  const char *folder; // where the relative paths in it start; may be NULL
   Dialect *dialects;
   uint32_t count;
 } DialectFile;

@@ -41,12 +41,13 @@ static const Term *load_type(Loader *loader, const cJSON *json) {
 static void load_value(Loader *loader, const cJSON *json, const OpInfo *op, void *part) {
   (void)op;
   if (!loader_object(loader, json, "an operand or result",
-                     "name arity constraint type mnemonic sizes"))
+                     "name arity constraint summary type mnemonic sizes"))
     return;
   *(ValueInfo *)part = (ValueInfo){
       .name = loader_text(loader, json, "name"),
       .arity = load_choice(loader, json, "arity", "one optional variadic variadic_of_variadic"),
       .constraint = load_constraint(loader, json),
+      .summary = loader_text(loader, json, "summary").data,
       .type = load_type(loader, json),
       .mnemonic = loader_text(loader, json, "mnemonic"),
       .sizes = loader_text(loader, json, "sizes"),
@@ -56,7 +57,7 @@ static void load_value(Loader *loader, const cJSON *json, const OpInfo *op, void
 static void load_attribute(Loader *loader, const cJSON *json, const OpInfo *op, void *part) {
   (void)op;
   if (!loader_object(loader, json, "an attribute",
-                     "name syntax optional constraint type enum mnemonic prefix suffix"))
+                     "name syntax optional constraint summary type enum mnemonic prefix suffix"))
     return;
   AttrInfo *attribute = part;
   *attribute = (AttrInfo){
@@ -65,6 +66,7 @@ static void load_attribute(Loader *loader, const cJSON *json, const OpInfo *op, 
                             "any unit symbol_name enum dense_array dialect opaque"),
       .optional = loader_flag(loader, json, "optional"),
       .constraint = load_constraint(loader, json),
+      .summary = loader_text(loader, json, "summary").data,
       .type = load_type(loader, json),
       .mnemonic = loader_text(loader, json, "mnemonic"),
       .prefix = loader_text(loader, json, "prefix"),
@@ -165,10 +167,9 @@ void load_operation(Loader *loader, const cJSON *json, const DialectInfo *dialec
   if (!loader_object(loader, json, "an operation",
                      "name operands results attributes traits format same_types rules conditions "
                      "regions successors parents terminator default_dialect address stored "
-                     "summary description"))
+                     "summary description source"))
     return;
-  op->summary = loader_text(loader, json, "summary").data;
-  op->description = loader_text(loader, json, "description").data;
+  op->documentation = loader_documentation(loader, json);
   op->operands =
       load_parts(loader, json, "operands", op, load_value, sizeof(ValueInfo), &op->operand_count);
   op->results =

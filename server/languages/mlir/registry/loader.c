@@ -1,5 +1,7 @@
 #include "languages/mlir/registry/loader.h"
 
+#include <stdlib.h>
+
 void loader_fail(Loader *loader, const char *format, ...) {
   if (loader->failed)
     return;
@@ -64,16 +66,6 @@ bool loader_flag(Loader *loader, const cJSON *object, const char *key) {
   return cJSON_IsTrue(loader_member(loader, object, key, cJSON_True | cJSON_False));
 }
 
-int word_position(const char *words, Str word) {
-  for (int position = 0; *words; position++) {
-    size_t size = strcspn(words, " ");
-    if (str_equal((Str){words, size}, word))
-      return position;
-    words += size + (words[size] == ' ');
-  }
-  return -1;
-}
-
 bool loader_object(Loader *loader, const cJSON *item, const char *what, const char *keys) {
   if (!cJSON_IsObject(item)) {
     loader_fail(loader, "%s must be an object", what);
@@ -85,4 +77,29 @@ bool loader_object(Loader *loader, const cJSON *item, const char *what, const ch
       loader_fail(loader, "unknown key \"%s\" in %s", member->string, what);
   }
   return true;
+}
+
+// `path:line`, where a path may have colons of its own.
+static void load_source(Loader *loader, Str source, Documentation *documentation) {
+  const char *colon = strrchr(source.data, ':');
+  char *end = NULL;
+  unsigned long line = colon ? strtoul(colon + 1, &end, 10) : 0;
+  if (!line || line > INT32_MAX || *end || colon == source.data) {
+    loader_fail(loader, "\"source\" must be a path and a line, such as \"Ops.td:12\"");
+    return;
+  }
+  documentation->file = arena_string(&loader->pool->arena, (Str){source.data, colon - source.data});
+  documentation->folder = loader->folder;
+  documentation->line = (uint32_t)line;
+}
+
+Documentation loader_documentation(Loader *loader, const cJSON *object) {
+  Documentation documentation = {
+      .summary = loader_text(loader, object, "summary").data,
+      .description = loader_text(loader, object, "description").data,
+  };
+  Str source = loader_text(loader, object, "source");
+  if (source.data)
+    load_source(loader, source, &documentation);
+  return documentation;
 }

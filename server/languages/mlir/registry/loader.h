@@ -2,6 +2,7 @@
 // empty values, so that callers need not check each step.
 #pragma once
 
+#include "base/words.h"
 #include "languages/mlir/registry/expression.h"
 
 #include <cjson/cJSON.h>
@@ -10,9 +11,10 @@ typedef struct {
   TermPool *pool; // owns all that is loaded
   Buffer *problem;
   bool failed;
-  Str place;       // the dialect or operation that is being read
-  Map enums;       // of the dialect, by the hash of the name
-  Map constraints; // by the hash of the text
+  const char *folder; // see DialectFile
+  Str place;          // the dialect or operation that is being read
+  Map enums;          // of the dialect, by the hash of the name
+  Map constraints;    // by the hash of the text
 } Loader;
 
 void loader_fail(Loader *loader, const char *format, ...) PRINTF_LIKE(2);
@@ -26,8 +28,8 @@ const Str *loader_strings(Loader *loader, const cJSON *object, const char *key, 
 bool loader_flag(Loader *loader, const cJSON *object, const char *key);
 // Whether `item` is an object. A key that is not among the blank-separated `keys` is a problem.
 bool loader_object(Loader *loader, const cJSON *item, const char *what, const char *keys);
-// The position of `word` among the blank-separated `words`, or -1.
-int word_position(const char *words, Str word);
+// The "summary", "description" and "source" of an operation, a type or an attribute.
+Documentation loader_documentation(Loader *loader, const cJSON *object);
 
 void load_operation(Loader *loader, const cJSON *json, const DialectInfo *dialect, OpInfo *op);
 // Traits, type rules and conditions, once the parts of `op` are read.

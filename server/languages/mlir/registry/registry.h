@@ -14,11 +14,25 @@ enum { OP_MOST_PARTS = 64 };
 
 typedef enum { ARITY_ONE, ARITY_OPTIONAL, ARITY_VARIADIC, ARITY_VARIADIC_OF_VARIADIC } Arity;
 
+// What the TableGen files say of an operation, a type or an attribute. Any string may be NULL.
+typedef struct {
+  const char *summary, *description;
+  const char *file, *folder; // of its `def`; a relative `file` starts from `folder`
+  uint32_t line;             // from 1
+} Documentation;
+
+// A type or an attribute that a dialect defines.
+typedef struct {
+  Str name; // without the dialect
+  Documentation documentation;
+} MnemonicInfo;
+
 // A group of operands or results.
 typedef struct {
   Str name;
   Arity arity;
   const Expr *constraint; // NULL if any type will do
+  const char *summary;    // the constraint in its author's words, or NULL
   const Term *type;       // the only type that it can have, or NULL
   // In a format, its type may be written as `<…>` without the name, which is this: "llvm.ptr".
   // Empty if the type must be written in full.
@@ -58,6 +72,7 @@ typedef struct {
   AttrSyntax syntax;
   bool optional;          // or it has a default
   const Expr *constraint; // NULL if any attribute will do
+  const char *summary;    // the constraint in its author's words, or NULL
   const Term *type;       // implied: i64 for an I64Attr, `none` for a StrAttr; or NULL
   const EnumInfo *enumeration;
   Str mnemonic;       // of a dialect's attribute: "arith.fastmath"
@@ -161,7 +176,7 @@ typedef struct OpInfo {
   Str name;     // with the dialect: "arith.addi"; NUL-terminated
   uint64_t key; // hash_str of the name
   const DialectInfo *dialect;
-  const char *summary, *description; // may be NULL
+  Documentation documentation;
   const ValueInfo *operands, *results;
   const AttrInfo *attributes;
   const RegionInfo *regions;
@@ -185,10 +200,11 @@ struct DialectInfo {
   Str name;
   const OpInfo *ops; // sorted by name
   uint32_t op_count;
-  const Str *types, *attributes; // their mnemonics, without the dialect
+  const MnemonicInfo *types, *attributes;
   uint32_t type_count, attribute_count;
   bool built_in;
-  bool open; // it allows operations that it does not list
+  bool replaceable; // built in for those with no sources: a user's closed dialect takes its place
+  bool open;        // it allows operations that it does not list
 };
 
 // NULL if there is no such thing. A built-in dialect is loaded when it is first asked for.

@@ -19,8 +19,15 @@ static void fail(Parser *p, Failure failure) {
   p->lexer.token.kind = TOKEN_END;
 }
 
-void give_up(Parser *p) {
-  fail(p, (Failure){0});
+void give_up(Parser *p, const char *format, ...) {
+  if (p->failed)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  // Every operation of an unknown dialect comes by here, with nothing to format.
+  const char *reason = strchr(format, '%') ? arena_vformat(p->scratch, format, arguments) : format;
+  va_end(arguments);
+  fail(p, (Failure){.message = reason});
 }
 
 void fail_at(Parser *p, Span span, const char *format, ...) {

@@ -122,8 +122,8 @@ void fail_expected(Parser *p, const char *what);
 void fail_at(Parser *p, Span span, const char *format, ...) PRINTF_LIKE(3);
 // Fails with "`what` is limited to `limit`".
 void fail_limit(Parser *p, Span span, const char *what, int limit);
-// Fails with no error: the operation is read heuristically instead.
-void give_up(Parser *p);
+// Fails with no error: the operation is read heuristically instead. The reason is for a trace.
+void give_up(Parser *p, const char *format, ...) PRINTF_LIKE(2);
 // Reports an error that does not keep the rest from being read.
 void report_at(Parser *p, const DiagnosticKind *kind, Span span, const char *format, ...)
     PRINTF_LIKE(4);

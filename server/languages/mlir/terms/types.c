@@ -365,7 +365,7 @@ const Term *parse_function_type(Parser *p) {
   if (at(p, '('))
     return parse_signature(p);
   if (at(p, TOKEN_BANG) && !memchr(token_text(p).data, '.', token_text(p).size))
-    give_up(p);
+    give_up(p, "an alias stands for its function type");
   fail_expected(p, "a function type");
   return NULL;
 }
@@ -374,7 +374,7 @@ const Term *parse_stripped_type(Parser *p, Str mnemonic) {
   if (mnemonic.size && at(p, '<'))
     return parse_dialect_parameters(p, MLIR_DIALECT_TYPE, mnemonic);
   if (mnemonic.size && !at_type(p) && (at(p, TOKEN_WORD) || at(p, '[')))
-    give_up(p);
+    give_up(p, "the syntax of `!%.*s` is not known", STR_ARG(mnemonic));
   return parse_type(p);
 }
 

@@ -1,0 +1,23 @@
+// Lists of words in one string, with a blank between any two: "add sub mul".
+#pragma once
+
+#include "base/str.h"
+
+// Takes the first off the front.
+static inline Str next_word(const char **words) {
+  Str word = {*words, strcspn(*words, " ")};
+  *words += word.size + ((*words)[word.size] == ' ');
+  return word;
+}
+
+// -1 if it is not among them.
+static inline int word_position(const char *words, Str word) {
+  for (int position = 0; *words; position++)
+    if (str_equal(next_word(&words), word))
+      return position;
+  return -1;
+}
+
+static inline bool is_among(Str word, const char *words) {
+  return word_position(words, word) >= 0;
+}
