@@ -1,5 +1,6 @@
 #include "analysis/flow.h"
 
+#include "analysis/exits.h"
 #include "analysis/state.h"
 #include "ir/walk.h"
 
@@ -104,12 +105,14 @@ const DomTree *flow_post_dominators(Flow *flow) {
   const Graph *successors = &flow->successors;
   uint32_t exit = successors->count;
   VEC(GraphEdge) edges = {0};
-  for (uint32_t block = 0; block < exit; block++) {
-    EACH (to, graph_targets(successors, block), graph_degree(successors, block))
+  for (uint32_t block = 0; block < exit; block++)
+    GRAPH_EACH (to, successors, block)
       vec_push(&edges, (GraphEdge){*to, block});
-    if (!graph_degree(successors, block))
-      vec_push(&edges, (GraphEdge){exit, block});
-  }
+  Indices exits = {0};
+  graph_exits(successors, &flow->predecessors, &exits);
+  VEC_EACH (block, &exits)
+    vec_push(&edges, (GraphEdge){exit, *block});
+  vec_free(&exits);
   Graph backward = graph_from_edges(exit + 1, edges.items, edges.count);
   Graph forward = graph_reverse(&backward);
   flow->post_dominators = dom_tree_build(&backward, &forward, exit);

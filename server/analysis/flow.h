@@ -22,7 +22,7 @@ void flow_free(Flow *flow);
 uint32_t flow_block_named(const Flow *flow, Name name);
 
 // The tree has one more node than the region has blocks: its root, which stands for leaving the
-// region. Blocks from which no exit can be reached are outside the tree.
+// region. As in LLVM, one block of each endless loop counts as an exit.
 const DomTree *flow_post_dominators(Flow *flow);
 
 static inline const Loops *flow_loops(Flow *flow) {

@@ -51,18 +51,26 @@ void card_add_immediate_dominator(Card *card, Point point) {
     buffer_add_string(card->out, "none, it is unreachable from the entry");
 }
 
+// Whether all paths from a block that has successors come back to it.
+static bool ends_endless_loop(const Flow *flow, const DomTree *post_dominators, uint32_t block) {
+  GRAPH_EACH (to, &flow->successors, block)
+    if (!dom_tree_dominates(post_dominators, block, *to))
+      return false;
+  return true;
+}
+
 static void add_post_dominator(Card *card, const Region *region, Flow *flow, uint32_t block) {
   const DomTree *tree = flow_post_dominators(flow);
   uint32_t immediate = immediate_in(flow, tree, block);
   card_field(card, "Immediate post-dominator");
   if (immediate != NO_BLOCK)
     add_name_and_line(card, region, immediate);
-  else if (!dom_tree_reaches(tree, block))
-    buffer_add_string(card->out, "none, it leads to no exit");
-  else if (graph_degree(&flow->successors, block))
-    buffer_add_string(card->out, "none, its paths end in different exits");
-  else
+  else if (!graph_degree(&flow->successors, block))
     buffer_add_string(card->out, "none, it is an exit");
+  else if (ends_endless_loop(flow, tree, block))
+    buffer_add_string(card->out, "none, it leads to no exit");
+  else
+    buffer_add_string(card->out, "none, its paths end in different exits or endless loops");
 }
 
 static void add_chain(Card *card, const Region *region, const DomTree *tree, uint32_t block) {
