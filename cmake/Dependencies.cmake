@@ -33,8 +33,19 @@ ir_lsp_require(uv uv.h libuv1-dev)
 ir_lsp_require(cjson cjson/cJSON.h libcjson-dev)
 ir_lsp_require(tree-sitter tree_sitter/api.h libtree-sitter-dev)
 
-# For its demangler. GCC's is a static library, and its licence allows any program to link it.
-target_link_libraries(ir-lsp-dependencies INTERFACE $<IF:$<PLATFORM_ID:Darwin>,c++abi,supc++>)
+# libiberty demangles the names of C++ and Rust. It is always an archive, of which three files are
+# linked: cp-demangle.c, rust-demangle.c and safe-ctype.c. Without it those names stay as they are.
+find_path(iberty_INCLUDE_DIR libiberty/demangle.h)
+find_library(iberty_LIBRARY iberty)
+if(iberty_INCLUDE_DIR AND iberty_LIBRARY)
+  target_include_directories(ir-lsp-dependencies SYSTEM INTERFACE ${iberty_INCLUDE_DIR})
+  target_link_libraries(ir-lsp-dependencies INTERFACE ${iberty_LIBRARY})
+  set_source_files_properties(server/features/demangle.c PROPERTIES
+                              COMPILE_DEFINITIONS "IR_LSP_LIBIBERTY;HAVE_DECL_BASENAME=1")
+  list(APPEND IR_LSP_CARRIED_PACKAGES libiberty-dev)
+else()
+  message(WARNING "Without libiberty, Itanium and Rust names are not demangled. On Debian, install libiberty-dev.")
+endif()
 
 find_package(Threads REQUIRED)
 target_link_libraries(ir-lsp-dependencies INTERFACE Threads::Threads m ${CMAKE_DL_LIBS})

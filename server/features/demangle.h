@@ -1,7 +1,8 @@
-// Readable names for C++ symbols, from the C++ runtime.
+// Readable names for the symbols of C++ and Rust.
 #pragma once
 
-#include "base/buffer.h"
+#include "ir/language.h"
 
-// Appends the readable form of a name that is mangled by the Itanium ABI, if it is one.
-bool demangle(Str name, Buffer *out);
+// Appends the readable form of a name, if it is mangled, cut short after `limit` bytes. `written`
+// is as in the text, with its sigil and quotes.
+bool demangle(const Language *language, Str written, size_t limit, Buffer *out);

@@ -69,7 +69,7 @@ static void add_source_location(Card *card, const Op *op) {
 static void add_demangled_name(Card *card, const Def *def) {
   Buffer written = {0};
   op_text(def->op, def->span, &written);
-  if (demangle(bare_name(card->language, buffer_str(&written)), &card->code)) {
+  if (demangle(card->language, buffer_str(&written), TERM_PRINT_LIMIT, &card->code)) {
     card_field(card, "Demangled");
     card_code(card);
   }

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "features/blocks.h"
+#include "features/demangle.h"
 #include "features/snapshots.h"
 #include "features/subject.h"
 #include "ir/place.h"
@@ -9,7 +10,7 @@
 
 #include <ctype.h>
 
-enum { DETAIL_BYTES = 120, MAX_NESTING = 32 };
+enum { DETAIL_BYTES = 120, READABLE_NAME_BYTES = 300, MAX_NESTING = 32 };
 
 static SymbolKind kind_of(const Op *op) {
   if (op_is_function(op))
@@ -28,6 +29,11 @@ static Symbol bare_symbol(Analysis *analysis, const Op *op, Arena *arena) {
   if (!name.size)
     buffer_add_string(&name, "(unnamed)");
   symbol.name = keep_in_arena(arena, &name);
+  Buffer readable = {0};
+  if (demangle(analysis_language(analysis), str_of(symbol.name), READABLE_NAME_BYTES, &readable)) {
+    symbol.mangled = symbol.name;
+    symbol.name = keep_in_arena(arena, &readable);
+  }
   return symbol;
 }
 
@@ -49,7 +55,7 @@ static const char *detail_of(Analysis *analysis, const Op *op, Arena *arena) {
 
 Symbol symbol_of_op(Analysis *analysis, const Op *op, Arena *arena) {
   Symbol symbol = bare_symbol(analysis, op, arena);
-  symbol.detail = detail_of(analysis, op, arena);
+  symbol.detail = symbol.mangled ? symbol.mangled : detail_of(analysis, op, arena);
   return symbol;
 }
 
@@ -163,8 +169,14 @@ void find_named_symbols(Analysis *analysis, Arena *arena, Symbols *out) {
   list_roots(&(Lister){analysis, arena, out, true, 0, UINT32_MAX});
 }
 
-bool symbol_matches(const Symbol *symbol, const char *query) {
-  for (const char *at = symbol->name; *at && *query; at++)
+static bool name_matches(const char *name, const char *query) {
+  for (const char *at = name; *at && *query; at++)
     query += tolower((unsigned char)*at) == tolower((unsigned char)*query);
   return !*query;
+}
+
+const char *symbol_matching_name(const Symbol *symbol, const char *query) {
+  if (name_matches(symbol->name, query))
+    return symbol->name;
+  return symbol->mangled && name_matches(symbol->mangled, query) ? symbol->mangled : NULL;
 }

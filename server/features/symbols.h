@@ -16,8 +16,9 @@ typedef enum {
 
 typedef struct {
   SymbolKind kind;
-  const char *name;   // never empty
-  const char *detail; // may be NULL
+  const char *name;    // never empty; the readable form of a mangled one
+  const char *mangled; // as it is written, or NULL if that is `name`
+  const char *detail;  // may be NULL
   Span span;
   Span selection;  // inside `span`
   uint32_t parent; // an earlier entry, or NO_SYMBOL
@@ -33,5 +34,6 @@ Symbol symbol_of_block(Analysis *analysis, const Region *region, uint32_t block,
 void find_outline(Analysis *analysis, Arena *arena, Symbols *out);
 // The same without blocks, details and limits, for a search.
 void find_named_symbols(Analysis *analysis, Arena *arena, Symbols *out);
-// Whether the name has the characters of the query in their order, in either case.
-bool symbol_matches(const Symbol *symbol, const char *query);
+// The name, or else the mangled name, that has the characters of the query in their order, in
+// either case. NULL if neither has.
+const char *symbol_matching_name(const Symbol *symbol, const char *query);

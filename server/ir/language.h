@@ -17,6 +17,8 @@ typedef struct {
   Arena *arena;
   const char *summary;     // one line
   const char *description; // Markdown from a dialect file
+  const char *meaning;     // Markdown of our own: what it does, and when that is undefined
+  const char *reference;   // the URL of its manual
   VEC(DetailRow) rows;
 } Details;
 
@@ -25,7 +27,20 @@ typedef struct {
   const char *file, *directory; // `directory` may be NULL
   uint32_t line, column;        // from 1, or 0 if not given
   Span span;                    // the operation's text that states it, for a link; may be empty
+  const char *function;         // of the source program; may be NULL
 } SourceLocation;
+
+typedef VEC(SourceLocation) SourceLocations;
+
+// What takes the arguments that are being written, where no definition in the text says so.
+typedef struct {
+  Arena *arena;
+  const char *name;
+  VEC(const char *) parameters;
+  const char *result;  // may be NULL
+  const char *meaning; // Markdown; may be NULL
+  uint32_t active;     // may be past the last
+} KnownSignature;
 
 typedef enum { SUGGEST_OPERATION, SUGGEST_TYPE, SUGGEST_KEYWORD } SuggestionKind;
 
@@ -89,10 +104,23 @@ typedef struct Language {
 
   void (*describe_def)(Analysis *analysis, const Def *def, Details *details);
   void (*describe_op)(Analysis *analysis, const Op *op, Details *details);
+  // Describes the keyword, type or number at a document offset, and returns its place. That is
+  // empty if there is nothing to say.
+  Span (*describe_word)(Analysis *analysis, const Op *op, uint32_t offset, Details *details);
+  // When control takes `edge`, the operation's REF_EDGE number `index`. NULL if always or unknown.
+  const char *(*edge_label)(Analysis *analysis, const Op *op, const Ref *edge, uint32_t index,
+                            Arena *arena);
+  // `before` is the statement's text up to the cursor.
+  bool (*known_signature)(Str before, KnownSignature *signature);
   // The place that the operation states itself. Every operation is asked, so it must be quick.
   bool (*source_location)(Analysis *analysis, const Op *op, Arena *arena, SourceLocation *location);
   // Failing that, the place that follows from the statements before it. Only a hover asks.
   bool (*implied_location)(const Op *op, Arena *arena, SourceLocation *location);
+  // The same for one who asks about each operation of a root in turn. `carried` starts zeroed, and
+  // keeps what the next call needs.
+  bool (*carry_location)(const Op *op, Arena *arena, SourceLocation *carried);
+  // Appends the calls through which the operation was inlined, from the innermost outwards.
+  void (*inlined_at)(Analysis *analysis, const Op *op, Arena *arena, SourceLocations *calls);
   void (*suggest)(Analysis *analysis, Suggestions *suggestions);
   // Another definition that must be spelled like `def`, and so is renamed with it, or NULL.
   const Def *(*namesake)(const Def *def);

@@ -29,11 +29,14 @@ static cJSON *symbol_list_json(const Request *request, const Symbols *symbols, c
                                uint32_t limit) {
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (symbol, symbols) {
-    if (!limit || !symbol_matches(symbol, query))
+    // Clients filter the names again, so each is shown in the form that matches.
+    Symbol shown = *symbol;
+    shown.name = limit ? symbol_matching_name(symbol, query) : NULL;
+    if (!shown.name)
       continue;
     limit--;
     const Symbol *container = symbol->parent == NO_SYMBOL ? NULL : &symbols->items[symbol->parent];
-    cJSON_AddItemToArray(list, symbol_information_json(request, symbol, container));
+    cJSON_AddItemToArray(list, symbol_information_json(request, &shown, container));
   }
   return list;
 }
