@@ -3,8 +3,6 @@
 #include "analysis/link.h"
 #include "ir/lowering.h"
 
-// An update that lowers more than this is no keystroke, so its trees are not worth keeping.
-enum { MOST_RETAINED_PER_UPDATE = 8 };
 // Starting a thread costs about as much as lowering a few segments.
 enum { SEGMENTS_PER_THREAD = 8 };
 
@@ -29,11 +27,11 @@ static bool suits(const SegmentModel *model, Context context) {
   return !model->minds_log || (model->context == CONTEXT_LOG_TOP) == (context == CONTEXT_LOG_TOP);
 }
 
-static void lower(Analysis *analysis, const Arrival *arrival, unsigned worker, bool retain) {
+static void lower(Analysis *analysis, const Arrival *arrival, unsigned worker) {
   if (!analysis->builders[worker])
     analysis->builders[worker] = builder_new(analysis->language);
   SegmentModel *model = lower_segment(analysis->builders[worker], arrival->segment,
-                                      context_in(arrival->host), analysis->environment, retain);
+                                      context_in(arrival->host), analysis->environment);
   prepare_model(analysis, model);
   arrival->segment->model = model;
 }
@@ -42,8 +40,7 @@ static void lower_leaf(void *context, size_t item, unsigned worker) {
   Update *update = context;
   if (is_cancelled(update))
     return;
-  lower(update->analysis, &update->arrivals.items[update->leaves.items[item]], worker,
-        update->leaves.count <= MOST_RETAINED_PER_UPDATE);
+  lower(update->analysis, &update->arrivals.items[update->leaves.items[item]], worker);
   if (update->progress)
     atomic_fetch_add(&update->progress->done, 1);
 }
@@ -77,7 +74,7 @@ static void visit(Update *update, Segment *segment) {
   if (segment->kind == SEGMENT_PLAIN)
     vec_push(&update->leaves, update->arrivals.count - 1);
   else
-    lower(analysis, &vec_last(&update->arrivals), 0, false);
+    lower(analysis, &vec_last(&update->arrivals), 0);
 }
 
 static int compare_segments(const void *a, const void *b) {
@@ -116,9 +113,6 @@ static void finish(Analysis *analysis) {
   if (analysis->segment_tree.reshaped)
     analysis->troubled.size = analysis->hinted.size = 0;
   segment_tree_finish(&analysis->segment_tree);
-  if (analysis->builders[0])
-    analysis->counters.segments_reparsed_incrementally =
-        builder_incremental_parses(analysis->builders[0]);
   for (int worker = 1; worker < PARALLEL_MOST_WORKERS; worker++) {
     builder_free(analysis->builders[worker]);
     analysis->builders[worker] = NULL;

@@ -3,7 +3,7 @@
 #include "ir/draft.h"
 
 Str build_text(const Builder *builder) {
-  return buffer_str(&builder->parser.text);
+  return buffer_str(&builder->syntax.text);
 }
 
 Context build_context(Builder *builder) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/language.h"
-#include "syntax/parser.h"
+#include "syntax/statements.h"
 
 // Where the parts of an operation start.
 typedef struct {
@@ -15,14 +15,14 @@ typedef struct {
   Context context;
   uint32_t first_parameter;
   BodyContent content;
-  bool is_inline;            // `inner` is one statement that the tree does not show
+  bool is_inline;            // `inner` is one statement that the scanner did not see
   uint32_t first_op, op_end; // once it is lowered
 } RegionDraft;
 
 struct Builder {
   const Language *language;
   const void *environment;
-  SegmentParser parser;
+  SegmentSyntax syntax;
 
   VEC(Op) ops;
   VEC(OpStarts) starts; // beside `ops`

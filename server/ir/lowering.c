@@ -17,7 +17,7 @@ Builder *builder_new(const Language *language) {
 void builder_free(Builder *builder) {
   if (!builder)
     return;
-  segment_parser_free(&builder->parser);
+  segment_syntax_free(&builder->syntax);
   vec_free(&builder->ops);
   vec_free(&builder->starts);
   vec_free(&builder->defs);
@@ -27,10 +27,6 @@ void builder_free(Builder *builder) {
   vec_free(&builder->findings);
   term_pool_free(&builder->terms);
   free(builder);
-}
-
-uint64_t builder_incremental_parses(const Builder *builder) {
-  return builder->parser.incremental_parses;
 }
 
 static Op *build_hidden_op(Builder *builder, Span span, uint16_t flags) {
@@ -66,7 +62,7 @@ static void give_body(RegionDraft *region, const Body *body, BodyContent content
 // Every body goes to exactly one region, whatever the language made of the statement.
 static void hand_out_bodies(Builder *builder, const Statement *statement, uint32_t first_body,
                             uint32_t first_region) {
-  const BodyContent *contents = builder->parser.contents.items;
+  const BodyContent *contents = builder->syntax.contents.items;
   bool *taken =
       statement->body_count ? ARENA_NEW(&builder->scratch, bool, statement->body_count) : NULL;
   for (uint32_t i = first_region; i < builder->regions.count; i++) {
@@ -91,9 +87,9 @@ static void hand_out_bodies(Builder *builder, const Statement *statement, uint32
 }
 
 static void lower_statement(Builder *builder, const StatementNode *node) {
-  const SegmentParser *parser = &builder->parser;
+  const SegmentSyntax *syntax = &builder->syntax;
   Statement statement = {node->span,
-                         node->body_count ? parser->bodies.items + node->first_body : NULL,
+                         node->body_count ? syntax->bodies.items + node->first_body : NULL,
                          node->body_count};
   uint32_t first_region = builder->regions.count;
   builder->language->lower(builder, &statement);
@@ -101,7 +97,7 @@ static void lower_statement(Builder *builder, const StatementNode *node) {
 }
 
 static void lower_siblings(Builder *builder, uint32_t first) {
-  const StatementNode *nodes = builder->parser.statements.items;
+  const StatementNode *nodes = builder->syntax.statements.items;
   for (uint32_t i = first; i != NO_STATEMENT; i = nodes[i].next)
     lower_statement(builder, &nodes[i]);
 }
@@ -165,14 +161,14 @@ static void lower_outermost(Builder *builder, const Segment *segment) {
   } else if (segment->kind == SEGMENT_HEADLESS) {
     build_hidden_op(builder, significant_span(builder, segment), OP_BROKEN | OP_UNKNOWN);
     build_holes(builder, segment, ORPHAN_FLAGS, CONTEXT_UNKNOWN);
-  } else if (builder->parser.statements.count) {
+  } else if (builder->syntax.statements.count) {
     lower_siblings(builder, 0);
   }
 }
 
 SegmentModel *lower_segment(Builder *builder, Segment *segment, Context context,
-                            const void *environment, bool retain) {
-  parse_segment(&builder->parser, segment, retain);
+                            const void *environment) {
+  segment_syntax_read(&builder->syntax, segment);
   builder->environment = environment;
   builder->context = context;
   builder->outermost = true;

@@ -8,7 +8,6 @@
 Builder *builder_new(const Language *language);
 void builder_free(Builder *builder);
 
-// `retain` keeps the syntax tree for the next edit. The caller sets the segment model's id.
+// The caller sets the segment model's id.
 SegmentModel *lower_segment(Builder *builder, Segment *segment, Context context,
-                            const void *environment, bool retain);
-uint64_t builder_incremental_parses(const Builder *builder);
+                            const void *environment);

@@ -1,5 +1,9 @@
 #include "syntax/cutter.h"
 
+#include "base/limits.h"
+
+_Static_assert(LIMIT_DOCUMENT_BYTES <= 1 << 30, "an offset must fit PieceEnd.last_byte");
+
 enum { FIRST_WINDOW = 16 * 1024, USUAL_WINDOW = 256 * 1024, KEPT_WINDOW = 8 * 1024 * 1024 };
 
 #define NO_PIECE UINT32_MAX
@@ -96,6 +100,14 @@ static bool can_join(const Cut *cut, const ScannedPiece *first, uint32_t end, ui
          shape.indent == first->shape.indent && end - cut->start <= most_bytes;
 }
 
+static void record_piece_ends(const ScannedPiece *pieces, Cuts *cuts) {
+  VEC_EACH (cut, cuts) {
+    cut->strip.piece_ends = xmalloc(cut->strip.pieces * sizeof(PieceEnd));
+    EACH (end, cut->strip.piece_ends, cut->strip.pieces)
+      *end = piece_end(pieces++, cut->start);
+  }
+}
+
 void cut_pieces(const ScannedPiece *pieces, uint32_t count, uint32_t most_bytes, Cuts *out) {
   Extent *extents = xmalloc(count * sizeof *extents);
   find_extents(pieces, count, extents);
@@ -118,4 +130,5 @@ void cut_pieces(const ScannedPiece *pieces, uint32_t count, uint32_t most_bytes,
     }
   }
   free(extents);
+  record_piece_ends(pieces, out);
 }

@@ -19,7 +19,7 @@ typedef struct {
 } Scanner;
 
 Scanner scanner_start(SegmentTree *segment_tree, uint32_t offset);
-// Appends the next piece; false at the end of the text, or if it sets Outline.excess.
+// Appends the next piece; false at the end of the text, or if it sets SegmentTree.excess.
 bool scanner_next(Scanner *scanner, ScannedPieces *out);
 void scanner_stop(Scanner *scanner);
 
@@ -30,7 +30,12 @@ typedef struct {
 
 typedef VEC(Cut) Cuts;
 
+// The caller takes over each strip's `piece_ends`.
 void cut_pieces(const ScannedPiece *pieces, uint32_t count, uint32_t most_bytes, Cuts *out);
+
+static inline PieceEnd piece_end(const ScannedPiece *piece, uint32_t strip_start) {
+  return (PieceEnd){piece->span.end - 1 - strip_start, piece->shape.closes, piece->shape.opens};
+}
 
 // Whether an opening and a closing piece, with nothing unbalanced between, surely belong together.
 static inline bool indents_agree(int32_t opener, int32_t closer) {

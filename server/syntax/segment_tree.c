@@ -3,7 +3,7 @@
 #include "syntax/cutter.h"
 #include "syntax/nesting.h"
 
-// A piece's end depends on up to two pieces behind it, so an edit can move the ends of this many.
+// A piece's end depends on up to two pieces after it, so an edit can move the ends of this many.
 enum { PIECES_AFFECTED = 3 };
 
 void segment_tree_init(SegmentTree *segment_tree, const Syntax *syntax, const Text *text,
@@ -20,9 +20,14 @@ static void free_segments(Segments *segments) {
   vec_free(segments);
 }
 
+static void free_strip(Strip *strip) {
+  free(strip->piece_ends);
+  free(strip);
+}
+
 static void drop_strips(SegmentTree *segment_tree) {
   VEC_EACH (strip, &segment_tree->strips)
-    free(*strip);
+    free_strip(*strip);
   vec_free(&segment_tree->strips);
   vec_free(&segment_tree->starts);
   segment_tree->reshaped = true;
@@ -55,7 +60,10 @@ Strip *segment_tree_strip_at(const SegmentTree *segment_tree, uint32_t offset) {
   uint32_t high = segment_tree->strips.count;
   while (high - low > 1) {
     uint32_t middle = low + (high - low) / 2;
-    *(segment_tree->starts.items[middle] <= offset ? &low : &high) = middle;
+    if (segment_tree->starts.items[middle] <= offset)
+      low = middle;
+    else
+      high = middle;
   }
   return high ? segment_tree->strips.items[low] : NULL;
 }
@@ -65,7 +73,7 @@ typedef struct {
   uint32_t first, end;
   ScannedPieces pieces;
   uint32_t kept;  // leading pieces that belong to unchanged strips
-  uint32_t shift; // of the text behind the edit, modulo 2^32
+  uint32_t shift; // of the text after the edit, modulo 2^32
 } Recut;
 
 static uint32_t first_affected_strip(const SegmentTree *segment_tree, uint32_t offset) {
@@ -76,7 +84,7 @@ static uint32_t first_affected_strip(const SegmentTree *segment_tree, uint32_t o
   return first;
 }
 
-// Scanning keeps no state, so all is as it was from the first old cut behind the edit that a piece
+// Scanning keeps no state, so all is as it was from the first old cut after the edit that a piece
 // ends at.
 static void scan_until_in_step(SegmentTree *segment_tree, Recut *recut, uint32_t old_end) {
   const uint32_t *starts = segment_tree->starts.items;
@@ -96,17 +104,27 @@ static void scan_until_in_step(SegmentTree *segment_tree, Recut *recut, uint32_t
   scanner_stop(&scanner);
 }
 
+static bool has_pieces(const Strip *strip, uint32_t start, const ScannedPiece *pieces) {
+  for (uint32_t i = 0; i < strip->pieces; i++) {
+    PieceEnd old = strip->piece_ends[i];
+    PieceEnd now = piece_end(&pieces[i], start);
+    if (old.last_byte != now.last_byte || old.closes != now.closes || old.opens != now.opens)
+      return false;
+  }
+  return true;
+}
+
 // Strips before the edit were scanned again only because their lookahead may have reached it.
 static void keep_unchanged_strips(const SegmentTree *segment_tree, Recut *recut,
                                   uint32_t edit_start) {
   for (; recut->first < recut->end; recut->first++) {
     const Strip *strip = segment_tree->strips.items[recut->first];
-    uint32_t end = strip_span(segment_tree, strip).end;
+    Span span = strip_span(segment_tree, strip);
     uint32_t kept = recut->kept + strip->pieces;
-    if (end > edit_start || kept > recut->pieces.count)
+    if (span.end > edit_start || kept > recut->pieces.count)
       return;
     const ScannedPiece *last = &recut->pieces.items[kept - 1];
-    if (last->span.end != end || last->shape.opens != strip->shape.opens ||
+    if (!has_pieces(strip, span.start, recut->pieces.items + recut->kept) ||
         last->shape.kind != strip->shape.kind ||
         !indents_agree(last->shape.indent, strip->shape.indent))
       return;
@@ -132,6 +150,8 @@ static void update_in_place(SegmentTree *segment_tree, const Recut *recut, const
     Strip *strip = segment_tree->strips.items[recut->first + i];
     strip->lead = cuts->items[i].strip.lead;
     strip->pieces = cuts->items[i].strip.pieces;
+    free(strip->piece_ends);
+    strip->piece_ends = cuts->items[i].strip.piece_ends;
     if (strip->segment && !strip->segment->dirty) {
       strip->segment->dirty = true;
       vec_push(&segment_tree->edited, strip->segment);
@@ -142,7 +162,7 @@ static void update_in_place(SegmentTree *segment_tree, const Recut *recut, const
 static void replace_strips(SegmentTree *segment_tree, const Recut *recut, const Cuts *cuts) {
   uint32_t removed = recut->end - recut->first;
   for (uint32_t i = recut->first; i < recut->end; i++)
-    free(segment_tree->strips.items[i]);
+    free_strip(segment_tree->strips.items[i]);
   vec_splice(&segment_tree->strips, recut->first, removed, cuts->count);
   vec_splice(&segment_tree->starts, recut->first, removed, cuts->count);
   for (uint32_t i = 0; i < cuts->count; i++) {

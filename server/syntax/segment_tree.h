@@ -15,13 +15,20 @@
 typedef struct SegmentTree SegmentTree;
 typedef struct Segment Segment;
 
+// A piece of a strip. Lowering takes the statements from these, so the text is scanned only once.
+typedef struct {
+  uint32_t last_byte : 30; // from the start of the strip
+  uint32_t closes : 1, opens : 1;
+} PieceEnd;
+
 typedef struct {
   Piece shape;     // of its only piece, or the common indent of its statements
   uint32_t lead;   // from its start to its first significant character
   uint32_t pieces; // how many
   uint32_t depth;  // of the regions inside it
   uint32_t index;
-  Segment *segment; // NULL while the document is too deep
+  PieceEnd *piece_ends; // owned
+  Segment *segment;     // NULL while the document is too deep
 } Strip;
 
 typedef enum {

@@ -15,9 +15,7 @@ typedef struct {
 typedef struct {
   const TSLanguage *(*grammar)(void);
   Piece (*scan_piece)(MemoryCursor *cursor);
-  // Characters that make up large constants. The middle of a long run of them must make no
-  // difference to scan_piece, and is hidden from tree-sitter. May be NULL.
-  const char *inert;
+  const char *queries; // its folder of queries/
 } Syntax;
 
 // Where a region lies in its statement. Its content is not for the statement's lowering to read:

@@ -66,7 +66,7 @@ static void test_one_large_function(void) {
   EXPECT(is_local(work) && !work.dominator_trees && !work.phi_analyses &&
          error_count(document) == 1);
   work = replace(document, "%nowhere", "%a1500");
-  EXPECT(work.segments_reparsed_incrementally == 1 && error_count(document) == 0);
+  EXPECT(is_local(work) && error_count(document) == 0);
   work = replace(document, "  %v7 =", "  %new = arith.muli %x, %x : i32\n  %v7 =");
   EXPECT(is_local(work) && !work.dominator_trees);
   work = replace(document, "^b2001(%v2000", "^b2002(%v2000");

@@ -64,7 +64,7 @@ static bool add_phi_entry(const Op *phi, const char *block, const char *value, A
 const Language HIR_LANGUAGE = {
     .id = "cinderx-hir",
     .extensions = (const char *const[]){".hir", NULL},
-    .syntax = {tree_sitter_irlsp_hir, scan_piece, NULL},
+    .syntax = {tree_sitter_irlsp_hir, scan_piece, "hir"},
     .sigils = "",
     .sigil = {"", "", "", ""},
     .closer = "}",

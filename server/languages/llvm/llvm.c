@@ -11,9 +11,7 @@ const TSLanguage *tree_sitter_irlsp_llvm(void);
 const Language LLVM_LANGUAGE = {
     .id = "llvm",
     .extensions = (const char *const[]){".ll", NULL},
-    .syntax = {.grammar = tree_sitter_irlsp_llvm,
-               .scan_piece = scan_piece,
-               .inert = "0123456789ABCDEF\\"},
+    .syntax = {tree_sitter_irlsp_llvm, scan_piece, "llvm"},
     .sigils = "%@!#$",
     .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "%", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "%"},
     .closer = "}",

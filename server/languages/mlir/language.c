@@ -122,7 +122,7 @@ static void describe_def(Analysis *analysis, const Def *def, Details *details) {
 const Language MLIR_LANGUAGE = {
     .id = "mlir",
     .extensions = (const char *const[]){".mlir", ".ttir", ".ttgir", NULL},
-    .syntax = {tree_sitter_irlsp_mlir, scan_piece, "0123456789abcdefABCDEF"},
+    .syntax = {tree_sitter_irlsp_mlir, scan_piece, "mlir"},
     .sigils = "%^@#!",
     .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "^", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "#"},
     .closer = "}",

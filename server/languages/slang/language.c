@@ -49,7 +49,7 @@ static void suggest(Analysis *analysis, Suggestions *suggestions) {
 const Language SLANG_LANGUAGE = {
     .id = "slang-ir",
     .extensions = (const char *const[]){".slangir", NULL},
-    .syntax = {tree_sitter_irlsp_slang, scan_piece, NULL},
+    .syntax = {tree_sitter_irlsp_slang, scan_piece, "slang"},
     .sigils = "%",
     .sigil = {"%", "%", "%", "%"},
     .closer = "}",

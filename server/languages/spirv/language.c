@@ -51,7 +51,7 @@ static bool add_phi_entry(const Op *phi, const char *block, const char *value, A
 const Language SPIRV_LANGUAGE = {
     .id = "spirv",
     .extensions = (const char *const[]){".spvasm", NULL},
-    .syntax = {.grammar = tree_sitter_irlsp_spirv, .scan_piece = scan_piece},
+    .syntax = {tree_sitter_irlsp_spirv, scan_piece, "spirv"},
     .sigils = "%",
     .sigil = {"%", "%", "%", "%"},
     .closer = "OpFunctionEnd",
