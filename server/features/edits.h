@@ -3,8 +3,6 @@
 
 #include "analysis/lookup.h"
 
-typedef VEC(Edit) Edits;
-
 // Sorts the edits, and drops those that lie inside another.
 void edits_settle(Edits *edits);
 // Removes an operation, with its line if nothing else is on that.

@@ -53,6 +53,20 @@ static void announce(Fixer *fixer) {
     fixer_offer(fixer, edit, "Mark this error as expected");
 }
 
+static void ask_language(Fixer *fixer) {
+  Repairs repairs = {.arena = fixer->arena,
+                     .kind = fixer->diagnostic->kind,
+                     .message = fixer->diagnostic->message,
+                     .span = fixer->diagnostic->span,
+                     .op = fixer->cursor.located.op,
+                     .ref = fixer->cursor.located.ref};
+  if (fixer->language->repair && repairs.op)
+    fixer->language->repair(fixer->analysis, &repairs);
+  VEC_EACH (repair, &repairs.found)
+    fixer_offer_all(fixer, repair->edits, repair->title);
+  vec_free(&repairs.found);
+}
+
 static const struct {
   const DiagnosticKind *kind;
   void (*fix)(Fixer *fixer);
@@ -75,6 +89,7 @@ void find_fixes(Analysis *analysis, const Diagnostic *diagnostic, Arena *arena, 
   for (size_t i = 0; i < COUNT_OF(REMEDIES); i++)
     if (REMEDIES[i].kind == diagnostic->kind && fixer.cursor.located.op)
       REMEDIES[i].fix(&fixer);
+  ask_language(&fixer);
   announce(&fixer);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "ir/repair.h"
 #include "text/text.h"
 
 typedef struct Analysis Analysis; // analysis/analysis.h
@@ -60,12 +61,6 @@ typedef struct {
   unsigned unfit; // failing that, a bit for each NameKind that cannot stand here
 } Suggestions;
 
-// One replacement, in document offsets.
-typedef struct {
-  Span span;
-  const char *text;
-} Edit;
-
 typedef struct Language {
   const char *id;                // LSP's
   const char *const *extensions; // in lower case with the dot, up to a NULL
@@ -122,6 +117,8 @@ typedef struct Language {
   // Appends the calls through which the operation was inlined, from the innermost outwards.
   void (*inlined_at)(Analysis *analysis, const Op *op, Arena *arena, SourceLocations *calls);
   void (*suggest)(Analysis *analysis, Suggestions *suggestions);
+  // Proposes quick fixes for a diagnostic: see ir/repair.h.
+  void (*repair)(Analysis *analysis, Repairs *repairs);
   // Another definition that must be spelled like `def`, and so is renamed with it, or NULL.
   const Def *(*namesake)(const Def *def);
   // The edit that gives a phi an entry for `block`. `value` is NULL for the language's undefined
