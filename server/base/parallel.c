@@ -1,7 +1,6 @@
 #include "base/parallel.h"
 
-#include <stdatomic.h>
-#include <uv.h>
+#include "base/os.h"
 
 typedef struct {
   ParallelTask *task;
@@ -24,19 +23,22 @@ static void help(void *argument) {
 static size_t worker_count(size_t wanted) {
   if (wanted < 2)
     return 1;
-  size_t cores = uv_available_parallelism();
+  size_t cores = os_core_count();
   size_t most = cores < PARALLEL_MOST_WORKERS ? cores : PARALLEL_MOST_WORKERS;
   return wanted < most ? wanted : most;
 }
 
 void parallel_for(size_t count, size_t grain, ParallelTask *task, void *context) {
   Job job = {.task = task, .context = context, .count = count, .next_worker = 1};
-  uv_thread_t threads[PARALLEL_MOST_WORKERS];
+  OsThread *threads[PARALLEL_MOST_WORKERS];
   size_t helpers = worker_count(count / grain) - 1;
   size_t started = 0;
-  while (started < helpers && uv_thread_create(&threads[started], help, &job) == 0)
-    started++;
+  for (; started < helpers; started++) {
+    threads[started] = os_start_thread(help, &job);
+    if (!threads[started])
+      break;
+  }
   drain(&job, 0);
   for (size_t i = 0; i < started; i++)
-    uv_thread_join(&threads[i]);
+    os_join_thread(threads[i]);
 }

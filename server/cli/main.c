@@ -1,3 +1,4 @@
+#include "base/os.h"
 #include "cli/commands.h"
 #include "cli/dialect.h"
 #include "languages/languages.h"
@@ -68,6 +69,7 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+  os_start_process();
   int code = run(argc, argv);
   if (fflush(stdout) == 0 && !ferror(stdout))
     return code;

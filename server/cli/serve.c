@@ -1,11 +1,10 @@
 // `ir-lsp`: the language server on standard input and output.
+#include "base/os.h"
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/options.h"
 #include "lsp/server.h"
 #include "rpc/channel.h"
-
-#include <signal.h>
 
 typedef struct {
   Channel *channel;
@@ -37,7 +36,7 @@ static void on_stopped(void *context) {
 }
 
 static int serve(const Settings *flags) {
-  signal(SIGPIPE, SIG_IGN);
+  os_survive_broken_pipes();
   uv_loop_t *loop = uv_default_loop();
   Connection connection;
   connection.server = server_new(loop, (ServerOptions){.peer = {send_message, &connection},

@@ -94,8 +94,8 @@ void sync_save(Server *server, Message *message) {
     return;
   cancel_verifier(open);
   scheduler_advance(open);
-  open->verifier = external_start(server->loop, command, open->work.path,
-                                  server->settings.verifier_seconds, on_verified, open);
+  open->verifier =
+      external_start(server->loop, &server->settings, command, open->work.path, on_verified, open);
 }
 
 void sync_close(Server *server, Message *message) {

@@ -1,9 +1,8 @@
 // Runs a verifier of the user's on a saved file, and reads its errors.
 #pragma once
 
+#include "base/os.h"
 #include "workspace/settings.h"
-
-#include <uv.h>
 
 typedef struct {
   Position position; // in bytes
@@ -20,8 +19,8 @@ typedef struct ExternalRun ExternalRun;
 typedef void ExternalDone(void *context, ExternalFindings findings, const char *problem);
 
 // Runs `command` with `path` as its last argument. `done` is called later, on the loop.
-ExternalRun *external_start(uv_loop_t *loop, const Strings *command, const char *path,
-                            double seconds, ExternalDone *done, void *context);
+ExternalRun *external_start(OsLoop *loop, const Settings *settings, const Strings *command,
+                            const char *path, ExternalDone *done, void *context);
 // Only before `done` is called, which it then never is.
 void external_cancel(ExternalRun *run);
 

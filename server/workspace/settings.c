@@ -1,5 +1,6 @@
 #include "workspace/settings.h"
 
+#include "base/os.h"
 #include "languages/languages.h"
 
 enum { DEFAULT_VERIFIER_SECONDS = 10, MOST_VERIFIER_SECONDS = 24 * 60 * 60 };
@@ -18,6 +19,7 @@ Settings settings_default(void) {
 }
 
 void settings_free(Settings *settings) {
+  free(settings->toolchain);
   strings_free(&settings->dialects);
   VEC_EACH (verifier, &settings->verifiers)
     strings_free(&verifier->command);
@@ -77,13 +79,18 @@ void settings_read_dialects(Strings *paths, const cJSON *section, const char *ro
   if (!list)
     return;
   strings_free(paths);
-  for (const cJSON *item = list->child; item; item = item->next) {
-    Buffer path = {0};
-    if (root && item->valuestring[0] != '/')
-      buffer_format(&path, "%s/", root);
-    buffer_add_string(&path, item->valuestring);
-    vec_push(paths, buffer_take(&path));
-  }
+  for (const cJSON *item = list->child; item; item = item->next)
+    vec_push(paths, path_join(root, item->valuestring));
+}
+
+static void read_toolchain(Settings *settings, Group group, const char *root) {
+  const cJSON *folder = setting(group, "toolchain", cJSON_IsString, "the path of a folder");
+  if (!folder)
+    return;
+  free(settings->toolchain);
+  settings->toolchain = *folder->valuestring ? path_join(root, folder->valuestring) : NULL;
+  if (settings->toolchain && os_file_status(settings->toolchain).kind != OS_FOLDER)
+    buffer_format(group.problems, "toolchain: %s is not a folder\n", settings->toolchain);
 }
 
 static void read_verifiers(Settings *settings, Group group) {
@@ -107,6 +114,7 @@ void settings_read(Settings *settings, const cJSON *section, const char *root, B
   Group top = {section, "", problems};
   settings_read_dialects(&settings->dialects, section, root, problems);
   read_switch(top, "trusted", &settings->trusted);
+  read_toolchain(settings, top, root);
   Group hints = {setting(top, "inlayHints", is_group, "an object"), "inlayHints.", problems};
   read_switch(hints, "dominators", &settings->inlay_hints.dominators);
   read_switch(hints, "predecessors", &settings->inlay_hints.predecessors);

@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
   InlayHintSettings inlay_hints;
   bool line_links;
-  bool trusted; // whether other programs may be started: see lsp/trust.h
+  bool trusted;    // whether other programs may be started: see lsp/trust.h
+  char *toolchain; // the folder of the user's tools, or NULL: see toolchain.h
   Strings dialects;
   VEC(Verifier) verifiers;
   double verifier_seconds;

@@ -40,10 +40,17 @@ function verifier(language: string): string[] {
   return name ? [resolveProgram(name) || name, ...args] : [];
 }
 
+/** The folder of the user's tools, or "". */
+export function toolchain(): string {
+  const folder = setting("toolchain", "");
+  return folder && resolvePath(folder);
+}
+
 /** The settings that the server reads. */
 export function serverSettings(): object {
   return {
     trusted: vscode.workspace.isTrusted,
+    toolchain: toolchain(),
     dialects: setting<string[]>("dialects", []).map(resolvePath),
     inlayHints: setting("inlayHints", {}),
     verifier: {
