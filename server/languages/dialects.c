@@ -1,26 +1,18 @@
 #include "languages/dialects.h"
 
+#include "base/os.h"
 #include "languages/mlir/import/import.h"
 #include "languages/mlir/registry/user_dialects.h"
 
 enum { MOST_FILE_BYTES = 256 * 1024 * 1024 };
 
-static void add_dialect(Dialects *dialects, const Dialect *dialect) {
-  VEC_EACH (earlier, &dialects->dialects) {
-    if (str_equal((*earlier)->info.name, dialect->info.name)) {
-      *earlier = dialect;
-      return;
-    }
-  }
-  vec_push(&dialects->dialects, dialect);
-}
-
 static void add_file(Dialects *dialects, const char *path) {
   Buffer text = {0};
   Buffer problem = {0};
   DialectFile file = {0};
-  const char *slash = strrchr(path, '/');
-  file.folder = slash ? arena_string(&file.pool.arena, (Str){path, slash - path}) : NULL;
+  char *folder = path_parent(path);
+  file.folder = folder ? arena_string(&file.pool.arena, str_of(folder)) : NULL;
+  free(folder);
   buffer_format(&problem, "%s: ", path);
   int error = buffer_read_file(&text, path, MOST_FILE_BYTES);
   if (error)
@@ -29,7 +21,7 @@ static void add_file(Dialects *dialects, const char *path) {
     vec_push(&dialects->problems, buffer_take(&problem));
   vec_push(&dialects->files, file);
   EACH (dialect, file.dialects, file.count)
-    add_dialect(dialects, dialect);
+    registry_merge(dialects, dialect);
   buffer_free(&problem);
   buffer_free(&text);
 }
@@ -49,7 +41,7 @@ void dialects_free(Dialects *dialects) {
   VEC_EACH (problem, &dialects->problems)
     free(*problem);
   vec_free(&dialects->files);
-  vec_free(&dialects->dialects);
+  registry_free_merged(dialects);
   vec_free(&dialects->problems);
   free(dialects);
 }

@@ -7,8 +7,8 @@
 typedef struct Registry Dialects;
 
 // Reads the files at once. One that cannot be read or is malformed is left out, with a problem; the
-// others work. A later file's dialect replaces an earlier one of the same name, and is laid over a
-// built-in one.
+// others work. A dialect is laid over the built-in one of its name, and over those of earlier
+// files.
 Dialects *dialects_load(const char *const *paths, uint32_t count);
 // No analysis may use it any longer. Takes NULL too.
 void dialects_free(Dialects *dialects);

@@ -32,9 +32,17 @@ const Term *type_of(OpCheck *check, const Ref *operand) {
   return stated ? stated : check_defined_type(check->checker, operand);
 }
 
-MlirOperands operands_named(const OpCheck *check, const char *group) {
+bool declares(const OpCheck *check, const char *name) {
+  Part part;
+  return op_info_part(check->info, str_of(name), &part);
+}
+
+MlirOperands operands_named(OpCheck *check, const char *group) {
   int index = op_info_find(check->info, PART_OPERAND, str_of(group));
-  return index < 0 ? (MlirOperands){0} : mlir_operand_group(check->op, index);
+  if (index >= 0)
+    return mlir_operand_group(check->op, index);
+  check->undeclared = group;
+  return (MlirOperands){0};
 }
 
 const Term *operand_type(OpCheck *check, uint32_t index) {
@@ -53,7 +61,10 @@ const Term *result_type(OpCheck *check, uint32_t index) {
 }
 
 const Term *attribute_named(OpCheck *check, const char *name) {
-  return resolved(check, mlir_attribute(check->op, name));
+  const Term *entry = mlir_entry(mlir_attributes(check->op), str_of(name));
+  if (!entry && op_info_find(check->info, PART_ATTRIBUTE, str_of(name)) < 0)
+    check->undeclared = name;
+  return resolved(check, term_child(entry, 0));
 }
 
 const Term *attribute_of_kind(OpCheck *check, const char *name, unsigned kind) {
@@ -83,10 +94,6 @@ Span attribute_span(const OpCheck *check, Str name) {
       span = (Span){head.start + i, head.start + i + (uint32_t)name.size};
   buffer_free(&text);
   return span;
-}
-
-bool op_is(const Op *op, const char *name) {
-  return op && op->info && str_is(((const OpInfo *)op->info)->name, name);
 }
 
 const Op *symbol_target(OpCheck *check, const char *attribute, Span *span) {

@@ -6,11 +6,14 @@
 #include "languages/mlir/registry/registry.h"
 #include "verify/checker.h"
 
-typedef struct {
+typedef struct OpCheck {
   Checker *checker;
   const Op *op;
   const OpInfo *info;
   bool failed; // one error is enough: later reports are dropped
+  // A name that a rule asked for and the operation does not declare. It is taken as absent; the
+  // tests fail on it.
+  const char *undeclared;
 } OpCheck;
 
 // Returns whether the report was made.
@@ -27,7 +30,9 @@ const Term *resolved(OpCheck *check, const Term *term);
 
 // The type that a use states, or else that of its value.
 const Term *type_of(OpCheck *check, const Ref *operand);
-MlirOperands operands_named(const OpCheck *check, const char *group);
+// Whether the operation has an operand group or attribute of that name in its description.
+bool declares(const OpCheck *check, const char *name);
+MlirOperands operands_named(OpCheck *check, const char *group);
 const Term *operand_type(OpCheck *check, uint32_t index);
 // Of the first in the group.
 const Term *type_named(OpCheck *check, const char *group);
@@ -38,8 +43,6 @@ const Term *attribute_of_kind(OpCheck *check, const char *name, unsigned kind);
 // Where the attribute's name is written, or else the operation's.
 Span attribute_span(const OpCheck *check, Str name);
 
-// Whether `op` is the operation `name` of the registry.
-bool op_is(const Op *op, const char *name);
 // The operation that defines the symbol which an attribute names, if that is sure and understood.
 const Op *symbol_target(OpCheck *check, const char *attribute, Span *span);
 

@@ -1,5 +1,4 @@
-// The rules of operations. Those that a dialect file states come first; those that MLIR has in C++
-// then run on an operation that has passed these, so they can rely on its constraints.
+// The rules that hold for any described operation: those that a dialect file can state.
 #pragma once
 
 #include "languages/mlir/checks/op_check.h"
@@ -18,19 +17,13 @@ void check_types(OpCheck *check);
 void check_function(OpCheck *check);
 void check_return(OpCheck *check);
 void check_yield(OpCheck *check);
-// Any operation of linalg with `inputs` and `outputs`.
-void check_structured_op(OpCheck *check);
 
-typedef struct {
-  const char *names; // separated by blanks
-  void (*check)(OpCheck *check);
-} OpRule;
+// What the rules of dialects share with these.
 
-// Each ends with a zeroed rule. An operation is in at most one rule.
-extern const OpRule CALL_RULES[], CONTROL_RULES[], ARITHMETIC_RULES[], MEMORY_RULES[],
-    SHAPE_RULES[], VECTOR_RULES[], AFFINE_RULES[], LINALG_RULES[], LLVM_RULES[], PATTERN_RULES[];
-
-// What linalg shares with vector.
-void expect_transposed(OpCheck *check, const Term *from, const Term *to, const Term *permutation);
-// Holds operands to their affine maps from the loops' indices. `loop_count` may be -1 for unknown.
-void expect_indexed(OpCheck *check, MlirOperands operands, const Term *maps, int64_t loop_count);
+// Its `function_type`, or NULL.
+const Term *signature_of(OpCheck *check, const Op *function);
+// Points the last report at the symbol of `op`.
+void relate_to(OpCheck *check, const Op *op, const char *note);
+// NULL unless the registry knows it and all of it was read.
+const Op *exact_parent(const OpCheck *check);
+void expect_yielded(OpCheck *check, MlirOperands operands, Types wanted, const char *wanting);

@@ -106,13 +106,12 @@ static bool may_gain_block(const OpCheck *check) {
 static bool needs_written_terminator(const OpCheck *check) {
   const OpInfo *terminator =
       registry_op(analysis_environment(check_analysis(check->checker)), check->info->terminator);
-  if (!terminator)
+  if (!terminator || check->info->hooks.quirks & QUIRK_IMPLIED_TERMINATOR)
     return false;
-  if (terminator->traits & TRAIT_YIELD || str_is(terminator->name, "scf.reduce"))
+  if (terminator->traits & TRAIT_YIELD || terminator->hooks.quirks & QUIRK_GIVES_RESULTS)
     return mlir_results(check->op).count;
-  // MLIR asks a named sequence for its terminator, and so that is where tests announce the error.
   return (terminator->operand_count && terminator->operands->arity == ARITY_ONE) ||
-         op_is(check->op, "transform.named_sequence");
+         check->info->hooks.quirks & QUIRK_WRITTEN_TERMINATOR;
 }
 
 static void check_implicit_terminator(OpCheck *check, const Region *region) {
@@ -120,7 +119,7 @@ static void check_implicit_terminator(OpCheck *check, const Region *region) {
   if (last && region->block_count == 1 &&
       !(region->flags & (REGION_TERMINATED | REGION_UNCLOSED)) &&
       !(last->flags & (OP_TERMINATOR | OP_UNKNOWN | OP_BROKEN)) &&
-      !op_is(check->op, "vector.mask") && needs_written_terminator(check) &&
+      needs_written_terminator(check) &&
       op_check_report(check, DIAG_MISSING_TERMINATOR, check->op->name,
                       "a block of this %s must end with a %s", check->info->name.data,
                       check->info->terminator.data))

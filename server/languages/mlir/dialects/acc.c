@@ -1,6 +1,8 @@
-// The clauses of OpenACC. Most of them may be given once for each type of device.
-
-#include "languages/mlir/dialects/phrases.h"
+// The `acc` dialect, for OpenACC.
+#include "ir/walk.h"
+#include "languages/mlir/dialects/common/readers.h"
+#include "languages/mlir/dialects/common/rules.h"
+#include "languages/mlir/dialects/dialects.h"
 
 typedef VEC(const Term *) Attributes;
 
@@ -103,8 +105,7 @@ static void read_wait(Parser *p, const FormatElement *directive) {
   if (!open_clause(p, &arguments[5]))
     return;
   Segments segments = {.group = format_group(p, &arguments[0]), .read_label = read_wait_label};
-  // Later releases have a plain list here.
-  if (at(p, TOKEN_VALUE) && str_is(op_info(p)->name, "acc.kernel_environment"))
+  if (at(p, TOKEN_VALUE) && op_info(p)->hooks.quirks & QUIRK_LATER_SYNTAX)
     op_typed_operands(p, segments.group);
   else
     read_segments(p, &segments, &arguments[2], &arguments[3]);
@@ -242,23 +243,44 @@ static void read_devices(Parser *p, const FormatElement *directive) {
     expect_token(p, ')');
 }
 
-const Directive ACC_DIRECTIVES[] = {
-    {"acc", "AccVar", 2, read_device_variable},
-    {"acc", "BindName", 4, read_bound_names},
-    {"acc", "CombinedConstructsLoop", 1, read_combined},
-    {"acc", "DeviceTypeArrayAttr", 1, read_devices},
-    {"acc", "DeviceTypeOperands", 3, read_values},
-    {"acc", "DeviceTypeOperandsWithKeywordOnly", 4, read_values_or_keyword},
-    {"acc", "DeviceTypeOperandsWithSegment", 4, read_plain_segments},
-    {"acc", "GangClause", 6, read_gang},
-    {"acc", "LoopControl", 7, read_loop_control},
-    {"acc", "NumGangs", 4, read_plain_segments},
-    {"acc", "OperandWithKeywordOnly", 3, read_list_or_keyword},
-    {"acc", "OperandsWithKeywordOnly", 3, read_list_or_keyword},
-    {"acc", "RecipeSym", 1, read_recipe},
-    {"acc", "RoutineGangClause", 3, read_routine_gang},
-    {"acc", "Var", 1, read_variable},
-    {"acc", "VarPtrType", 2, read_variable_type},
-    {"acc", "WaitClause", 6, read_wait},
+// The region that initializes a variable receives it first.
+static void check_recipe(OpCheck *check) {
+  const Op *op = check->op;
+  const Op *first = op->region_count ? block_first(op->regions, 0) : NULL;
+  if (!first || first->flags & OP_BROKEN)
+    return;
+  Types arguments = types_of_arguments(check, op->regions);
+  const Term *type = attribute_named(check, "type");
+  if (!arguments.count || (mlir_is_type(type) && term_differs(arguments.items[0], type)))
+    op_check_report(check, DIAG_ENTRY_ARGUMENTS, op->name,
+                    "the first argument of the `init` region must have the recipe's type");
+}
+
+static const OpHooks OPS[] = {
+    {"acc.private.recipe acc.firstprivate.recipe acc.reduction.recipe", .check = check_recipe},
+    {"acc.kernel_environment", .quirks = QUIRK_LATER_SYNTAX},
     {0},
 };
+
+static const Directive DIRECTIVES[] = {
+    {"AccVar", 2, read_device_variable},
+    {"BindName", 4, read_bound_names},
+    {"CombinedConstructsLoop", 1, read_combined},
+    {"DeviceTypeArrayAttr", 1, read_devices},
+    {"DeviceTypeOperands", 3, read_values},
+    {"DeviceTypeOperandsWithKeywordOnly", 4, read_values_or_keyword},
+    {"DeviceTypeOperandsWithSegment", 4, read_plain_segments},
+    {"GangClause", 6, read_gang},
+    {"LoopControl", 7, read_loop_control},
+    {"NumGangs", 4, read_plain_segments},
+    {"OperandWithKeywordOnly", 3, read_list_or_keyword},
+    {"OperandsWithKeywordOnly", 3, read_list_or_keyword},
+    {"RecipeSym", 1, read_recipe},
+    {"RoutineGangClause", 3, read_routine_gang},
+    {"Var", 1, read_variable},
+    {"VarPtrType", 2, read_variable_type},
+    {"WaitClause", 6, read_wait},
+    {0},
+};
+
+const DialectHooks ACC_HOOKS = {"acc", OPS, DIRECTIVES};

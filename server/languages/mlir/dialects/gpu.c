@@ -1,6 +1,9 @@
 // The `gpu` dialect.
-
-#include "languages/mlir/dialects/phrases.h"
+#include "analysis/names.h"
+#include "ir/walk.h"
+#include "languages/mlir/dialects/common/readers.h"
+#include "languages/mlir/dialects/common/rules.h"
+#include "languages/mlir/dialects/dialects.h"
 
 // `async [%a, %b]`, of which either may be left out. Returns whether there is a token.
 static bool read_dependencies(Parser *p, Group group) {
@@ -113,18 +116,79 @@ static void read_kernel_operands(Parser *p, const FormatElement *directive) {
       read_typed_operand(p, format_group(p, &directive->children[0]));
 }
 
-const OpSyntax GPU_SYNTAXES[] = {
-    {"gpu.func", read_function},
-    {"gpu.launch", read_launch},
-    {"gpu.warp_execute_on_lane_0", read_warp},
+// What a binary holds cannot be seen, so only the kernel of a gpu.module must be there.
+static void check_kernel_exists(OpCheck *check) {
+  const Term *path = mlir_attribute(check->op, "kernel");
+  const Ref *kernel = mlir_symbol_reference(check->op, path);
+  if (!kernel || path->child_count != 1)
+    return;
+  const Ref *container = kernel - 1;
+  const Def *target = ref_target(container);
+  const Ref *needed = target && op_is(target->op, "gpu.module") ? kernel : container;
+  if (!needed->binding && !ref_meaning(check->op, needed).excused)
+    op_check_report(check, DIAG_UNDEFINED_SYMBOL, needed->span, "use of undefined symbol '%s'",
+                    check_text(check->checker, check->op, needed->span));
+}
+
+// Kernels are looked up only in a module that is marked as their container.
+static void check_launch(OpCheck *check) {
+  const Op *module = check->op;
+  while (module && !op_is(module, "builtin.module"))
+    module = op_parent(module);
+  if (!module || !mlir_is_exact(module))
+    return;
+  if (!mlir_has_attribute(module, "gpu.container_module")) {
+    REJECT(check, "the module around gpu.launch_func needs the attribute `gpu.container_module`");
+    return;
+  }
+  if (op_parent(check->op) == module || op_parent(op_parent(check->op)) != module)
+    return;
+  check_kernel_exists(check);
+  Span span;
+  const Op *kernel = symbol_target(check, "kernel", &span);
+  const Term *inputs = op_is(kernel, "gpu.func") ? mlir_inputs(signature_of(check, kernel)) : NULL;
+  if (inputs && expect_operands(check, DIAG_CALL_SIGNATURE, operands_named(check, "kernelOperands"),
+                                types_of_list(inputs), "the kernel takes"))
+    relate_to(check, kernel, "the kernel");
+}
+
+static void check_gpu_yield(OpCheck *check) {
+  const Op *parent = exact_parent(check);
+  uint32_t count = mlir_operands(check->op).count;
+  if (op_is(parent, "gpu.warp_execute_on_lane_0") && count != mlir_results(parent).count)
+    op_check_report(check, DIAG_RETURN_MISMATCH, check->op->name,
+                    "the operation around it gives %u value%s, but %u %s given",
+                    COUNTED(mlir_results(parent).count), count, count == 1 ? "is" : "are");
+}
+
+static void check_warp(OpCheck *check) {
+  const Op *op = check->op;
+  const Op *last = op->region_count ? block_last(op->regions, 0) : NULL;
+  if (last && mlir_results(op).count && !(last->flags & (OP_TERMINATOR | OP_UNKNOWN | OP_BROKEN)))
+    op_check_report(check, DIAG_MISSING_TERMINATOR, op->name,
+                    "the block must end with a gpu.yield of its values");
+  expect_arguments(check, 0,
+                   (Types){types_new(check, operands_named(check, "args").count).items,
+                           operands_named(check, "args").count});
+}
+
+static const OpHooks OPS[] = {
+    {"gpu.func", .read = read_function, .quirks = QUIRK_OWN_ARGUMENTS},
+    {"gpu.launch", .read = read_launch},
+    {"gpu.launch_func", .check = check_launch},
+    {"gpu.alloc", .check = check_allocation},
+    {"gpu.warp_execute_on_lane_0", .read = read_warp, .check = check_warp},
+    {"gpu.yield", .check = check_gpu_yield},
     {0},
 };
 
-const Directive GPU_DIRECTIVES[] = {
-    {"gpu", "AsyncDependencies", 2, read_async_dependencies},
-    {"gpu", "AllReduceOperation", 1, read_reduction_kind},
-    {"gpu", "OffloadingHandler", 1, read_offloading_handler},
-    {"gpu", "LaunchDimType", 5, read_launch_size_type},
-    {"gpu", "LaunchFuncOperands", 2, read_kernel_operands},
+static const Directive DIRECTIVES[] = {
+    {"AsyncDependencies", 2, read_async_dependencies},
+    {"AllReduceOperation", 1, read_reduction_kind},
+    {"OffloadingHandler", 1, read_offloading_handler},
+    {"LaunchDimType", 5, read_launch_size_type},
+    {"LaunchFuncOperands", 2, read_kernel_operands},
     {0},
 };
+
+const DialectHooks GPU_HOOKS = {"gpu", OPS, DIRECTIVES};

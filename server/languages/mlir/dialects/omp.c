@@ -1,6 +1,7 @@
-// The loops and clauses of OpenMP.
-
-#include "languages/mlir/dialects/phrases.h"
+// The `omp` dialect: the loops and clauses of OpenMP.
+#include "languages/mlir/dialects/common/readers.h"
+#include "languages/mlir/dialects/common/rules.h"
+#include "languages/mlir/dialects/dialects.h"
 
 // A clause that passes values to the region, as `keyword(@symbol %value -> %argument : type)`. The
 // other names are those of its operands and attributes; any of the latter may be NULL.
@@ -289,29 +290,37 @@ static void read_privatizer(Parser *p) {
     format_read(p, &format->children[i]);
 }
 
-const OpSyntax OMP_SYNTAXES[] = {
-    {"omp.private", read_privatizer},      {"omp.canonical_loop", read_canonical_loop},
-    {"omp.loop_nest", read_loop_nest},     {"omp.target_allocmem", read_target_allocation},
-    {"omp.unroll_heuristic", read_unroll}, {0},
-};
+static void check_loop_nest(OpCheck *check) {
+  expect_arguments(check, 0, types_of(check, operands_named(check, "loop_lower_bounds")));
+}
 
-const Directive OMP_DIRECTIVES[] = {
-    {"omp",
-     "InReductionPrivateReductionRegion InReductionPrivateRegion PrivateReductionRegion "
-     "PrivateRegion TargetOpRegion TaskReductionRegion UseDeviceAddrUseDevicePtrRegion",
-     1, read_clauses_and_region},
-    {"omp", "AlignedClause", 3, read_aligned},
-    {"omp", "AllocateAndAllocator", 4, read_allocations},
-    {"omp", "CaptureType MapClause", 1, read_words},
-    {"omp", "ClauseAttr", 1, read_case},
-    {"omp", "Copyprivate", 3, read_copied},
-    {"omp", "DependVarList", 3, read_dependences},
-    {"omp", "GrainsizeClause NumTasksClause", 3, read_granularity},
-    {"omp", "LinearClause", 3, read_linear},
-    {"omp", "LoopTransformClis", 2, read_transformed_loops},
-    {"omp", "MembersIndex", 1, read_member_positions},
-    {"omp", "OrderClause", 2, read_order},
-    {"omp", "ScheduleClause", 5, read_schedule},
-    {"omp", "SynchronizationHint", 1, read_hint},
+static const OpHooks OPS[] = {
+    {"omp.private", .read = read_privatizer},
+    {"omp.canonical_loop", .read = read_canonical_loop},
+    {"omp.loop_nest", .read = read_loop_nest, .check = check_loop_nest},
+    {"omp.target_allocmem", .read = read_target_allocation},
+    {"omp.unroll_heuristic", .read = read_unroll},
     {0},
 };
+
+static const Directive DIRECTIVES[] = {
+    {"InReductionPrivateReductionRegion InReductionPrivateRegion PrivateReductionRegion "
+     "PrivateRegion TargetOpRegion TaskReductionRegion UseDeviceAddrUseDevicePtrRegion",
+     1, read_clauses_and_region},
+    {"AlignedClause", 3, read_aligned},
+    {"AllocateAndAllocator", 4, read_allocations},
+    {"CaptureType MapClause", 1, read_words},
+    {"ClauseAttr", 1, read_case},
+    {"Copyprivate", 3, read_copied},
+    {"DependVarList", 3, read_dependences},
+    {"GrainsizeClause NumTasksClause", 3, read_granularity},
+    {"LinearClause", 3, read_linear},
+    {"LoopTransformClis", 2, read_transformed_loops},
+    {"MembersIndex", 1, read_member_positions},
+    {"OrderClause", 2, read_order},
+    {"ScheduleClause", 5, read_schedule},
+    {"SynchronizationHint", 1, read_hint},
+    {0},
+};
+
+const DialectHooks OMP_HOOKS = {"omp", OPS, DIRECTIVES};

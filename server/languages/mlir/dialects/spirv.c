@@ -1,7 +1,8 @@
 // The `spirv` dialect.
-
-#include "languages/mlir/dialects/phrases.h"
-#include "languages/mlir/dialects/spelled.h"
+#include "languages/mlir/dialects/common/readers.h"
+#include "languages/mlir/dialects/common/rules.h"
+#include "languages/mlir/dialects/common/spelled.h"
+#include "languages/mlir/dialects/dialects.h"
 
 static void read_module(Parser *p) {
   if (at(p, TOKEN_SYMBOL))
@@ -259,33 +260,56 @@ static void read_image_operands(Parser *p, const FormatElement *directive) {
   expect_token(p, ']');
 }
 
-const OpSyntax SPIRV_SYNTAXES[] = {
-    {"spirv.module", read_module},
-    {"spirv.func spirv.ARM.Graph", read_function},
-    {"spirv.EntryPoint", read_entry_point},
-    {"spirv.ARM.GraphEntryPoint", read_interface},
-    {"spirv.ExecutionMode", read_execution_mode},
-    {"spirv.GlobalVariable", read_global_variable},
-    {"spirv.Variable", read_variable},
-    {"spirv.Constant", read_constant},
-    {"spirv.SpecConstant", read_spec_constant},
-    {"spirv.SpecConstantComposite spirv.EXT.SpecConstantCompositeReplicate", read_spec_composite},
-    {"spirv.Load", read_load},
-    {"spirv.Store", read_store},
-    {"spirv.INTEL.SubgroupBlockWrite", read_block_write},
-    {"spirv.CopyMemory", read_copy},
-    {"spirv.CompositeExtract", read_extract},
-    {"spirv.CompositeInsert", read_insert},
-    {"spirv.GL.FClamp spirv.GL.SClamp spirv.GL.UClamp spirv.GL.Fma", read_uniform},
-    {"spirv.IAddCarry spirv.ISubBorrow spirv.SMulExtended spirv.UMulExtended", read_extended},
-    {"spirv.BranchConditional", read_conditional_branch},
-    {"spirv.mlir.loop", read_loop},
-    {"spirv.mlir.selection", read_selection},
+// The operands behind the pointer, and the result, are what it points to.
+static void read_atomic(Parser *p) {
+  const Term *type = first_parameter(p, read_stated(p, "pointer"));
+  if (op_operand_mark(p))
+    op_set_type(p, op_operands_since(p, 1), type);
+  op_imply_result(p, type);
+}
+
+static void read_image(Parser *p) {
+  op_imply_result(p, first_parameter(p, read_stated(p, "sampled_image")));
+}
+
+static const OpHooks OPS[] = {
+    {"spirv.module", .read = read_module},
+    {"spirv.func spirv.ARM.Graph", .read = read_function},
+    {"spirv.EntryPoint", .read = read_entry_point},
+    {"spirv.ARM.GraphEntryPoint", .read = read_interface},
+    {"spirv.ExecutionMode", .read = read_execution_mode},
+    {"spirv.GlobalVariable", .read = read_global_variable},
+    {"spirv.Variable", .read = read_variable},
+    {"spirv.Constant", .read = read_constant},
+    {"spirv.SpecConstant", .read = read_spec_constant},
+    {"spirv.SpecConstantComposite spirv.EXT.SpecConstantCompositeReplicate",
+     .read = read_spec_composite},
+    {"spirv.Load", .read = read_load},
+    {"spirv.Store", .read = read_store},
+    {"spirv.INTEL.SubgroupBlockWrite", .read = read_block_write},
+    {"spirv.CopyMemory", .read = read_copy},
+    {"spirv.CompositeExtract", .read = read_extract},
+    {"spirv.CompositeInsert", .read = read_insert},
+    {"spirv.GL.FClamp spirv.GL.SClamp spirv.GL.UClamp spirv.GL.Fma", .read = read_uniform},
+    {"spirv.IAddCarry spirv.ISubBorrow spirv.SMulExtended spirv.UMulExtended",
+     .read = read_extended},
+    {"spirv.BranchConditional", .read = read_conditional_branch},
+    {"spirv.mlir.loop", .read = read_loop},
+    {"spirv.mlir.selection", .read = read_selection},
+    {"spirv.AtomicAnd spirv.AtomicCompareExchange spirv.AtomicCompareExchangeWeak "
+     "spirv.AtomicExchange spirv.AtomicIAdd spirv.AtomicIDecrement spirv.AtomicIIncrement "
+     "spirv.AtomicISub spirv.AtomicOr spirv.AtomicSMax spirv.AtomicSMin spirv.AtomicUMax "
+     "spirv.AtomicUMin spirv.AtomicXor spirv.EXT.AtomicFAdd",
+     .read = read_atomic},
+    {"spirv.Image", .read = read_image},
+    {"spirv.FunctionCall", .check = check_call},
     {0},
 };
 
-const Directive SPIRV_DIRECTIVES[] = {
-    {"spirv", "ImageOperands", 1, read_image_operands},
-    {"spirv", "SwitchOpCases", 8, read_default_and_cases},
+static const Directive DIRECTIVES[] = {
+    {"ImageOperands", 1, read_image_operands},
+    {"SwitchOpCases", 8, read_default_and_cases},
     {0},
 };
+
+const DialectHooks SPIRV_HOOKS = {"spirv", OPS, DIRECTIVES};

@@ -1,6 +1,7 @@
 // The `tosa` dialect.
-
-#include "languages/mlir/dialects/phrases.h"
+#include "languages/mlir/dialects/common/readers.h"
+#include "languages/mlir/dialects/common/rules.h"
+#include "languages/mlir/dialects/dialects.h"
 
 // An entry of a dictionary, where the case of an enumeration may stand bare.
 static void read_entry(Parser *p) {
@@ -56,14 +57,56 @@ static void read_variable(Parser *p, const FormatElement *directive) {
   format_set_attribute(p, &arguments[1], element_or_self(p, type));
 }
 
-const OpSyntax TOSA_SYNTAXES[] = {
-    {"tosa.*", read_with_bare_cases},
-    {"tosa.cond_if", read_conditional},
-    {"tosa.while_loop", read_while_loop},
+static void check_constant(OpCheck *check) {
+  const Term *values = mlir_attribute_type(attribute_named(check, "values"));
+  const Term *type = result_type(check, 0);
+  if (!term_is(mlir_element(type), MLIR_DIALECT_TYPE))
+    expect_type(check, check->op->name, "the element type of the values", mlir_element(values),
+                mlir_element(type));
+}
+
+static void check_concat(OpCheck *check) {
+  check_concatenation(check, "axis");
+}
+
+static void check_transpose(OpCheck *check) {
+  const Term *order = attribute_of_kind(check, "perms", MLIR_DENSE_ARRAY);
+  if (order)
+    expect_transposed(check, operand_type(check, 0), result_type(check, 0), order);
+}
+
+static void check_reduction(OpCheck *check) {
+  const Term *input = operand_type(check, 0);
+  const Term *result = result_type(check, 0);
+  int axis = expect_dimension(check, "axis", input);
+  if (axis < 0 || mlir_rank(result) < 0)
+    return;
+  bool fits = mlir_rank(result) == mlir_rank(input);
+  for (int i = 0; fits && i < mlir_rank(input); i++)
+    fits = !sizes_conflict(result->numbers[i], i == axis ? 1 : input->numbers[i]);
+  if (!fits)
+    op_check_report(check, DIAG_TYPE_CONSTRAINT, mlir_result_span(check->op, 0),
+                    "the result must be like %s with size 1 in dimension %d, but is %s",
+                    op_check_show(check, input), axis, op_check_show(check, result));
+}
+
+static const OpHooks OPS[] = {
+    {"tosa.*", .read = read_with_bare_cases},
+    {"tosa.cond_if", .read = read_conditional},
+    {"tosa.while_loop", .read = read_while_loop},
+    {"tosa.const", .check = check_constant},
+    {"tosa.reshape", .check = check_reshape},
+    {"tosa.concat", .check = check_concat},
+    {"tosa.transpose", .check = check_transpose},
+    {"tosa.reduce_all tosa.reduce_any tosa.reduce_max tosa.reduce_min tosa.reduce_product "
+     "tosa.reduce_sum",
+     .check = check_reduction},
     {0},
 };
 
-const Directive TOSA_DIRECTIVES[] = {
-    {"tosa", "VariableOpTypeOrInitialValue", 3, read_variable},
+static const Directive DIRECTIVES[] = {
+    {"VariableOpTypeOrInitialValue", 3, read_variable},
     {0},
 };
+
+const DialectHooks TOSA_HOOKS = {"tosa", OPS, DIRECTIVES};

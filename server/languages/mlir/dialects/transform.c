@@ -1,6 +1,8 @@
 // The `transform` dialect.
-
-#include "languages/mlir/dialects/phrases.h"
+#include "ir/walk.h"
+#include "languages/mlir/dialects/common/readers.h"
+#include "languages/mlir/dialects/common/rules.h"
+#include "languages/mlir/dialects/dialects.h"
 
 static void read_split(Parser *p) {
   Operands target = read_operand(p, "target");
@@ -143,20 +145,43 @@ static void read_selected_region(Parser *p, const FormatElement *directive) {
     format_set_attribute(p, &directive->children[0], i64_attribute(p, parse_integer(p)));
 }
 
-const OpSyntax TRANSFORM_SYNTAXES[] = {
-    {"transform.structured.split", read_split},
+static void check_transform_yield(OpCheck *check) {
+  const Op *parent = op_parent(check->op);
+  if (!parent || !mlir_is_exact(parent))
+    return;
+  MlirOperands operands = mlir_operands(check->op);
+  const Term *outputs = mlir_outputs(resolved(check, mlir_attribute(parent, "function_type")));
+  if (op_is(parent, "transform.named_sequence") && outputs)
+    expect_operands(check, DIAG_RETURN_MISMATCH, operands, types_of_list(outputs),
+                    "the sequence returns");
+  else if (op_is(parent, "transform.sequence"))
+    expect_operands(check, DIAG_RETURN_MISMATCH, operands, types_of_results(check, parent),
+                    "the sequence gives");
+}
+
+static void check_match_structured(OpCheck *check) {
+  expect_arguments(check, 0, (Types){(const Term *[]){NULL}, 1});
+}
+
+static const OpHooks OPS[] = {
+    {"transform.named_sequence", .read = op_function, .quirks = QUIRK_WRITTEN_TERMINATOR},
+    {"transform.structured.split", .read = read_split},
+    {"transform.yield", .check = check_transform_yield},
+    {"transform.match.structured", .check = check_match_structured},
     {0},
 };
 
-const Directive TRANSFORM_DIRECTIVES[] = {
-    {"transform", "AlternativesOpSelectedRegion", 2, read_selected_region},
-    {"transform", "ApplyRegisteredPassOptions", 2, read_pass_options},
-    {"transform", "ContinuousTileSizeTypes MultitileSizesTypes", 2, read_size_types},
-    {"transform", "DynamicIndexList", 2, read_listed},
-    {"transform", "ForeachMatchSymbols", 2, read_matchers},
-    {"transform", "PackedOrDynamicIndexList", 3, read_packed_or_listed},
-    {"transform", "SemiFunctionType", 2, read_semi_function_type},
-    {"transform", "SequenceOpOperands", 4, read_sequence_operands},
-    {"transform", "TransformMatchDims", 3, read_positions},
+static const Directive DIRECTIVES[] = {
+    {"AlternativesOpSelectedRegion", 2, read_selected_region},
+    {"ApplyRegisteredPassOptions", 2, read_pass_options},
+    {"ContinuousTileSizeTypes MultitileSizesTypes", 2, read_size_types},
+    {"DynamicIndexList", 2, read_listed},
+    {"ForeachMatchSymbols", 2, read_matchers},
+    {"PackedOrDynamicIndexList", 3, read_packed_or_listed},
+    {"SemiFunctionType", 2, read_semi_function_type},
+    {"SequenceOpOperands", 4, read_sequence_operands},
+    {"TransformMatchDims", 3, read_positions},
     {0},
 };
+
+const DialectHooks TRANSFORM_HOOKS = {"transform", OPS, DIRECTIVES};

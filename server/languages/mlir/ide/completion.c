@@ -19,18 +19,6 @@ static const char *const BUILTIN_TYPES[] = {
     "f32", "f64", "none", "tensor", "memref", "vector", "complex", "tuple",
 };
 
-// What follows the name of the commonest operations that have no format.
-static const struct {
-  const char *name, *snippet;
-} WRITTEN_SNIPPETS[] = {
-    {"func.func", "@${1:name}(${2}) {\n\t$3\n\treturn\n}"},
-    {"scf.for", "${1:%i} = ${2:%lower} to ${3:%upper} step ${4:%step} {\n\t$5\n}"},
-    {"scf.if", "${1:%condition} {\n\t$2\n}"},
-    {"arith.select", "${1:%condition}, ${2:%true}, ${3:%false} : ${4:type}"},
-    {"linalg.matmul", "ins(${1:%a}, ${2:%b} : ${3:type}, ${4:type}) outs(${5:%c} : ${6:type})"},
-    {"affine.for", "${1:%i} = ${2:0} to ${3:%upper} {\n\t$4\n}"},
-};
-
 static void add_escaped(Buffer *out, Str text) {
   EACH (c, text.data, text.size) {
     if (*c == '$' || *c == '}' || *c == '\\')
@@ -129,10 +117,9 @@ static void suggest_op(Suggestions *suggestions, const OpInfo *op, Str label, bo
     add_element(&snippet, op->format);
     found.snippet = arena_string(suggestions->arena, buffer_str(&snippet.text));
     buffer_free(&snippet.text);
+  } else if (op->hooks.snippet && !generic) {
+    found.snippet = arena_format(suggestions->arena, "%s %s", label.data, op->hooks.snippet);
   }
-  EACH (written, WRITTEN_SNIPPETS, COUNT_OF(WRITTEN_SNIPPETS))
-    if (!generic && !op->format && str_is(op->name, written->name))
-      found.snippet = arena_format(suggestions->arena, "%s %s", label.data, written->snippet);
   vec_push(&suggestions->found, found);
 }
 
@@ -150,9 +137,7 @@ static const DialectInfo *dialect_for_word(const Registry *registry, uint32_t in
   bool starts_alike = str_common_prefix(name, typed) == typed.size;
   if (whole ? !str_equal(name, typed) : !starts_alike && typed.size < SHORTEST_SOUGHT)
     return NULL;
-  const DialectInfo *dialect = registry_dialect(registry, name);
-  // A name comes twice if a user's dialect lies over a built-in one.
-  return dialect->name.data == name.data ? dialect : registry_dialect(NULL, name);
+  return registry_dialect(registry, name);
 }
 
 static const DialectInfo *default_dialect(const Registry *registry, const Region *region) {
@@ -173,8 +158,7 @@ static void suggest_operations(const Registry *registry, Suggestions *suggestion
     }
     const DialectInfo *dialect = dialect_for_word(registry, i, suggestions->word);
     EACH (op, dialect ? dialect->ops : NULL, dialect ? dialect->op_count : 0)
-      if (registry_op(registry, op->name) == op)
-        suggest_op(suggestions, op, op->name, generic);
+      suggest_op(suggestions, op, op->name, generic);
   }
 }
 

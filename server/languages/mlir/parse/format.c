@@ -1,6 +1,5 @@
 // The interpreter of declarative assembly formats.
 
-#include "languages/mlir/dialects/syntaxes.h"
 #include "languages/mlir/parse/draft.h"
 
 static bool at_literal(const Parser *p, Str literal) {
@@ -112,9 +111,8 @@ static void read_functional_type(Parser *p, const FormatElement *element) {
 }
 
 static void read_directive(Parser *p, const FormatElement *element) {
-  const Directive *directive = find_directive(p->op->info, element->text);
-  if (directive && element->child_count >= directive->least_arguments)
-    directive->read(p, element);
+  if (element->directive)
+    element->directive->read(p, element);
   else
     give_up(p, "no reader for custom<%.*s>", STR_ARG(element->text));
 }

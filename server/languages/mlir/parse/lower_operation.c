@@ -1,7 +1,6 @@
 // An operation: its results, its name, and the choice of how to read the rest.
 
 #include "base/limits.h"
-#include "languages/mlir/dialects/syntaxes.h"
 #include "languages/mlir/parse/context.h"
 #include "languages/mlir/parse/statements.h"
 
@@ -75,9 +74,8 @@ static void refuse_custom_form(Parser *p) {
 }
 
 static void (*reader_of(const OpInfo *info))(Parser *) {
-  const OpSyntax *syntax = find_syntax(info);
-  if (syntax)
-    return syntax->read;
+  if (info->hooks.read)
+    return info->hooks.read;
   if (info->format)
     return read_format;
   if (!(info->traits & TRAIT_CUSTOM_SYNTAX))

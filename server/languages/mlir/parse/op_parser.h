@@ -3,7 +3,7 @@
 // A syntax starts behind the operation's name and stops before its location. It fills a draft, in
 // any order; afterwards the draft gets the types that the registry implies, is checked against the
 // declared groups, and goes into the model as operation.h describes. If the syntax fails, the
-// failure is reported, and the operation is read again heuristically. dialects/syntaxes.h has the
+// failure is reported, and the operation is read again heuristically. registry/hooks.h has the
 // table that syntaxes plug into.
 #pragma once
 

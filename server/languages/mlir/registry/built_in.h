@@ -13,3 +13,6 @@ typedef struct {
 
 extern BuiltInDialect built_in_dialects[];
 extern const uint32_t built_in_dialect_count;
+
+// Loads it when it is first asked for. NULL if there is none of that name.
+const Dialect *built_in_dialect(Str name);

@@ -9,7 +9,7 @@ const EnumCase *enum_case_named(const EnumInfo *enumeration, Str name) {
   return NULL;
 }
 
-static uint32_t part_count(const OpInfo *info, PartKind kind) {
+uint32_t op_info_part_count(const OpInfo *info, PartKind kind) {
   const uint32_t counts[] = {info->operand_count, info->result_count, info->attribute_count,
                              info->region_count, info->successor_count};
   return counts[kind];
@@ -37,7 +37,7 @@ Str op_info_part_name(const OpInfo *info, Part part) {
 }
 
 int op_info_find(const OpInfo *info, PartKind kind, Str name) {
-  uint32_t count = part_count(info, kind);
+  uint32_t count = op_info_part_count(info, kind);
   for (uint32_t i = 0; i < count; i++)
     if (str_equal(op_info_part_name(info, (Part){kind, i}), name))
       return (int)i;

@@ -1,24 +1,23 @@
 #include "languages/mlir/registry/registry.h"
 
+#include "base/os.h"
+#include "languages/mlir/registry/bind.h"
 #include "languages/mlir/registry/built_in.h"
 #include "languages/mlir/registry/user_dialects.h"
 
 #include <stdio.h>
-#include <uv.h>
 
-static uv_once_t once = UV_ONCE_INIT;
-static uv_mutex_t loading;
+static OsOnce once;
+static OsLock loading;
 static Map built_in_by_name;
 
 static void index_built_in(void) {
-  if (uv_mutex_init(&loading))
-    abort();
   EACH (entry, built_in_dialects, built_in_dialect_count)
     map_insert(&built_in_by_name, hash_str(entry->name) | 1)->pointer = entry;
 }
 
 static const Dialect *load_built_in(BuiltInDialect *entry) {
-  uv_mutex_lock(&loading);
+  os_lock(&loading);
   if (!entry->file.count) {
     Buffer problem = {0};
     if (!dialect_file_read(&entry->file, entry->text, &problem)) {
@@ -26,10 +25,20 @@ static const Dialect *load_built_in(BuiltInDialect *entry) {
       abort();
     }
     entry->file.dialects->info.built_in = true;
+    bind_built_in(entry->file.dialects);
     atomic_store_explicit(&entry->loaded, entry->file.dialects, memory_order_release);
   }
-  uv_mutex_unlock(&loading);
+  os_unlock(&loading);
   return entry->file.dialects;
+}
+
+const Dialect *built_in_dialect(Str name) {
+  os_once(&once, index_built_in);
+  BuiltInDialect *entry = map_get(&built_in_by_name, hash_str(name) | 1);
+  if (!entry)
+    return NULL;
+  const Dialect *dialect = atomic_load_explicit(&entry->loaded, memory_order_acquire);
+  return dialect ? dialect : load_built_in(entry);
 }
 
 static const Dialect *find_dialect(const Registry *registry, Str name) {
@@ -37,12 +46,7 @@ static const Dialect *find_dialect(const Registry *registry, Str name) {
     VEC_EACH (dialect, &registry->dialects)
       if (str_equal((*dialect)->info.name, name))
         return *dialect;
-  uv_once(&once, index_built_in);
-  BuiltInDialect *entry = map_get(&built_in_by_name, hash_str(name) | 1);
-  if (!entry)
-    return NULL;
-  const Dialect *dialect = atomic_load_explicit(&entry->loaded, memory_order_acquire);
-  return dialect ? dialect : load_built_in(entry);
+  return built_in_dialect(name);
 }
 
 const DialectInfo *registry_dialect(const Registry *registry, Str name) {
@@ -53,17 +57,14 @@ const DialectInfo *registry_dialect(const Registry *registry, Str name) {
 const OpInfo *registry_op(const Registry *registry, Str name) {
   const char *dot = name.size ? memchr(name.data, '.', name.size) : NULL;
   const Dialect *dialect = dot ? find_dialect(registry, (Str){name.data, dot - name.data}) : NULL;
-  const OpInfo *op = dialect ? map_get(&dialect->ops, hash_str(name) | 1) : NULL;
-  // A project may add operations to a built-in dialect, as many do to `transform`.
-  return !op && dialect && !dialect->info.built_in ? registry_op(NULL, name) : op;
+  return dialect ? map_get(&dialect->ops, hash_str(name) | 1) : NULL;
 }
 
 uint32_t registry_dialect_count(const Registry *registry) {
-  return (registry ? registry->dialects.count : 0) + built_in_dialect_count;
+  return (registry ? registry->new_names.count : 0) + built_in_dialect_count;
 }
 
 Str registry_dialect_name(const Registry *registry, uint32_t index) {
-  uint32_t own = registry ? registry->dialects.count : 0;
-  return index < own ? registry->dialects.items[index]->info.name
-                     : built_in_dialects[index - own].name;
+  uint32_t own = registry ? registry->new_names.count : 0;
+  return index < own ? registry->new_names.items[index] : built_in_dialects[index - own].name;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/term.h"
+#include "languages/mlir/registry/hooks.h"
 
 // The `environment` of an MLIR analysis. NULL holds just the built-in dialects.
 typedef struct Registry Registry;
@@ -136,6 +137,7 @@ typedef struct FormatElement {
   bool anchor;    // marked with `^`
   bool qualified; // was inside `qualified(…)`, so no mnemonic may be left out
   Str text;
+  const Directive *directive; // the reader of a FORMAT_CUSTOM, or NULL
   const struct FormatElement *children;
   uint32_t child_count;
 } FormatElement;
@@ -194,6 +196,7 @@ typedef struct OpInfo {
   Str terminator;           // the operation that must end its blocks, if any
   bool implicit_terminator; // the custom syntax may leave that out
   int8_t address, stored;   // the operand groups of TRAIT_LOAD and TRAIT_STORE, or -1
+  OpHooks hooks;
 } OpInfo;
 
 struct DialectInfo {
@@ -214,7 +217,7 @@ const OpInfo *registry_op(const Registry *registry, Str name);
 // The operation of `dialect` with the nearest name, or NULL if none is near. Slow.
 const OpInfo *dialect_nearest_op(const DialectInfo *dialect, Str name);
 
-// The names of all dialects, without loading any. The user's come first.
+// The names of all dialects, each once and without loading any.
 uint32_t registry_dialect_count(const Registry *registry);
 Str registry_dialect_name(const Registry *registry, uint32_t index);
 
@@ -232,6 +235,7 @@ const EnumCase *enum_case_named(const EnumInfo *enumeration, Str name);
 int op_info_find(const OpInfo *info, PartKind kind, Str name);
 // Finds a part of any kind.
 bool op_info_part(const OpInfo *info, Str name, Part *part);
+uint32_t op_info_part_count(const OpInfo *info, PartKind kind);
 Str op_info_part_name(const OpInfo *info, Part part);
 // NULL unless the part is an operand or a result.
 const ValueInfo *op_info_value(const OpInfo *info, Part part);
