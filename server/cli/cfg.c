@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "features/subject.h"
 #include "ir/walk.h"
-#include "lsp/flow_handlers.h"
+#include "lsp/graph_handlers.h"
 
 #include <stdio.h>
 
@@ -126,6 +126,44 @@ static void write_dot_string(Buffer *out, Buffer *text) {
   buffer_truncate(text, 0);
 }
 
+// Several cases of a switch may lead to one block. They share an arrow.
+static void write_dot_branches(Analysis *analysis, const FlowView *view, uint32_t block,
+                               Buffer *out) {
+  Arena arena = {0};
+  LabelledEdges edges = {0};
+  block_edges(analysis, view->region, block, &arena, &edges);
+  Map labels = {0}; // a Buffer for each target
+  Indices targets = {0};
+  VEC_EACH (edge, &edges) {
+    MapSlot *slot = map_insert(&labels, (uint64_t)edge->to + 1);
+    if (!slot->pointer) {
+      slot->pointer = ARENA_NEW(&arena, Buffer, 1);
+      vec_push(&targets, edge->to);
+    }
+    Buffer *label = slot->pointer;
+    if (edge->label)
+      buffer_format(label, "%s%s", label->size ? ", " : "", edge->label);
+  }
+  VEC_EACH (to, &targets) {
+    Buffer *label = map_get(&labels, (uint64_t)*to + 1);
+    bool back = dom_tree_dominates(&view->flow->dominators, *to, block);
+    buffer_format(out, "  n%u -> n%u", block, *to);
+    if (label->size) {
+      buffer_add_string(out, " [label=");
+      write_dot_string(out, label);
+      buffer_add_string(out, back ? ", style=dashed]" : "]");
+    } else if (back) {
+      buffer_add_string(out, " [style=dashed]");
+    }
+    buffer_add_string(out, ";\n");
+    buffer_free(label);
+  }
+  vec_free(&targets);
+  map_free(&labels);
+  vec_free(&edges);
+  arena_free(&arena);
+}
+
 // Unreachable blocks and back edges are dashed.
 static void write_dot(Analysis *analysis, const FlowView *view, const Edges *edges, GraphKind kind,
                       Buffer *out) {
@@ -141,9 +179,12 @@ static void write_dot(Analysis *analysis, const FlowView *view, const Edges *edg
     write_dot_string(out, &name);
     buffer_add_string(out, dom_tree_reaches(dominators, *block) ? "];\n" : ", style=dashed];\n");
   }
-  VEC_EACH (edge, edges) {
-    bool back = kind == GRAPH_CFG && dom_tree_dominates(dominators, edge->to, edge->from);
-    buffer_format(out, "  n%u -> n%u%s;\n", edge->from, edge->to, back ? " [style=dashed]" : "");
+  if (kind == GRAPH_CFG) {
+    VEC_EACH (block, &view->blocks)
+      write_dot_branches(analysis, view, *block, out);
+  } else {
+    VEC_EACH (edge, edges)
+      buffer_format(out, "  n%u -> n%u;\n", edge->from, edge->to);
   }
   buffer_add_string(out, "}\n");
   buffer_free(&name);
@@ -155,7 +196,7 @@ static void write_json(Document *document, const FlowView *view, const Edges *ed
   TextWalk walk = {0};
   Request request = {
       .document = document, .arena = &arena, .walk = &walk, .encoding = ENCODING_UTF16};
-  cJSON *json = control_flow_json(&request, view);
+  cJSON *json = control_flow_json(&request, view, 0);
   cJSON_AddStringToObject(json, "graph", GRAPH_NAMES[kind]);
   cJSON *list = cJSON_AddArrayToObject(json, "edges");
   VEC_EACH (edge, edges)
@@ -173,8 +214,8 @@ static int print_graph(Document *document, const Options *options) {
       options->function ? function_by_name(analysis, options) : function_by_line(analysis, options);
   if (!function)
     return EXIT_TROUBLE;
-  FlowView view =
-      flow_view_new(analysis, (Point){function->regions, 0, NULL}, options->graph, UINT32_MAX);
+  FlowView view = flow_view_new(analysis, (Point){function->regions, 0, NULL}, options->graph,
+                                UINT32_MAX, &(Indices){0});
   if (view.flow->incomplete)
     fprintf(stderr, "ir-lsp: %s: edges may be missing, since not every terminator is understood\n",
             options->path);

@@ -1,6 +1,12 @@
 #include "features/control_flow.h"
 
 #include "features/subject.h"
+#include "ir/walk.h"
+
+#include <ctype.h>
+
+// A switch may have thousands of targets.
+enum { MOST_ADDED_BY_EXPANDING = 40 };
 
 const char *const GRAPH_NAMES[] = {"cfg", "dominators", "post-dominators", NULL};
 
@@ -36,6 +42,18 @@ static bool *choose_blocks(const FlowView *view, GraphKind graph, uint32_t limit
   }
   vec_free(&queue);
   return shown;
+}
+
+// A block that is expanded again shows more of its neighbours.
+static void expand_block(const FlowView *view, GraphKind graph, uint32_t block, bool *shown) {
+  Indices neighbours = {0};
+  add_neighbours(view, graph, block, &neighbours);
+  shown[block] = true;
+  for (uint32_t i = 0, added = 0; i < neighbours.count && added < MOST_ADDED_BY_EXPANDING; i++) {
+    added += !shown[neighbours.items[i]];
+    shown[neighbours.items[i]] = true;
+  }
+  vec_free(&neighbours);
 }
 
 static void order_blocks(FlowView *view, const bool *shown) {
@@ -115,7 +133,8 @@ static void add_irreducible_regions(FlowView *view, const Loops *loops) {
   free(position);
 }
 
-FlowView flow_view_new(Analysis *analysis, Point point, GraphKind graph, uint32_t limit) {
+FlowView flow_view_new(Analysis *analysis, Point point, GraphKind graph, uint32_t limit,
+                       const Indices *expanded) {
   Flow *flow = analysis_flow(analysis, point.region);
   FlowView view = {.region = point.region,
                    .flow = flow,
@@ -123,6 +142,9 @@ FlowView flow_view_new(Analysis *analysis, Point point, GraphKind graph, uint32_
                    .current = point.block,
                    .loop_of = graph_node_array(flow->successors.count)};
   bool *shown = choose_blocks(&view, graph, limit);
+  VEC_EACH (block, expanded)
+    if (*block < flow->successors.count)
+      expand_block(&view, graph, *block, shown);
   order_blocks(&view, shown);
   free(shown);
   add_loops(&view, flow_loops(flow));
@@ -149,4 +171,52 @@ void region_print_title(Analysis *analysis, const Region *region, Buffer *out) {
   const Op *function = op_enclosing_function(region->parent);
   buffer_extend(out, 0);
   op_print_title(analysis, function ? function : region->parent, out);
+}
+
+void block_edges(Analysis *analysis, const Region *region, uint32_t block, Arena *arena,
+                 LabelledEdges *out) {
+  const Language *language = analysis_language(analysis);
+  const Flow *flow = analysis_flow(analysis, region);
+  for (const Op *op = block_first(region, block); op && op_block(op) == block; op = op_next(op)) {
+    bool is_labelled = language->edge_label && !(op->flags & OP_BROKEN);
+    uint32_t index = 0;
+    EACH (ref, op->refs, op->ref_count) {
+      if (!(ref->flags & REF_EDGE))
+        continue;
+      LabelledEdge edge = {flow_block_named(flow, ref->name),
+                           is_labelled ? language->edge_label(analysis, op, ref, index, arena)
+                                       : NULL};
+      if (edge.to != NO_BLOCK)
+        vec_push(out, edge);
+      index++;
+    }
+  }
+}
+
+static void make_lower_case(Buffer *text) {
+  EACH (c, text->data, text->size)
+    *c = (char)tolower((unsigned char)*c);
+}
+
+void find_blocks_named(Analysis *analysis, const Region *region, const char *query, uint32_t limit,
+                       Indices *out) {
+  const Language *language = analysis_language(analysis);
+  Buffer wanted = {0};
+  Buffer name = {0};
+  buffer_add(&wanted, bare_name(language, str_of(query)));
+  make_lower_case(&wanted);
+  for (uint32_t block = 0; wanted.size && block < region->block_count; block++) {
+    buffer_truncate(&name, 0);
+    block_print(language, region, block, &name);
+    make_lower_case(&name);
+    if (str_equal(bare_name(language, buffer_str(&name)), buffer_str(&wanted))) {
+      vec_splice(out, 0, 0, 1);
+      out->items[0] = block;
+    } else if (str_find(buffer_str(&name), buffer_str(&wanted)) != STR_NOT_FOUND) {
+      vec_push(out, block);
+    }
+    out->count = out->count < limit ? out->count : limit;
+  }
+  buffer_free(&wanted);
+  buffer_free(&name);
 }

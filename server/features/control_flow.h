@@ -30,9 +30,24 @@ typedef struct {
 } FlowView;
 
 // Shows at most `limit` blocks, and at least one: those the fewest edges of `graph` away from the
-// point.
-FlowView flow_view_new(Analysis *analysis, Point point, GraphKind graph, uint32_t limit);
+// point. The `expanded` blocks and their neighbours are shown in addition.
+FlowView flow_view_new(Analysis *analysis, Point point, GraphKind graph, uint32_t limit,
+                       const Indices *expanded);
 void flow_view_free(FlowView *view);
 
 // Prints the name of the function that a region belongs to, or else of its operation.
 void region_print_title(Analysis *analysis, const Region *region, Buffer *out);
+
+typedef struct {
+  uint32_t to;
+  const char *label; // when it is taken; NULL if always, or if that is not known
+} LabelledEdge;
+
+typedef VEC(LabelledEdge) LabelledEdges;
+
+// Appends the edges out of a block, in the order of the text.
+void block_edges(Analysis *analysis, const Region *region, uint32_t block, Arena *arena,
+                 LabelledEdges *out);
+// Appends up to `limit` blocks whose name holds `query` in either case, those named just so first.
+void find_blocks_named(Analysis *analysis, const Region *region, const char *query, uint32_t limit,
+                       Indices *out);

@@ -2,6 +2,7 @@
 
 #include "lsp/editing_handlers.h"
 #include "lsp/flow_handlers.h"
+#include "lsp/graph_handlers.h"
 #include "lsp/navigation_handlers.h"
 #include "lsp/reading_handlers.h"
 
@@ -25,6 +26,7 @@ const Route ROUTES[] = {
     {"typeHierarchy/subtypes", handle_subtypes, ON_ITEM, COST_LINEAR, NULL, NULL},
     {"ir/dominance", handle_dominance, ON_POSITION, COST_LINEAR, NULL, NULL},
     {"ir/controlFlow", handle_control_flow, ON_POSITION, COST_LINEAR, NULL, NULL},
+    {"ir/dataFlow", handle_data_flow, ON_POSITION, COST_LINEAR, NULL, NULL},
     {"ir/snapshots", handle_snapshots, ON_DOCUMENT, COST_LINEAR, NULL, NULL},
     {"textDocument/documentSymbol", handle_document_symbols, ON_DOCUMENT, COST_LINEAR,
      "documentSymbolProvider", NULL},

@@ -1,4 +1,5 @@
 #include "ir/place.h"
+#include "languages/common/edge_labels.h"
 #include "languages/hir/hir.h"
 #include "syntax/memory_cursor.h"
 
@@ -61,6 +62,16 @@ static bool add_phi_entry(const Op *phi, const char *block, const char *value, A
   return true;
 }
 
+static const char *edge_label(Analysis *analysis, const Op *op, const Ref *edge, uint32_t index,
+                              Arena *arena) {
+  (void)analysis;
+  (void)edge;
+  (void)arena;
+  const OpcodeEntry *entry = op->info;
+  return entry && str_starts_with(str_of(entry->name), "CondBranch") ? condition_label(index)
+                                                                     : NULL;
+}
+
 const Language HIR_LANGUAGE = {
     .id = "cinderx-hir",
     .extensions = (const char *const[]){".hir", NULL},
@@ -74,6 +85,7 @@ const Language HIR_LANGUAGE = {
     .name_for = name_for,
     .check = hir_check,
     .describe_op = opcode_entry_describe,
+    .edge_label = edge_label,
     .suggest = suggest,
     .add_phi_entry = add_phi_entry,
 };

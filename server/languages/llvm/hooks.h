@@ -15,6 +15,10 @@ Span llvm_snapshot_title(Str header);
 void llvm_describe_def(Analysis *analysis, const Def *def, Details *details);
 bool llvm_source_location(Analysis *analysis, const Op *op, Arena *arena, SourceLocation *location);
 
+// edges.c
+const char *llvm_edge_label(Analysis *analysis, const Op *op, const Ref *edge, uint32_t index,
+                            Arena *arena);
+
 // editing.c
 Name llvm_name_for(const Def *def, Str spelling, Str stem);
 const Def *llvm_namesake(const Def *def);

@@ -27,6 +27,7 @@ const Language LLVM_LANGUAGE = {
     .check_flow = llvm_check_flow,
     .describe_def = llvm_describe_def,
     .source_location = llvm_source_location,
+    .edge_label = llvm_edge_label,
     .suggest = llvm_suggest,
     .namesake = llvm_namesake,
     .add_phi_entry = llvm_add_phi_entry,

@@ -62,5 +62,6 @@ const Language SLANG_LANGUAGE = {
     .describe_def = slang_describe_def,
     .describe_op = opcode_entry_describe,
     .implied_location = slang_implied_location,
+    .edge_label = slang_edge_label,
     .suggest = suggest,
 };

@@ -46,4 +46,6 @@ void slang_lower(Builder *builder, const Statement *statement);
 void slang_check(Checker *checker, const Op *op);
 void slang_check_flow(Checker *checker, const Op *op);
 void slang_describe_def(Analysis *analysis, const Def *def, Details *details);
+const char *slang_edge_label(Analysis *analysis, const Op *op, const Ref *edge, uint32_t index,
+                             Arena *arena);
 bool slang_implied_location(const Op *op, Arena *arena, SourceLocation *location);

@@ -64,6 +64,7 @@ const Language SPIRV_LANGUAGE = {
     .describe_op = spirv_describe_op,
     .source_location = spirv_source_location,
     .implied_location = spirv_implied_location,
+    .edge_label = spirv_edge_label,
     .suggest = spirv_suggest,
     .add_phi_entry = add_phi_entry,
 };

@@ -89,6 +89,8 @@ void spirv_check_flow(Checker *checker, const Op *op);
 void spirv_print_term(const Language *language, const Term *term, Buffer *out);
 void spirv_describe_def(Analysis *analysis, const Def *def, Details *details);
 void spirv_describe_op(Analysis *analysis, const Op *op, Details *details);
+const char *spirv_edge_label(Analysis *analysis, const Op *op, const Ref *edge, uint32_t index,
+                             Arena *arena);
 bool spirv_source_location(Analysis *analysis, const Op *op, Arena *arena,
                            SourceLocation *location);
 bool spirv_implied_location(const Op *op, Arena *arena, SourceLocation *location);
