@@ -74,7 +74,7 @@ static void leave_host(Analysis *analysis, const SegmentModel *model) {
 static void leave(Analysis *analysis, SegmentModel *model) {
   map_remove(&analysis->model_by_id, model->id);
   analysis->foreign_models -= model->foreign;
-  analysis->announcing_models -= model->may_announce;
+  analysis->models_expecting_errors -= model->may_expect_error;
   leave_host(analysis, model);
   EACH (ref, model->refs, model->ref_count)
     if (ref->binding && region_stays(ref->binding->region))
@@ -127,7 +127,7 @@ static void attach_new(Analysis *analysis, const Arrival *arrival, SegmentModels
   model->id = ++analysis->last_model_id;
   map_insert(&analysis->model_by_id, model->id)->pointer = model;
   analysis->foreign_models += model->foreign;
-  analysis->announcing_models += model->may_announce;
+  analysis->models_expecting_errors += model->may_expect_error;
   vec_push(&analysis->queue, model);
   model->top.region = host;
   model->root = host ? region_root(host) : model->regions;

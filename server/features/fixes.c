@@ -33,7 +33,7 @@ static void fix_repeated_number(Fixer *fixer) {
 }
 
 // A compiler's parser names the token that is wrong, but its verifier names the operation.
-static uint32_t place_to_announce(const Diagnostic *diagnostic) {
+static uint32_t place_to_expect(const Diagnostic *diagnostic) {
   static const DiagnosticKind *const VERIFIED[] = {
       DIAG_ARITY,           DIAG_ATTRIBUTE,        DIAG_CALL_SIGNATURE,  DIAG_DOMINANCE,
       DIAG_ISOLATION,       DIAG_OPERATION_RULE,   DIAG_RETURN_MISMATCH, DIAG_SUCCESSOR_ARGUMENTS,
@@ -45,11 +45,12 @@ static uint32_t place_to_announce(const Diagnostic *diagnostic) {
   return diagnostic->span.start;
 }
 
-static void announce(Fixer *fixer) {
+static void offer_expected_error(Fixer *fixer) {
   Edit edit;
-  uint32_t line = text_line_of(fixer->text, place_to_announce(fixer->diagnostic));
-  if (fixer->language->announce && fixer->diagnostic->severity == SEVERITY_ERROR &&
-      fixer->language->announce(fixer->text, line, fixer->diagnostic->message, fixer->arena, &edit))
+  uint32_t line = text_line_of(fixer->text, place_to_expect(fixer->diagnostic));
+  if (fixer->language->add_expected_error && fixer->diagnostic->severity == SEVERITY_ERROR &&
+      fixer->language->add_expected_error(fixer->text, line, fixer->diagnostic->message,
+                                          fixer->arena, &edit))
     fixer_offer(fixer, edit, "Mark this error as expected");
 }
 
@@ -90,7 +91,7 @@ void find_fixes(Analysis *analysis, const Diagnostic *diagnostic, Arena *arena, 
     if (REMEDIES[i].kind == diagnostic->kind && fixer.cursor.located.op)
       REMEDIES[i].fix(&fixer);
   ask_language(&fixer);
-  announce(&fixer);
+  offer_expected_error(&fixer);
 }
 
 void find_renumbering(Analysis *analysis, uint32_t offset, Arena *arena, Fixes *out) {

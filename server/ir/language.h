@@ -91,11 +91,12 @@ typedef struct Language {
   // The language's own rules, for every operation that is not broken: see verify/checker.h.
   void (*check)(Checker *checker, const Op *op);
   void (*check_flow)(Checker *checker, const Op *op);
-  // Whether a comment announces an error on this line, and the edit that adds such a comment.
-  // All such comments have `announcement` in them.
-  const char *announcement;
-  bool (*is_announced)(const Text *text, uint32_t line);
-  bool (*announce)(const Text *text, uint32_t line, const char *message, Arena *arena, Edit *edit);
+  // Whether a comment of a test expects an error on this line, and the edit that adds such a
+  // comment. All such comments have `expected_error_word` in them.
+  const char *expected_error_word;
+  bool (*expects_error)(const Text *text, uint32_t line);
+  bool (*add_expected_error)(const Text *text, uint32_t line, const char *message, Arena *arena,
+                             Edit *edit);
 
   void (*describe_def)(Analysis *analysis, const Def *def, Details *details);
   void (*describe_op)(Analysis *analysis, const Op *op, Details *details);

@@ -179,8 +179,7 @@ SegmentModel *lower_segment(Builder *builder, Segment *segment, Context context,
     lower_region(builder, i);
   SegmentModel *model = pack_model(builder, segment);
   model->context = context;
-  const char *announcement = builder->language->announcement;
-  model->may_announce =
-      announcement && str_find(build_text(builder), str_of(announcement)) != STR_NOT_FOUND;
+  const char *word = builder->language->expected_error_word;
+  model->may_expect_error = word && str_find(build_text(builder), str_of(word)) != STR_NOT_FOUND;
   return model;
 }

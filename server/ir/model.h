@@ -230,12 +230,12 @@ struct SegmentModel {
   Region **holes; // the carved regions, by the holes of the segment
   Region *root;   // that it is in; set by analysis
   uint32_t op_count, def_count, ref_count, region_count;
-  Run top;           // its outermost statements, which belong to a region of another segment model
-  Context context;   // that those were lowered in
-  bool contextual;   // whether that made a difference
-  bool minds_log;    // whether it did that it is or is not CONTEXT_LOG_TOP
-  bool foreign;      // see build_foreign
-  bool may_announce; // see Language.announcement
+  Run top;         // its outermost statements, which belong to a region of another segment model
+  Context context; // that those were lowered in
+  bool contextual; // whether that made a difference
+  bool minds_log;  // whether it did that it is or is not CONTEXT_LOG_TOP
+  bool foreign;    // see build_foreign
+  bool may_expect_error; // see Language.expected_error_word
   // The analysis layer's: see analysis/state.h.
   uint8_t state;
   uint64_t queued, exposed;

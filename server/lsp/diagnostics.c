@@ -41,9 +41,9 @@ static bool is_duplicate(const Document *document, const ExternalFinding *findin
   VEC_EACH (own, &document->diagnostics)
     if (own->severity <= finding->severity && span_touches(line, own->span.start))
       return true;
-  return document->language->is_announced &&
+  return document->language->expects_error &&
          finding->position.line < text_line_count(document->text) &&
-         document->language->is_announced(document->text, finding->position.line);
+         document->language->expects_error(document->text, finding->position.line);
 }
 
 static Span word_from(const Text *text, Position position) {

@@ -6,6 +6,7 @@
 #include "ir/place.h"
 #include "ir/walk.h"
 #include "syntax/segment.h"
+#include "verify/expected_errors.h"
 #include "verify/passes.h"
 
 static Span first_token_of(const SegmentTree *segment_tree, const Strip *strip) {
@@ -171,24 +172,6 @@ static void add_first_hints(Analysis *analysis, Diagnostics *out) {
   vec_free(&hints);
 }
 
-static bool is_announced_at(const Analysis *analysis, uint32_t offset) {
-  return analysis->language->is_announced(analysis->text, text_line_of(analysis->text, offset));
-}
-
-// A test announces the line that its own tool names, which may be another one than ours.
-static bool is_announced(const Analysis *analysis, const Diagnostic *diagnostic) {
-  return is_announced_at(analysis, diagnostic->span.start) ||
-         (diagnostic->note && is_announced_at(analysis, diagnostic->note_span.start)) ||
-         is_announced_at(analysis, diagnostic->op_start);
-}
-
-static void soften_announced(const Analysis *analysis, Diagnostics *diagnostics) {
-  VEC_EACH (diagnostic, diagnostics)
-    if (analysis->announcing_models && diagnostic->kind->severity == SEVERITY_ERROR &&
-        diagnostic->kind != DIAG_LIMIT && is_announced(analysis, diagnostic))
-      diagnostic->severity = SEVERITY_HINT;
-}
-
 // A type that is written once may be that of several names, and so be reported several times.
 static void drop_repeats(Diagnostics *diagnostics) {
   uint32_t kept = 0;
@@ -202,7 +185,7 @@ void verify(Analysis *analysis, Diagnostics *out) {
   run_passes(analysis);
   out->count = 0;
   add_problems(analysis, out);
-  soften_announced(analysis, out);
+  soften_expected_errors(analysis, out);
   add_first_hints(analysis, out);
   vec_sort(out, compare_places);
   drop_repeats(out);

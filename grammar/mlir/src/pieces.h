@@ -74,23 +74,31 @@ static inline bool word_names_operation(const Word *word) {
          word_is(word, "module");
 }
 
-// Behind the `//` of a comment: goes to the end of the line, and says whether the comment is a
-// marker. Like mlir-opt, it finds `// -----` anywhere in the line. A longer rule of dashes is only
-// a comment.
+// After the `// ` of a comment, or of a later place in it: passes what it can of a marker. What
+// follows `// -----` starts the next module, so a title must be a comment again. Any other text, or
+// a longer rule of dashes, makes a plain comment.
+static inline PieceKind skip_marker(Cursor *cursor) {
+  if (cursor_peek(cursor) != '-')
+    return take(cursor, "*** IR Dump") ? PIECE_SNAPSHOT : PIECE_CODE;
+  if (!take(cursor, "-----"))
+    return PIECE_CODE;
+  if (skip_blanks(cursor) != '/')
+    return at_line_end(cursor) ? PIECE_SPLIT : PIECE_CODE;
+  if (!take(cursor, "//"))
+    return PIECE_CODE;
+  return take(cursor, " IR Dump") ? PIECE_SNAPSHOT : PIECE_SPLIT;
+}
+
+// After the `//` of a comment: goes to the end of the line, and says whether the comment is a
+// marker. Like mlir-opt, it finds `// -----` anywhere in the line.
 static inline PieceKind skip_comment(Cursor *cursor) {
   for (bool first = true;; first = false) {
     while (take(cursor, "/"))
       first = false;
-    if (take(cursor, " ")) {
-      bool dashes = cursor_peek(cursor) == '-';
-      bool marker = take(cursor, dashes ? "-----" : "***");
-      if (marker && first && take(cursor, dashes ? "// IR Dump" : " IR Dump")) {
-        cursor_skip_to(cursor, '\n', '\n');
-        return PIECE_SNAPSHOT;
-      }
-      skip_blanks(cursor);
-      if (marker && dashes && at_line_end(cursor))
-        return PIECE_SPLIT;
+    PieceKind kind = take(cursor, " ") ? skip_marker(cursor) : PIECE_CODE;
+    if (kind == PIECE_SPLIT || (kind == PIECE_SNAPSHOT && first)) {
+      cursor_skip_to(cursor, '\n', '\n');
+      return kind;
     }
     do {
       cursor_skip_to(cursor, '/', '/');

@@ -39,6 +39,17 @@ static Expectation read_designator(Str rest) {
   return found;
 }
 
+// After an `expected-`.
+static Expectation read_expectation(Str rest) {
+  if (skip(&rest, "error"))
+    return read_designator(rest);
+  if (!skip(&rest, "note") && !skip(&rest, "warning") && !skip(&rest, "remark"))
+    return (Expectation){0};
+  Expectation other = read_designator(rest);
+  other.designation = AT_NOTHING;
+  return other;
+}
+
 static Expectation read_line(const Text *text, uint32_t line, Buffer *scratch) {
   // An expectation is a comment, and so it is near the end of even a huge line.
   enum { MOST_BYTES = 4096 };
@@ -49,16 +60,16 @@ static Expectation read_line(const Text *text, uint32_t line, Buffer *scratch) {
   text_copy(text, span, scratch);
   Str rest = buffer_str(scratch);
   size_t comment = str_find(rest, STR("//"));
-  size_t start =
-      comment == STR_NOT_FOUND ? comment : str_find(str_from(rest, comment), STR("expected-"));
-  if (start == STR_NOT_FOUND)
+  if (comment == STR_NOT_FOUND)
     return (Expectation){0};
-  rest = str_from(rest, comment + start + strlen("expected-"));
-  if (skip(&rest, "error"))
-    return read_designator(rest);
-  if (!skip(&rest, "note") && !skip(&rest, "warning") && !skip(&rest, "remark"))
-    return (Expectation){0};
-  return (Expectation){.is_expectation = true, .offset = read_designator(rest).offset};
+  rest = str_from(rest, comment);
+  Expectation found = {0};
+  for (size_t start;
+       !found.is_expectation && (start = str_find(rest, STR("expected-"))) != STR_NOT_FOUND;) {
+    rest = str_from(rest, start + strlen("expected-"));
+    found = read_expectation(rest);
+  }
+  return found;
 }
 
 // `@above` and `@below` pass over the lines of other expectations.
