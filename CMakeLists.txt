@@ -21,9 +21,14 @@ endif()
 
 include(cmake/Dependencies.cmake)
 
-# A grammar's scanner hands the server whole pieces instead of tokens: see grammar/common/piece.h.
 file(GLOB GRAMMAR_SOURCES CONFIGURE_DEPENDS grammar/*/src/*.c)
-set_source_files_properties(${GRAMMAR_SOURCES} PROPERTIES COMPILE_DEFINITIONS IR_LSP_PIECES)
+
+file(GLOB QUERY_FILES CONFIGURE_DEPENDS queries/*/highlights.scm queries/*/format.scm)
+set(QUERY_SOURCE ${PROJECT_BINARY_DIR}/query_files.c)
+add_custom_command(OUTPUT ${QUERY_SOURCE}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${QUERY_FILES}" -DOUTPUT=${QUERY_SOURCE}
+          -P ${PROJECT_SOURCE_DIR}/cmake/EmbedQueries.cmake
+  DEPENDS ${QUERY_FILES} cmake/EmbedQueries.cmake VERBATIM)
 
 file(GLOB DIALECT_FILES CONFIGURE_DEPENDS dialects/built-in/*.json)
 set(DIALECT_SOURCE ${PROJECT_BINARY_DIR}/built_in_dialects.c)
@@ -34,7 +39,7 @@ add_custom_command(OUTPUT ${DIALECT_SOURCE}
 
 file(GLOB_RECURSE SERVER_SOURCES CONFIGURE_DEPENDS server/*.c)
 list(FILTER SERVER_SOURCES EXCLUDE REGEX "server/cli/main\\.c$")
-add_library(ir-lsp-core STATIC ${SERVER_SOURCES} ${GRAMMAR_SOURCES} ${DIALECT_SOURCE})
+add_library(ir-lsp-core STATIC ${SERVER_SOURCES} ${GRAMMAR_SOURCES} ${DIALECT_SOURCE} ${QUERY_SOURCE})
 target_include_directories(ir-lsp-core PUBLIC server grammar)
 target_compile_definitions(ir-lsp-core PUBLIC IR_LSP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ir-lsp-core PUBLIC ir-lsp-dependencies)

@@ -1,5 +1,4 @@
 # Installs the plugin, with its parsers and queries, where Neovim loads it by itself.
-# The server's definition of IR_LSP_PIECES for the grammars does not reach this directory.
 
 set(plugin ${CMAKE_INSTALL_DATADIR}/nvim/site/pack/ir-lsp/start/ir-lsp)
 install(DIRECTORY doc lsp lua plugin DESTINATION ${plugin} COMPONENT nvim PATTERN tags EXCLUDE)
@@ -8,7 +7,8 @@ file(GLOB grammars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grammar/*/grammar.js)
 foreach(grammar ${grammars})
   get_filename_component(directory ${grammar} DIRECTORY)
   get_filename_component(name ${directory} NAME)
-  add_library(irlsp_${name} MODULE ${directory}/src/parser.c ${directory}/src/scanner.c)
+  file(GLOB sources CONFIGURE_DEPENDS ${directory}/src/*.c)
+  add_library(irlsp_${name} MODULE ${sources})
   set_target_properties(irlsp_${name} PROPERTIES PREFIX "" EXPORT_COMPILE_COMMANDS OFF)
   install(TARGETS irlsp_${name} DESTINATION ${plugin}/parser COMPONENT nvim)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/queries/${name}/ DESTINATION ${plugin}/queries/irlsp_${name} COMPONENT nvim)

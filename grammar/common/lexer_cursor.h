@@ -4,19 +4,33 @@
 
 #include "piece.h"
 
-typedef TSLexer Cursor;
+typedef struct {
+  TSLexer *lexer;
+  // White space that the lexer has skipped, and that the cursor reads before the lexer's text.
+  const char *replayed;
+  bool looks_ahead; // cursor_mark then leaves the token's end where it is
+} Cursor;
+
+static inline Cursor cursor_over(TSLexer *lexer) {
+  return (Cursor){lexer, "", false};
+}
 
 static inline int cursor_peek(Cursor *cursor) {
-  int32_t c = cursor->lookahead;
+  if (*cursor->replayed)
+    return *cursor->replayed;
+  int32_t c = cursor->lexer->lookahead;
   if (c > 0 && c < CURSOR_OTHER)
     return c;
   if (c == 0)
-    return cursor->eof(cursor) ? CURSOR_END : 0;
+    return cursor->lexer->eof(cursor->lexer) ? CURSOR_END : 0;
   return CURSOR_OTHER;
 }
 
 static inline void cursor_next(Cursor *cursor) {
-  cursor->advance(cursor, false);
+  if (*cursor->replayed)
+    cursor->replayed++;
+  else
+    cursor->lexer->advance(cursor->lexer, false);
 }
 
 static inline void cursor_skip_to(Cursor *cursor, int a, int b) {
@@ -29,21 +43,43 @@ static inline void cursor_begin(Cursor *cursor) {
 }
 
 static inline void cursor_mark(Cursor *cursor) {
-  cursor->mark_end(cursor);
+  if (!cursor->looks_ahead)
+    cursor->lexer->mark_end(cursor->lexer);
 }
 
-// The whole of an external scanner's `scan` function when IR_LSP_PIECES is defined.
-static inline bool scan_piece_token(Cursor *cursor, const bool *valid, Piece (*scan)(Cursor *)) {
-  if (cursor_peek(cursor) == CURSOR_END) {
-    // A region that is never closed ends with the text.
-    cursor->result_symbol = TOKEN_TAIL;
-    return valid[TOKEN_TAIL];
+// Skips the white space before a token. Returns all of it that matters to a pieces.h: nothing if
+// the token is on the same line, or else a line break, and a blank if the token is indented.
+static inline const char *skip_to_token(Cursor *cursor) {
+  enum { BYTE_ORDER_MARK = 0xFEFF };
+  const char *gap = "";
+  for (;; cursor->lexer->advance(cursor->lexer, true)) {
+    int c = cursor_peek(cursor);
+    if (is_line_break(c))
+      gap = "\n";
+    else if (is_blank(c))
+      gap = *gap ? "\n " : "";
+    else if (cursor->lexer->lookahead != BYTE_ORDER_MARK)
+      return gap;
   }
-  Piece piece = scan(cursor);
-  if (piece.closes && valid[TOKEN_TAIL])
-    cursor->result_symbol = piece.opens ? TOKEN_MIDDLE : TOKEN_TAIL;
-  else
-    cursor->result_symbol = piece.opens ? TOKEN_HEAD : TOKEN_WHOLE;
+}
+
+// Lets the rules of a pieces.h read on from before `gap`, without moving the end of the token.
+static inline void look_ahead_from(Cursor *cursor, const char *gap) {
+  cursor->replayed = gap;
+  cursor->looks_ahead = true;
+}
+
+// For a token whose node may take in what follows it. Tree-sitter parses a node again only if an
+// edit touches what was read for it, so this reads up to the next token. Returns false.
+static inline bool depend_on_next_token(Cursor *cursor) {
+  cursor_next(cursor);
+  while (is_blank(cursor_peek(cursor)) || is_line_break(cursor_peek(cursor)))
+    cursor_next(cursor);
+  return false;
+}
+
+static inline bool found(Cursor *cursor, int token) {
+  cursor->lexer->result_symbol = (TSSymbol)token;
   return true;
 }
 

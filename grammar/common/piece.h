@@ -1,7 +1,7 @@
-// Pieces: the coarsest tokens of a grammar, and all that the server asks of its trees.
+// Pieces: where the statements and regions of a language begin and end.
 //
 // A piece is a whole statement, or the part of one that lies between its regions. It starts with
-// the blanks and comments before it and ends before the line break or comment behind it:
+// the blanks and comments before it and ends before the line break or comment after it:
 //
 //     %r = scf.if %c -> i32 {      opens
 //       scf.yield %a : i32         a whole statement
@@ -9,10 +9,10 @@
 //       scf.yield %b : i32
 //     } {note = 1}                 closes
 //
-// Each grammar has a `src/pieces.h` with `static inline Piece scan_piece(Cursor *)`. That is
-// compiled twice, so that the two cannot disagree: over tree-sitter's lexer (lexer_cursor.h), and
-// over memory (server/syntax/memory_cursor.h), where it finds the places to cut a document. A
-// cursor offers:
+// Each grammar has a `src/pieces.h` with `static inline Piece scan_piece(Cursor *)`. The server
+// compiles it over memory (server/syntax/memory_cursor.h), to cut a document into statements. The
+// grammar's external scanner compiles the same rules over tree-sitter's lexer (lexer_cursor.h), so
+// that a tree's statements end where the server's do. A cursor offers:
 //
 //     int  cursor_peek(c)           the next character, CURSOR_END, or CURSOR_OTHER beyond ASCII
 //     void cursor_next(c)           over one ASCII character, or one or more bytes of another
@@ -25,7 +25,7 @@
 //    lookahead.
 //  - It marks at least one character, unless the cursor is at the end.
 //  - It looks no further than into the second piece after its own.
-//  - It finds the same piece when the text ends behind that piece, as that of a segment does.
+//  - It finds the same piece when the text ends after that piece, as that of a segment does.
 //  - No string or bracket makes it pass a line that surely starts a statement.
 #pragma once
 
@@ -51,9 +51,6 @@ typedef struct {
   // and for siblings, labels included, and greater inside. A language may make it up.
   int32_t indent;
 } Piece;
-
-// The first external tokens of every grammar, in the order of pieces.js.
-enum { TOKEN_WHOLE, TOKEN_HEAD, TOKEN_MIDDLE, TOKEN_TAIL, PIECE_TOKEN_COUNT };
 
 static inline bool is_line_break(int c) {
   return c == '\n' || c == '\r';

@@ -1,19 +1,30 @@
 // CinderX HIR: functions, blocks and instructions, and the lines of the JIT's log around them.
+// The server parses parts of a large function by themselves, so all of it may stand at the top.
 
-const pieces = require("../common/pieces.js");
+// A string constant in a type is not escaped, and may hold line breaks.
+const CONSTANT = /\["([^"]|"+[^"\].])*"+(\.\.\.)?\]/;
 
 const commaList = (rule) => seq(rule, repeat(seq(",", rule)));
 
 module.exports = grammar({
   name: "irlsp_hir",
 
-  externals: pieces.externals,
+  externals: ($) => [$._log_message, $._instruction_start, $._end_of_text, $._error_recovery],
   extras: () => [/[\s\uFEFF]/],
   word: ($) => $.word,
 
   rules: {
-    source_file: ($) => repeat(choice($._piece_statement, $.function, $.log_line)),
-    ...pieces.rules,
+    source_file: ($) =>
+      repeat(
+        choice(
+          $.function,
+          $.block,
+          seq($._instruction_start, $.instruction),
+          "}",
+          alias($._log_message, $.log_line),
+          $.log_line,
+        ),
+      ),
 
     function: ($) =>
       seq(
@@ -21,17 +32,17 @@ module.exports = grammar({
         field("name", $.function_name),
         "{",
         repeat(choice($.block, $.instruction)),
-        "}",
+        choice("}", $._end_of_text),
       ),
 
     block: ($) =>
       seq(
-        "bb",
+        alias(/bb[ \t]/, "bb"),
         alias($.number, $.block_definition),
         optional(seq("(", "preds", commaList($._block_name), ")")),
         "{",
         repeat($.instruction),
-        "}",
+        choice("}", $._end_of_text),
       ),
 
     instruction: ($) =>
@@ -40,7 +51,7 @@ module.exports = grammar({
         choice($._with_blocks, seq(alias($.word, $.opcode), optional($.immediates))),
         repeat(choice($.register, $.word)),
         optional($.details),
-        $._line_end,
+        choice($._line_end, $._end_of_text),
       ),
     _with_blocks: ($) =>
       seq(
@@ -62,8 +73,11 @@ module.exports = grammar({
       ),
 
     // Free text, so it reaches to the line's last `>`.
-    immediates: () => token.immediate(/<[^\r\n]*>/),
-    type: () => /[A-Za-z{][A-Za-z0-9_{}|]*(\[([^\]\r\n]|\][^ >\r\n])*\])?/,
+    immediates: () => token.immediate(seq("<", repeat(choice(/[^\r\n]/, CONSTANT)), ">")),
+    type: () =>
+      token(
+        seq(/[A-Za-z{][A-Za-z0-9_{}|]*/, optional(choice(CONSTANT, /\[([^\]\r\n]|\][^ >\r\n])*\]/))),
+      ),
     register: () => token(prec(1, /v[0-9]+/)),
     function_name: () => /[^\s{]([^\r\n{]*[^\s{])?/,
     word: () => /[A-Za-z_][A-Za-z0-9_]*/,

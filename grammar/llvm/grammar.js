@@ -1,14 +1,14 @@
 // LLVM IR, coarsely: functions, statements, names and literals, with no rule for any instruction.
 
-const pieces = require("../common/pieces.js");
-
 const STRING = /"[^"\r\n]*"?/;
 const NAME = choice(/[A-Za-z0-9_$.\-]+/, STRING);
 const SCALAR =
   /i[0-9]+|void|ptr|half|bfloat|float|double|x86_fp80|fp128|ppc_fp128|x86_amx|x86_mmx|label|metadata|token/;
 
+const open = ($) => seq("(", optional($._after_separator));
+
 const signature = ($) => [
-  repeat(choice($._plain, $.local, "(", ")")),
+  repeat(choice($._plain, $.local, open($), ")")),
   optional(seq(field("name", alias($.global, $.function_name)), repeat($._header_token))),
 ];
 
@@ -16,13 +16,16 @@ module.exports = grammar({
   name: "irlsp_llvm",
 
   externals: ($) => [
-    ...pieces.externals($),
     $._end,
     $._assignment_start,
     $._type_definition_start,
     $._body_open,
     $._braces_close,
     $._end_of_text,
+    // A line break after such a token. Its being expected tells the scanner which token came last.
+    $._after_separator,
+    $._after_equals,
+    $._error_recovery, // never returned, and expected only then
   ],
 
   extras: ($) => [/[\s\uFEFF]/, $.comment],
@@ -30,15 +33,14 @@ module.exports = grammar({
   word: ($) => $.word,
 
   rules: {
-    source_file: ($) => repeat(choice($._piece_statement, $._statement, $.function, "}")),
-    ...pieces.rules,
+    source_file: ($) => repeat(choice($._statement, $.function, "}")),
 
     _statement: ($) =>
       choice($.instruction, $.label, $.type_definition, $.definition, $.declaration, $.fragment),
 
     function: ($) => seq("define", ...signature($), choice($.body, $._end)),
     declaration: ($) => seq("declare", ...signature($), $._end),
-    _header_token: ($) => choice($._plain, $.global, alias($.local, $.parameter), "(", ")"),
+    _header_token: ($) => choice($._plain, $.global, alias($.local, $.parameter), open($), ")"),
     body: ($) => seq(alias($._body_open, "{"), repeat($._statement), choice("}", $._end_of_text)),
 
     // Also what starts with a keyword at the top level, such as `target triple = "..."`.
@@ -56,11 +58,11 @@ module.exports = grammar({
     definition: ($) =>
       seq(field("name", choice($.global, $.metadata, $.comdat)), repeat($._token), $._end),
     // Text that starts like no statement: a line of a log, or something half typed.
-    fragment: ($) => seq(choice($.local, $._other, "(", ")"), repeat($._token), $._end),
+    fragment: ($) => seq(choice($.local, $._other, open($), ")"), repeat($._token), $._end),
 
     braces: ($) => prec.right(seq("{", repeat($._token), optional(alias($._braces_close, "}")))),
 
-    _token: ($) => choice($._plain, $.local, $.global, "(", ")"),
+    _token: ($) => choice($._plain, $.local, $.global, open($), ")"),
     _plain: ($) => choice($._other, $.word, $.key, $.metadata, $.comdat),
     _other: ($) =>
       choice(
@@ -69,7 +71,9 @@ module.exports = grammar({
         $.number,
         $.string,
         $.braces,
-        ...["[", "]", "<", ">", ",", "=", "*", "|", "!", "..."],
+        seq(",", optional($._after_separator)),
+        seq("=", optional($._after_equals)),
+        ...["[", "]", "<", ">", "*", "|", "!", "..."],
         $._unknown,
       ),
 
@@ -84,7 +88,9 @@ module.exports = grammar({
     number: () => /[us]?0x[KLMHR]?[0-9a-fA-F]+|[+-]?[0-9]+(\.[0-9]*([eE][+-]?[0-9]+)?)?/,
     word: () => /[A-Za-z_][A-Za-z0-9_]*/,
     string: () => token(seq(optional("c"), STRING)),
-    comment: () => token(choice(/;[^\r\n]*/, /\/\*([^*]|\*+[^*/])*\*+\//)),
+    // The last is the header of a snapshot, as older releases and the code generator print it.
+    comment: () =>
+      token(choice(/;[^\r\n]*/, /\/\*([^*]|\*+[^*/])*\*+\//, /(# )?\*\*\* IR Dump[^\r\n]*/)),
     _unknown: () => /[^\s\uFEFF{}]/,
   },
 });

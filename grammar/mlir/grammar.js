@@ -1,28 +1,31 @@
 // MLIR, coarsely: statements, regions, names and literals, with no rule for any dialect.
 
-const pieces = require("../common/pieces.js");
-
 const SUFFIX = /[A-Za-z0-9_$.\-]+/;
 const SCALAR = /[su]?i[0-9]+|b?f[0-9]+(E[0-9]M[0-9][A-Z0-9]*)?|tf32|index|none/;
+
+// What depends on the token before it shares a node with that, so that they are reused together.
+const followedBy = (token, next) => prec.right(seq(token, optional(next)));
 
 module.exports = grammar({
   name: "irlsp_mlir",
 
   externals: ($) => [
-    ...pieces.externals($),
     $._end,
     $._results_start,
     $.parameter,
     $._region_open,
     $._dictionary_close,
     $._end_of_text,
+    // A line break after such a token. Its being expected tells the scanner which token came last.
+    $._after_separator,
+    $._after_value_start,
+    $._error_recovery, // never returned, and expected only then
   ],
 
   extras: ($) => [/[\s\uFEFF]/, $.comment],
 
   rules: {
-    source_file: ($) => repeat(choice($._piece_statement, $._statement, "}")),
-    ...pieces.rules,
+    source_file: ($) => repeat(choice($._statement, "}")),
 
     _statement: ($) => choice($.operation, $.label, $.alias_definition, $.fragment),
 
@@ -50,7 +53,14 @@ module.exports = grammar({
     region: ($) =>
       seq(alias($._region_open, "{"), repeat($._statement), choice("}", $._end_of_text)),
     dictionary: ($) =>
-      prec.right(seq("{", repeat($._token), optional(alias($._dictionary_close, "}")))),
+      prec.right(
+        seq(
+          "{",
+          optional($._after_separator),
+          repeat($._token),
+          optional(alias($._dictionary_close, "}")),
+        ),
+      ),
 
     _token: ($) => choice($.value, $.parameter, $._name, $._other, $.word, $.string, $.region),
     _name: ($) => choice($.block, $.attribute, $.type),
@@ -61,7 +71,9 @@ module.exports = grammar({
         $.dimensions,
         $.number,
         $.dictionary,
-        ...["(", ")", "[", "]", "<", ">", ",", ":", "=", "->"],
+        followedBy(choice("(", ","), choice($._after_separator, $.dictionary, $.region)),
+        followedBy(choice("[", "<", "="), choice($._after_value_start, $.dictionary, $.region)),
+        ...[")", "]", ">", ":", "->"],
         $._unknown,
       ),
 

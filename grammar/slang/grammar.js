@@ -1,7 +1,5 @@
 // Slang's `-dump-ir` text, coarsely: bodies, labels, and lines of names and literals.
 
-const pieces = require("../common/pieces.js");
-
 const HEADERS = [
   ...["func", "generic", "global_var", "Expand"],
   ...["struct", "class", "witness_table", "GLSLShaderStorageBuffer", "SPIRVAsm"],
@@ -10,13 +8,11 @@ const HEADERS = [
 module.exports = grammar({
   name: "irlsp_slang",
 
-  externals: pieces.externals,
   extras: ($) => [/[\s\uFEFF]/, $.debug_id, $.location],
   word: ($) => $.word,
 
   rules: {
-    source_file: ($) => repeat(choice($._piece_statement, $._statement, $.marker, "}")),
-    ...pieces.rules,
+    source_file: ($) => repeat(choice($._statement, $.marker, "}")),
 
     _statement: ($) =>
       choice($.definition, $.label, $.parameter, $.decoration, $.instruction, $.fragment, $.body),

@@ -1,20 +1,15 @@
 // SPIR-V assembly, coarsely: functions, blocks, instructions and their operands.
 
-const pieces = require("../common/pieces.js");
-
 module.exports = grammar({
   name: "irlsp_spirv",
 
-  externals: ($) => [...pieces.externals($), $.result_id, $._function_id, $._label_id],
+  externals: ($) => [$.result_id, $._function_id, $._label_id],
 
   extras: ($) => [/[\s\uFEFF]/, $.comment],
 
   rules: {
     source_file: ($) =>
-      repeat(
-        choice($._piece_statement, $.function, $.block, $.instruction, $.function_end, $._operand),
-      ),
-    ...pieces.rules,
+      repeat(choice($.function, $.block, $.instruction, $.function_end, $._operand)),
 
     function: ($) =>
       prec.right(

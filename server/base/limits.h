@@ -21,6 +21,8 @@ enum {
   LIMIT_LISTED = 10000,
   // Above it, a client that can ask for the semantic tokens of a range gets only those.
   LIMIT_FULL_TOKENS_BYTES = 2 * 1024 * 1024,
+  // Of a statement that gets a token tree. Only a large constant makes one longer.
+  LIMIT_TREE_BYTES = 256 * 1024,
   LIMIT_DIAGNOSTICS = 1000, // errors and warnings
   LIMIT_HINTS = 200,
 };

@@ -5,40 +5,31 @@
 #include "../../common/lexer_cursor.h"
 #include "pieces.h"
 
-enum { TOKEN_RESULT_ID = PIECE_TOKEN_COUNT, TOKEN_FUNCTION_ID, TOKEN_LABEL_ID };
+enum { TOKEN_RESULT_ID, TOKEN_FUNCTION_ID, TOKEN_LABEL_ID };
 
-#ifndef IR_LSP_PIECES
-// An id before `=`, whose token depends on the opcode behind that.
-static bool scan_result(TSLexer *lexer, const bool *valid) {
-  enum { BYTE_ORDER_MARK = 0xFEFF };
-  while (is_blank(cursor_peek(lexer)) || is_line_break(cursor_peek(lexer)) ||
-         lexer->lookahead == BYTE_ORDER_MARK)
-    lexer->advance(lexer, true);
-  if (cursor_peek(lexer) != '%')
+// An id before `=`, whose token depends on the opcode after that.
+static bool scan_result(Cursor *cursor, const bool *valid) {
+  skip_to_token(cursor);
+  if (cursor_peek(cursor) != '%')
     return false;
-  skip_word(lexer);
-  cursor_mark(lexer);
-  skip_gap(lexer);
-  if (!take(lexer, "="))
+  skip_word(cursor);
+  cursor_mark(cursor);
+  skip_gap(cursor);
+  if (!take(cursor, "="))
     return false;
-  skip_gap(lexer);
-  Word opcode = read_word(lexer);
+  skip_gap(cursor);
+  Word opcode = read_word(cursor);
+  int token = WORD_IS(&opcode, "OpLabel") ? TOKEN_LABEL_ID : TOKEN_RESULT_ID;
   if (opens_function(&opcode))
-    lexer->result_symbol = TOKEN_FUNCTION_ID;
-  else
-    lexer->result_symbol = WORD_IS(&opcode, "OpLabel") ? TOKEN_LABEL_ID : TOKEN_RESULT_ID;
-  return valid[lexer->result_symbol];
+    token = TOKEN_FUNCTION_ID;
+  return valid[token] && found(cursor, token);
 }
-#endif
 
 bool tree_sitter_irlsp_spirv_external_scanner_scan(void *payload, TSLexer *lexer,
                                                    const bool *valid) {
   (void)payload;
-#ifdef IR_LSP_PIECES
-  return scan_piece_token(lexer, valid, scan_piece);
-#else
-  return scan_result(lexer, valid);
-#endif
+  Cursor cursor = cursor_over(lexer);
+  return scan_result(&cursor, valid);
 }
 
 DEFINE_STATELESS_SCANNER(irlsp_spirv)

@@ -57,7 +57,12 @@ local function install_one(filetype, site)
   end
   -- A library that is loaded must be replaced, not written over.
   local fresh = vim.fs.joinpath(site, 'parser', '.' .. name)
-  local flags = { '-O2', '-shared', '-fPIC', '-o', fresh, source .. '/parser.c', source .. '/scanner.c' }
+  local flags = { '-O2', '-shared', '-fPIC', '-o', fresh }
+  for file in vim.fs.dir(source) do
+    if vim.endswith(file, '.c') then
+      table.insert(flags, vim.fs.joinpath(source, file))
+    end
+  end
   local result = vim.system(vim.list_extend(compiler, flags), { text = true }):wait()
   if result.code ~= 0 then
     return ('%s did not compile:\n%s'):format(name, result.stderr)
