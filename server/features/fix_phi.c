@@ -3,13 +3,12 @@
 
 #include "analysis/flow.h"
 #include "analysis/phis.h"
-#include "features/lists.h"
 #include "features/renumber.h"
-#include "features/subject.h"
 #include "ir/place.h"
 #include "ir/walk.h"
+#include "text/lists.h"
 
-enum { MOST_OFFERED = 8 };
+enum { MOST_ADDED_ENTRIES = 256 };
 
 static const char *spelling_of(const Fixer *fixer, const Incoming *incoming) {
   Buffer spelling = {0};
@@ -29,21 +28,20 @@ static const char *borrowed_value(const Fixer *fixer, const IncomingList *entrie
 }
 
 // All entries for one block must agree, so `twin` is one that it has already, or NULL.
-static void offer_entry(Fixer *fixer, const IncomingList *entries, uint32_t block,
-                        const Incoming *twin) {
+static bool add_entry(Fixer *fixer, const IncomingList *entries, uint32_t block,
+                      const Incoming *twin, Edits *out) {
   const Op *phi = fixer->cursor.located.op;
   if (!block_name(op_region(phi), block))
-    return;
-  Buffer printed = {0};
-  block_print(fixer->language, op_region(phi), block, &printed);
-  const char *name = keep_in_arena(fixer->arena, &printed);
+    return false;
+  const char *name = fixer_def_text(fixer, block_name(op_region(phi), block));
   const char *value = twin ? spelling_of(fixer, twin) : NULL;
   Edit edit;
   bool made = fixer->language->add_phi_entry(phi, name, value, fixer->arena, &edit);
   if (!made && !twin && (value = borrowed_value(fixer, entries, block)))
     made = fixer->language->add_phi_entry(phi, name, value, fixer->arena, &edit);
   if (made)
-    fixer_offer(fixer, edit, arena_format(fixer->arena, "Add an entry for %s", name));
+    vec_push(out, edit);
+  return made;
 }
 
 void fix_missing_entries(Fixer *fixer) {
@@ -66,13 +64,17 @@ void fix_missing_entries(Fixer *fixer) {
       blocks[entry->block].lacking--;
     }
   }
-  for (uint32_t block = 0, offered = 0; block < predecessors->count && offered < MOST_OFFERED;
-       block++) {
-    if (blocks[block].lacking > 0) {
-      offer_entry(fixer, &entries, block, blocks[block].entry);
-      offered++;
-    }
-  }
+  Edits edits = {0};
+  uint32_t last = 0;
+  for (uint32_t block = 0; block < predecessors->count; block++)
+    for (; blocks[block].lacking > 0 && edits.count < MOST_ADDED_ENTRIES; blocks[block].lacking--)
+      if (add_entry(fixer, &entries, block, blocks[block].entry, &edits))
+        last = block;
+  const char *title = "Add the missing entries";
+  if (edits.count == 1)
+    title = arena_format(fixer->arena, "Add an entry for %s",
+                         fixer_def_text(fixer, block_name(op_region(phi), last)));
+  fixer_propose_all(fixer, edits, title);
   free(blocks);
   vec_free(&entries);
 }
@@ -118,7 +120,8 @@ static bool remove_operand(const Text *text, const Use *branch, uint32_t count, 
   list_read(text, op_place(op, op->name).end, op_place(op, op->span).end, &list);
   uint32_t item = list.items.count - count + index;
   Span place = op_place(op, argument->span);
-  bool fits = list.items.count > count && !compare_by_span(&list.items.items[item], &place);
+  bool fits = span_touches(list.span, op_place(op, branch->ref->span).start) &&
+              list.items.count > count && !compare_by_span(&list.items.items[item], &place);
   if (fits)
     vec_push(out, removing_item(list.items.items, list.items.count, item));
   vec_free(&list.items);
@@ -151,53 +154,74 @@ static bool remove_block_argument(const Fixer *fixer, const Def *argument, Edits
   return removed;
 }
 
+// A statement outside the function only describes the phi.
+static bool is_outside(const Def *phi, const Use *use) {
+  return !op_ancestor_in(use->op, op_region(phi->op));
+}
+
 static bool can_replace(const Fixer *fixer, const Def *phi) {
+  bool (*mark_matters)(const Op *) = fixer->rewriter->mark_matters;
   const Uses *uses = analysis_uses(fixer->analysis, phi->binding);
-  VEC_EACH (use, uses)
-    if (op_ancestor_in(use->op, op_region(phi->op)) &&
-        !phi_only_value_is_named_in(phi, op_region(use->op)))
+  VEC_EACH (use, uses) {
+    if (is_outside(phi, use) ? mark_matters && mark_matters(use->op)
+                             : !phi_only_value_is_named_in(phi, op_region(use->op)))
       return false;
+  }
   return phi_only_value_is_named_in(phi, op_region(phi->op));
 }
 
-// A statement outside the function only describes the phi and goes with it, or lists it with
-// others.
-static Edit removing_mention(const Text *text, const Use *use) {
-  if (use->ref == use->op->refs)
-    return edit_removing(text, use->op);
-  Span span = op_place(use->op, use->ref->span);
-  return (Edit){{span.start - 1, span.end}, ""};
+// Where the phi's only value is written: in it, or in a phi that it takes. Else `ref` is NULL.
+static Incoming find_only_value(const Fixer *fixer, const Def *phi) {
+  IncomingList entries = {0};
+  Map seen = {0};
+  Incoming found = {0};
+  analysis_incoming(fixer->analysis, phi, &entries);
+  for (uint32_t i = 0; i < entries.count && !found.ref; i++) {
+    Incoming entry = entries.items[i];
+    const Def *def = entry.ref ? ref_target(entry.ref) : NULL;
+    if (entry.ref && strcmp(fixer_ref_text(fixer, entry.op, entry.ref), phi_only_value(phi)) == 0) {
+      found = entry;
+    } else if (def && def_is_phi(def) && !map_find(&seen, (uintptr_t)def)) {
+      map_insert(&seen, (uintptr_t)def);
+      analysis_incoming(fixer->analysis, def, &entries);
+    }
+  }
+  vec_free(&entries);
+  map_free(&seen);
+  return found;
 }
 
-static void replace_uses(const Fixer *fixer, const Def *phi, const char *value, Edits *out) {
-  const Uses *uses = analysis_uses(fixer->analysis, phi->binding);
-  VEC_EACH (use, uses) {
-    if (op_ancestor_in(use->op, op_region(phi->op)))
-      vec_push(out,
-               (Edit){with_result_number(fixer->text, op_place(use->op, use->ref->span)), value});
-    else
-      vec_push(out, removing_mention(fixer->text, use));
-  }
+// Removes a phi, and returns its value as it is written once the numbers have moved.
+static const char *remove_phi(const Fixer *fixer, const Def *phi, Edits *out) {
+  Incoming source = find_only_value(fixer, phi);
+  const char *value = arena_string(fixer->arena, str_of(phi_only_value(phi)));
+  follow_implicit_numbers(fixer->analysis, phi, fixer->arena, out);
+  edits_settle(out, fixer->arena);
+  if (source.ref && out->count > 0)
+    value = edited_text(fixer->text, op_place(source.op, source.ref->span), out, fixer->arena);
+  vec_push(out, edit_removing(fixer->text, op_place(phi->op, phi->op->span)));
+  const Op *changed[] = {phi->op, source.op};
+  drop_use_lists(fixer, op_region(phi->op), changed, source.ref ? 2 : 1, out);
+  return value;
 }
 
 void fix_trivial_phi(Fixer *fixer) {
   const Def *phi = fixer->cursor.located.def;
   if (!phi || !phi->binding || !phi_only_value(phi) || !can_replace(fixer, phi))
     return;
-  const char *value = arena_string(fixer->arena, str_of(phi_only_value(phi)));
+  const char *shown = arena_string(fixer->arena, str_of(phi_only_value(phi)));
+  const char *value = shown;
   Edits edits = {0};
   bool removed = true;
-  if (phi->op->flags & OP_PHI) {
-    vec_push(&edits, edit_removing(fixer->text, phi->op));
-    follow_implicit_numbers(fixer->analysis, phi, fixer->arena, &edits);
-  } else {
+  if (phi->op->flags & OP_PHI)
+    value = remove_phi(fixer, phi, &edits);
+  else
     removed = remove_block_argument(fixer, phi, &edits);
-  }
-  replace_uses(fixer, phi, value, &edits);
-  Buffer name = {0};
-  def_print(fixer->language, phi, &name);
-  fixer_offer_all(fixer, edits,
-                  arena_format(fixer->arena, "Replace %s%s with %s", removed ? "" : "the uses of ",
-                               name.data, value));
-  buffer_free(&name);
+  const Uses *uses = analysis_uses(fixer->analysis, phi->binding);
+  VEC_EACH (use, uses)
+    vec_push(&edits, is_outside(phi, use) ? edit_removing_mark(fixer->text, use)
+                                          : fixer_replacing_ref(fixer, use->op, use->ref, value));
+  fixer_propose_all(fixer, edits,
+                    arena_format(fixer->arena, "Replace %s%s with %s",
+                                 removed ? "" : "the uses of ", fixer_def_text(fixer, phi), shown));
 }

@@ -104,8 +104,8 @@ void fix_stated_type(Fixer *fixer) {
   if (places.count > 0 && !is_shared(fixer, op, ref, &places)) {
     uint32_t start = places.items[place_for(op, ref, &places)];
     const char *type = arena_string(fixer->arena, buffer_str(&actual));
-    fixer_offer(fixer, (Edit){{start, start + (uint32_t)stated.size}, type},
-                arena_format(fixer->arena, "Change the type to %s", type));
+    fixer_propose(fixer, (Edit){{start, start + (uint32_t)stated.size}, type},
+                  arena_format(fixer->arena, "Change the type to %s", type));
   }
   buffer_free(&stated);
   buffer_free(&actual);

@@ -2,6 +2,7 @@
 
 #include "analysis/names.h"
 #include "features/navigation.h"
+#include "features/predecessor_comments.h"
 #include "features/renumber.h"
 #include "features/subject.h"
 #include "ir/place.h"
@@ -141,6 +142,15 @@ static Str without_sigil(Analysis *analysis, const Def *def, Str name, Arena *ar
   return (Str){arena_string(arena, name), name.size};
 }
 
+static void add_commented_mentions(Analysis *analysis, const Def *block, Occurrences *out) {
+  BlockAddresses mentions = {0};
+  find_predecessor_comments(analysis, op_region(block->op), &mentions);
+  VEC_EACH (mention, &mentions)
+    if (mention->block == block)
+      vec_push(out, (Occurrence){mention->span, false});
+  vec_free(&mentions);
+}
+
 // `name` is as the user gave it, and `stem` without its sigil.
 static const char *rename_definition(Analysis *analysis, const Def *def, Str name, Str stem,
                                      Arena *arena, Edits *out) {
@@ -158,6 +168,8 @@ static const char *rename_definition(Analysis *analysis, const Def *def, Str nam
     follow_implicit_numbers(analysis, def, arena, out);
   Occurrences occurrences = {0};
   find_occurrences_of(analysis, def->binding, &occurrences);
+  if (def->kind == NAME_BLOCK)
+    add_commented_mentions(analysis, def, &occurrences);
   const char *refusal =
       def->kind == NAME_SYMBOL ? add_unsure_references(analysis, def, arena, &occurrences) : NULL;
   VEC_EACH (occurrence, &occurrences)
@@ -179,6 +191,7 @@ const char *rename_at(Analysis *analysis, uint32_t offset, Str name, Arena *aren
   if (!refusal && namesake)
     refusal = rename_definition(analysis, namesake, name, stem, arena, out);
   out->count = refusal ? 0 : out->count;
-  edits_settle(out);
+  edits_settle(out, arena);
+  edits_fit(out, analysis_text(analysis), arena);
   return refusal;
 }

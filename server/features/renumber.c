@@ -1,6 +1,7 @@
 #include "features/renumber.h"
 
-#include "features/subject.h"
+#include "features/meaning.h"
+#include "features/predecessor_comments.h"
 #include "ir/place.h"
 #include "ir/walk.h"
 
@@ -67,110 +68,167 @@ static uint32_t first_free_number(Analysis *analysis, const Region *body) {
 }
 
 static bool is_shared(const Def *def) {
+  if (!(def->op->flags & OP_PARAMETERS))
+    return false;
   const Op *owner = op_region(def->op)->parent;
-  EACH (region, owner->regions, def->op->flags & OP_PARAMETERS ? owner->region_count : 0)
+  EACH (region, owner->regions, owner->region_count)
     if (shared_binding(def, region))
       return true;
   return false;
 }
 
-// Whether an undefined number below `end` is used, which would come to mean something else.
-static bool would_capture(Analysis *analysis, const Region *body, uint32_t end) {
-  for (const Op *op = region_first(body); op; op = op_next_within(op, body)) {
-    EACH (ref, op->refs, op->ref_count) {
-      bool is_local = ref->kind == NAME_VALUE || name_is_number(ref->name);
-      if (ref->binding || ref->kind == NAME_LITERAL || !is_local)
-        continue;
-      int64_t number = number_at(analysis, op_place(op, ref->span));
-      if (number >= 0 && number < end)
-        return true;
-    }
-  }
-  return false;
+typedef struct {
+  Analysis *analysis;
+  const EditLog *log;
+  const Region *body;
+  Map numbers; // the new ones, by definition
+  Arena *arena;
+  Edits *out;
+  const char *refusal;
+} Numberer;
+
+static void refuse(Numberer *numberer, Span name, const char *reason) {
+  const Text *text = analysis_text(numberer->analysis);
+  if (!numberer->refusal)
+    numberer->refusal = arena_format(numberer->arena, "%s on line %u %s",
+                                     text_in_arena(text, name, UINT32_MAX, numberer->arena).data,
+                                     text_line_of(text, name.start) + 1, reason);
 }
 
-// Numbers the definitions. Returns false if that might change what a use means.
-static bool number_definitions(Analysis *analysis, const Region *body, Map *numbers, Arena *arena,
-                               Edits *out) {
+static void give_number(Numberer *numberer, const Def *def, uint32_t number) {
+  if (!(def->flags & DEF_IMPLICIT))
+    write_number(numberer->analysis, def_place(def), number, numberer->arena, numberer->out);
+  map_insert(&numberer->numbers, (uintptr_t)def)->number = number;
+}
+
+static void follow_number(Numberer *numberer, Span name, const Def *def) {
+  const MapSlot *slot = map_find(&numberer->numbers, (uintptr_t)def);
+  if (slot)
+    write_number(numberer->analysis, name, (uint32_t)slot->number, numberer->arena, numberer->out);
+}
+
+// Numbers below `end` are given out, so one that is undefined now would come to mean something.
+static void number_use(Numberer *numberer, const Op *op, const Ref *ref, uint32_t end) {
+  if (ref->kind == NAME_LITERAL || (ref->kind != NAME_VALUE && !name_is_number(ref->name)))
+    return;
+  Span place = op_place(op, ref->span);
+  int64_t number = number_at(numberer->analysis, place);
+  if (number < 0)
+    return;
+  const Def *def = meant_definition(numberer->analysis, numberer->log, op, ref);
+  if (def)
+    follow_number(numberer, place, def);
+  else if (ref->binding && ref->binding->defs->next)
+    refuse(numberer, place, "may mean more than one definition");
+  else if (number < end)
+    refuse(numberer, place, "is undefined, and would come to mean something else");
+}
+
+static void number_uses(Numberer *numberer, uint32_t end) {
+  const Region *body = numberer->body;
+  for (const Op *op = region_first(body); op; op = op_next_within(op, body))
+    EACH (ref, op->refs, op->ref_count)
+      number_use(numberer, op, ref, end);
+  if (!(body->flags & REGION_NUMBERED))
+    return;
+  BlockAddresses mentions = {0};
+  find_block_addresses(numberer->analysis, body, &mentions);
+  find_predecessor_comments(numberer->analysis, body, &mentions);
+  VEC_EACH (mention, &mentions)
+    follow_number(numberer, mention->span, mention->block);
+  vec_free(&mentions);
+}
+
+const char *renumber_function(const Document *document, uint32_t offset, Arena *arena, Edits *out) {
+  Analysis *analysis = document->analysis;
+  Located located = analysis_locate(analysis, offset);
+  const Region *body = numbering_scope(located.op ? located.op : located.region->parent);
+  if (!body)
+    return NULL;
+  Numberer numberer = {analysis, &document->edit_log, body, {0}, arena, out, NULL};
+  uint32_t count = out->count;
   uint32_t next = body->flags & REGION_NUMBERED ? 0 : first_free_number(analysis, body);
   for (const Op *op = region_first(body); op; op = op_next_within(op, body)) {
     EACH (def, op->defs, op->def_count) {
       if (!is_numbered(analysis, body, def))
         continue;
       if (def->flags & DEF_TENTATIVE || is_shared(def))
-        return false;
-      if (!(def->flags & DEF_IMPLICIT))
-        write_number(analysis, def_place(def), next, arena, out);
-      map_insert(numbers, (uintptr_t)def)->number = next++;
+        refuse(&numberer, def_place(def), "may not be the argument of just one region");
+      give_number(&numberer, def, next++);
     }
   }
-  return !would_capture(analysis, body, next);
+  bool was_in_order = out->count == count;
+  number_uses(&numberer, next);
+  map_free(&numberer.numbers);
+  if (!numberer.refusal)
+    return NULL;
+  out->count = count;
+  return was_in_order ? NULL : numberer.refusal;
 }
 
-static void number_block_addresses(Analysis *analysis, const Region *body, const Map *numbers,
-                                   Arena *arena, Edits *out) {
-  BlockAddresses addresses = {0};
-  find_block_addresses(analysis, body, &addresses);
-  VEC_EACH (address, &addresses) {
-    const MapSlot *number = map_find(numbers, (uintptr_t)address->block);
-    if (number)
-      write_number(analysis, address->span, (uint32_t)number->number, arena, out);
-  }
-  vec_free(&addresses);
+typedef VEC(const Def *) Defs;
+
+static void add_numbered(const Op *op, const Reordering *reordering, Defs *out) {
+  EACH (def, op->defs, op->def_count)
+    if (name_is_number(def->name) && !map_find(&reordering->dropped, (uintptr_t)def))
+      vec_push(out, def);
 }
 
-static void number_uses(Analysis *analysis, const Region *body, const Map *numbers, Arena *arena,
-                        Edits *out) {
-  Map latest = {0}; // by binding with several definitions
-  for (const Op *op = region_first(body); op; op = op_next_within(op, body)) {
-    EACH (ref, op->refs, op->ref_count) {
-      const Def *def = ref_definition(ref);
-      const Def *preceding = def && def->next ? map_get(&latest, (uintptr_t)ref->binding) : NULL;
-      if (preceding && (preceding->kind == NAME_BLOCK) == (ref->kind == NAME_BLOCK))
-        def = preceding;
-      else if (def && def->next && (def->kind == NAME_BLOCK) != (ref->kind == NAME_BLOCK))
-        def = def->next;
-      const MapSlot *number = def ? map_find(numbers, (uintptr_t)def) : NULL;
-      if (number)
-        write_number(analysis, op_place(op, ref->span), (uint32_t)number->number, arena, out);
+static Defs in_new_order(const Region *region, const Reordering *reordering) {
+  Defs defs = {0};
+  for (const Op *op = region_first(region); op; op = op_next(op)) {
+    bool stays = true;
+    EACH (moved, reordering->moved, reordering->moved_count) {
+      stays &= *moved != op;
+      if (op == reordering->before)
+        add_numbered(*moved, reordering, &defs);
     }
-    EACH (def, op->defs, op->def_count)
-      if (def->binding && def->binding->defs->next)
-        map_insert(&latest, (uintptr_t)def->binding)->constant = def;
+    if (stays)
+      add_numbered(op, reordering, &defs);
   }
-  map_free(&latest);
-  number_block_addresses(analysis, body, numbers, arena, out);
+  return defs;
 }
 
-void renumber_function(Analysis *analysis, uint32_t offset, Arena *arena, Edits *out) {
-  Located located = analysis_locate(analysis, offset);
-  const Region *body = numbering_scope(located.op ? located.op : located.region->parent);
-  Map numbers = {0};
-  uint32_t count = out->count;
-  if (body && number_definitions(analysis, body, &numbers, arena, out))
-    number_uses(analysis, body, &numbers, arena, out);
-  else
-    out->count = count;
-  map_free(&numbers);
+static int compare_numbers(const void *left, const void *right) {
+  uint32_t a = *(const uint32_t *)left;
+  uint32_t b = *(const uint32_t *)right;
+  return (a > b) - (a < b);
+}
+
+// Moved definitions trade numbers with those that they pass, so that the others keep theirs.
+void follow_numbers(Analysis *analysis, const Region *region, const Reordering *reordering,
+                    Arena *arena, Edits *out) {
+  if (!(region->flags & REGION_NUMBERED))
+    return;
+  Defs defs = in_new_order(region, reordering);
+  Indices written = {0};
+  VEC_EACH (def, &defs)
+    vec_push(&written, name_number((*def)->name));
+  if (reordering->moved_count > 0)
+    vec_sort(&written, compare_numbers);
+
+  static const EditLog NO_LOG;
+  Numberer numberer = {analysis, &NO_LOG, region, {0}, arena, out, NULL};
+  uint32_t next = 0;
+  for (uint32_t i = 0; i < defs.count; i++) {
+    const Def *def = defs.items[i];
+    uint32_t number = def->flags & DEF_IMPLICIT ? next : written.items[i];
+    if (number != name_number(def->name))
+      give_number(&numberer, def, number);
+    next = number + 1;
+  }
+  if (numberer.numbers.count > 0)
+    number_uses(&numberer, 0);
+  map_free(&numberer.numbers);
+  vec_free(&written);
+  vec_free(&defs);
 }
 
 void follow_implicit_numbers(Analysis *analysis, const Def *unnumbered, Arena *arena, Edits *out) {
-  const Region *region = op_region(unnumbered->op);
-  if (!(region->flags & REGION_NUMBERED) || !name_is_number(unnumbered->name))
+  if (!name_is_number(unnumbered->name))
     return;
-  Map moved = {0};
-  uint32_t next = 0;
-  for (const Op *op = region_first(region); op; op = op_next(op)) {
-    EACH (def, op->defs, op->def_count) {
-      if (def == unnumbered || !name_is_number(def->name))
-        continue;
-      uint32_t number = def->flags & DEF_IMPLICIT ? next : name_number(def->name);
-      if (number != name_number(def->name))
-        map_insert(&moved, (uintptr_t)def)->number = number;
-      next = number + 1;
-    }
-  }
-  if (moved.count > 0)
-    number_uses(analysis, region, &moved, arena, out);
-  map_free(&moved);
+  Reordering reordering = {0};
+  map_insert(&reordering.dropped, (uintptr_t)unnumbered);
+  follow_numbers(analysis, op_region(unnumbered->op), &reordering, arena, out);
+  map_free(&reordering.dropped);
 }

@@ -1,10 +1,10 @@
 #include "features/signature.h"
 
-#include "features/lists.h"
 #include "features/scope.h"
 #include "features/subject.h"
 #include "ir/place.h"
 #include "ir/walk.h"
+#include "text/lists.h"
 
 enum { PARAMETER_BYTES = 200 };
 

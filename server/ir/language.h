@@ -2,10 +2,9 @@
 #pragma once
 
 #include "ir/builder.h"
-#include "ir/repair.h"
+#include "ir/rewriter.h"
 #include "text/text.h"
 
-typedef struct Analysis Analysis; // analysis/analysis.h
 typedef struct Checker Checker;   // verify/checker.h
 typedef struct Resolver Resolver; // analysis/aliases.h
 
@@ -118,6 +117,7 @@ typedef struct Language {
   // Appends the calls through which the operation was inlined, from the innermost outwards.
   void (*inlined_at)(Analysis *analysis, const Op *op, Arena *arena, SourceLocations *calls);
   void (*suggest)(Analysis *analysis, Suggestions *suggestions);
+  const Rewriter *rewriter; // how the shared quick fixes write new statements
   // Proposes quick fixes for a diagnostic: see ir/repair.h.
   void (*repair)(Analysis *analysis, Repairs *repairs);
   // Another definition that must be spelled like `def`, and so is renamed with it, or NULL.

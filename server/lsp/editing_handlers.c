@@ -6,7 +6,7 @@
 #include "features/signature.h"
 #include "lsp/positions.h"
 
-enum { SNIPPET_FORMAT = 2, TRIGGERED_AUTOMATICALLY = 2, MOST_FIXED_DIAGNOSTICS = 20 };
+enum { SNIPPET_FORMAT = 2, TRIGGERED_AUTOMATICALLY = 2 };
 
 #define QUICK_FIX "quickfix"
 #define REWRITE "refactor.rewrite"
@@ -128,14 +128,14 @@ static bool wants_kind(const Request *request, const char *kind) {
 }
 
 // The client's own copy of a diagnostic, by which it ties an action to it.
-static const cJSON *sent_diagnostic(const Request *request, const Diagnostic *diagnostic) {
+static const cJSON *sent_diagnostic(const Request *request, Problem problem) {
   const cJSON *sent = json_at(request->params, "context.diagnostics");
   for (const cJSON *item = cJSON_IsArray(sent) ? sent->child : NULL; item; item = item->next) {
     const char *code = json_string_at(item, "code");
     Position start;
-    if (code && strcmp(code, diagnostic->kind->code) == 0 &&
+    if (code && strcmp(code, problem.kind->code) == 0 &&
         position_read(json_at(item, "range.start"), &start) &&
-        text_offset(request->document->text, start, request->encoding) == diagnostic->span.start)
+        text_offset(request->document->text, start, request->encoding) == problem.start)
       return item;
   }
   return NULL;
@@ -144,24 +144,15 @@ static const cJSON *sent_diagnostic(const Request *request, const Diagnostic *di
 static void add_action(const Request *request, cJSON *actions, const Fix *fix) {
   cJSON *action = json_append_object(actions);
   cJSON_AddStringToObject(action, "title", fix->title);
-  cJSON_AddStringToObject(action, "kind", fix->diagnostic ? QUICK_FIX : REWRITE);
-  cJSON_AddItemToObject(action, "edit", workspace_edit_json(request, &fix->edits));
-  const cJSON *sent = fix->diagnostic ? sent_diagnostic(request, fix->diagnostic) : NULL;
+  cJSON_AddStringToObject(action, "kind", fix->problem.kind ? QUICK_FIX : REWRITE);
+  if (fix->edits.count > 0)
+    cJSON_AddItemToObject(action, "edit", workspace_edit_json(request, &fix->edits));
+  else
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(action, "disabled"), "reason", fix->title);
+  const cJSON *sent = fix->problem.kind ? sent_diagnostic(request, fix->problem) : NULL;
   if (sent)
     cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "diagnostics"),
                          cJSON_Duplicate(sent, true));
-}
-
-// The cursor may be anywhere on the line of a diagnostic.
-static void collect_fixes(const Request *request, Fixes *fixes) {
-  const Document *document = request->document;
-  const Text *text = document->text;
-  Span lines = {text_line(text, text_line_of(text, request->span.start)).start,
-                text_line(text, text_line_of(text, request->span.end)).end};
-  uint32_t count = 0;
-  VEC_EACH (diagnostic, &document->diagnostics)
-    if (span_touches(lines, diagnostic->span.start) && count++ < MOST_FIXED_DIAGNOSTICS)
-      find_fixes(document->analysis, diagnostic, request->arena, fixes);
 }
 
 // It goes through the whole function, which is too much for every move of the cursor.
@@ -169,13 +160,13 @@ static void collect_renumbering(const Request *request, Fixes *fixes) {
   uint32_t trigger = 0;
   json_unsigned_at(request->params, "context.triggerKind", &trigger);
   if (trigger != TRIGGERED_AUTOMATICALLY)
-    find_renumbering(request->document->analysis, request->offset, request->arena, fixes);
+    find_renumbering(request->document, request->offset, request->arena, fixes);
 }
 
 cJSON *handle_code_action(Request *request) {
   Fixes fixes = {0};
   if (wants_kind(request, QUICK_FIX))
-    collect_fixes(request, &fixes);
+    find_fixes(request->document, request->span, request->arena, &fixes);
   if (wants_kind(request, REWRITE))
     collect_renumbering(request, &fixes);
   cJSON *actions = cJSON_CreateArray();

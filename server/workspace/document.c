@@ -19,11 +19,14 @@ void document_free(Document *document) {
     return;
   vec_free(&document->diagnostics);
   analysis_free(document->analysis);
+  edit_log_free(&document->edit_log);
   text_free(document->text);
   free(document);
 }
 
 void document_replace(Document *document, Span span, Str replacement) {
+  // Narrowing may shift an edit among equal lines, and so mistake which of them is new.
+  edit_log_add(&document->edit_log, span, (uint32_t)replacement.size);
   text_narrow(document->text, &span, &replacement);
   if (span_size(span) == 0 && replacement.size == 0)
     return;

@@ -1,11 +1,13 @@
 // One document: its text, its analysis and its diagnostics. One thread at a time may use it.
 #pragma once
 
+#include "text/edit_log.h"
 #include "verify/verify.h"
 
 typedef struct {
   const Language *language;
   Text *text;
+  EditLog edit_log;
   Analysis *analysis;
   Diagnostics diagnostics; // as of the last update
 } Document;

@@ -67,7 +67,8 @@ class TypeTest(ActionTest):
         self.assertIn("@g(i1 %c, i32 %a)", text)
 
     def test_not_a_type_that_is_right_for_another_value(self):
-        self.assertEqual(self.actions(function("  %x = add i32 %a, ‸%c\n  ret i32 %x"), "llvm"), {})
+        actions = self.actions(function("  %x = add i32 %a, ‸%c\n  ret i32 %x"), "llvm")
+        self.assertEqual(list(actions), ["Convert %c to i32 with zext", "Convert %c to i32 with sext"])
 
 
 class PhiTest(ActionTest):

@@ -72,6 +72,16 @@ static const char *edge_label(Analysis *analysis, const Op *op, const Ref *edge,
                                                                      : NULL;
 }
 
+static bool write_block(const Op *branch, const Ref *edge, const char *name, Arena *arena,
+                        NewBlock *block) {
+  (void)branch, (void)edge;
+  *block = (NewBlock){arena_format(arena, "bb %s {", name), "Unreachable", "}"};
+  return true;
+}
+
+static const Rewriter REWRITER = {.guarded = (const char *const[]){"IntBinaryOp", NULL},
+                                  .write_block = write_block};
+
 const Language HIR_LANGUAGE = {
     .id = "cinderx-hir",
     .extensions = (const char *const[]){".hir", NULL},
@@ -86,6 +96,7 @@ const Language HIR_LANGUAGE = {
     .check = hir_check,
     .describe_op = opcode_entry_describe,
     .edge_label = edge_label,
+    .rewriter = &REWRITER,
     .suggest = suggest,
     .add_phi_entry = add_phi_entry,
 };

@@ -1,6 +1,7 @@
 #include "languages/llvm/llvm.h"
 
 #include "languages/llvm/hooks.h"
+#include "languages/llvm/rewriting.h"
 #include "languages/llvm/types.h"
 #include "syntax/memory_cursor.h"
 
@@ -28,6 +29,7 @@ const Language LLVM_LANGUAGE = {
     .describe_def = llvm_describe_def,
     .source_location = llvm_source_location,
     .edge_label = llvm_edge_label,
+    .rewriter = &LLVM_REWRITER,
     .suggest = llvm_suggest,
     .namesake = llvm_namesake,
     .add_phi_entry = llvm_add_phi_entry,

@@ -4,6 +4,7 @@
 #include "ir/place.h"
 #include "languages/mlir/checks/checks.h"
 #include "languages/mlir/ide/ide.h"
+#include "languages/mlir/ide/rewriting.h"
 #include "languages/mlir/parse/lower.h"
 #include "languages/mlir/parse/operation.h"
 #include "languages/mlir/registry/registry.h"
@@ -139,6 +140,7 @@ const Language MLIR_LANGUAGE = {
     .add_expected_error = mlir_add_expected_error,
     .describe_def = describe_def,
     .describe_op = mlir_describe_op,
+    .rewriter = &MLIR_REWRITER,
     .suggest = mlir_suggest,
     .source_location = source_location,
 };

@@ -46,6 +46,15 @@ static void suggest(Analysis *analysis, Suggestions *suggestions) {
       vec_push(&suggestions->found, (Suggestion){SUGGEST_TYPE, *type, NULL, NULL});
 }
 
+static bool write_block(const Op *branch, const Ref *edge, const char *name, Arena *arena,
+                        NewBlock *block) {
+  (void)branch, (void)edge;
+  *block = (NewBlock){arena_format(arena, "block %s:", name), "unreachable", NULL};
+  return true;
+}
+
+static const Rewriter REWRITER = {.write_block = write_block};
+
 const Language SLANG_LANGUAGE = {
     .id = "slang-ir",
     .extensions = (const char *const[]){".slangir", NULL},
@@ -63,5 +72,6 @@ const Language SLANG_LANGUAGE = {
     .describe_op = opcode_entry_describe,
     .implied_location = slang_implied_location,
     .edge_label = slang_edge_label,
+    .rewriter = &REWRITER,
     .suggest = suggest,
 };

@@ -1,5 +1,6 @@
 #include "ir/place.h"
 #include "ir/walk.h"
+#include "languages/spirv/rewriting.h"
 #include "languages/spirv/spirv.h"
 #include "languages/spirv/tokens.h"
 #include "syntax/memory_cursor.h"
@@ -65,6 +66,7 @@ const Language SPIRV_LANGUAGE = {
     .source_location = spirv_source_location,
     .implied_location = spirv_implied_location,
     .edge_label = spirv_edge_label,
+    .rewriter = &SPIRV_REWRITER,
     .suggest = spirv_suggest,
     .add_phi_entry = add_phi_entry,
 };

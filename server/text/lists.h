@@ -18,3 +18,5 @@ typedef struct {
 bool list_read(const Text *text, uint32_t offset, uint32_t end, WrittenList *list);
 // Makes the items of a list of values and their types separate ones: see `first_type`.
 void list_part_types(const Text *text, WrittenList *list);
+// The first of `stops` outside of brackets and strings, or the end.
+uint32_t list_find(const Text *text, Span span, const char *stops);

@@ -1,11 +1,10 @@
-#include "features/lists.h"
+#include "text/lists.h"
 
 #include <ctype.h>
 
 enum { LONGEST_LIST = 64 * 1024 };
 
-// The first of `stops` outside of brackets and strings, or the end.
-static uint32_t find_outermost(const Text *text, Span span, const char *stops) {
+uint32_t list_find(const Text *text, Span span, const char *stops) {
   uint32_t depth = 0;
   bool quoted = false;
   char previous = 0;
@@ -47,7 +46,7 @@ bool list_read(const Text *text, uint32_t offset, uint32_t end, WrittenList *lis
   list->span.start = offset;
   do {
     uint32_t start = offset + 1;
-    offset = find_outermost(text, (Span){start, end}, ",)");
+    offset = list_find(text, (Span){start, end}, ",)");
     vec_push(&list->items, trimmed(text, (Span){start, offset}));
   } while (offset < end && text_byte(text, offset) == ',');
   list->closed = offset < end;
@@ -58,7 +57,7 @@ bool list_read(const Text *text, uint32_t offset, uint32_t end, WrittenList *lis
 void list_part_types(const Text *text, WrittenList *list) {
   uint32_t parted = 0, colon = 0, colons = 0;
   for (uint32_t i = 0; i < list->items.count; i++) {
-    uint32_t at = find_outermost(text, list->items.items[i], ":");
+    uint32_t at = list_find(text, list->items.items[i], ":");
     if (at < list->items.items[i].end) {
       parted = i;
       colon = at;
