@@ -73,7 +73,6 @@ static void leave_host(Analysis *analysis, const SegmentModel *model) {
 
 static void leave(Analysis *analysis, SegmentModel *model) {
   map_remove(&analysis->model_by_id, model->id);
-  analysis->foreign_models -= model->foreign;
   analysis->models_expecting_errors -= model->may_expect_error;
   leave_host(analysis, model);
   EACH (ref, model->refs, model->ref_count)
@@ -126,7 +125,6 @@ static void attach_new(Analysis *analysis, const Arrival *arrival, SegmentModels
   Region *host = arrival->host;
   model->id = ++analysis->last_model_id;
   map_insert(&analysis->model_by_id, model->id)->pointer = model;
-  analysis->foreign_models += model->foreign;
   analysis->models_expecting_errors += model->may_expect_error;
   vec_push(&analysis->queue, model);
   model->top.region = host;

@@ -80,7 +80,7 @@ struct Analysis {
   Builder *builders[PARALLEL_MOST_WORKERS];
   uint64_t last_model_id;
   Map model_by_id;
-  uint32_t foreign_models, models_expecting_errors;
+  uint32_t models_expecting_errors;
 
   // Within one update.
   SegmentModels departed;

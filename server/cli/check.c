@@ -1,4 +1,5 @@
 // `ir-lsp check`: verifies files and prints their diagnostics.
+#include "base/os.h"
 #include "base/parallel.h"
 #include "cli/commands.h"
 #include "cli/input.h"
@@ -15,7 +16,7 @@ typedef struct {
 typedef struct {
   const Language *language; // NULL goes by the extension
   Strings dialects;
-  bool json, hints;
+  bool json, hints, werror;
   VEC(File) files;
 } Check;
 
@@ -23,6 +24,7 @@ static bool read_arguments(Check *check, char **argv) {
   const Option options[] = {
       option_flag("--json", &check->json),
       option_flag("--hints", &check->hints),
+      option_flag("--werror", &check->werror),
       option_language(&check->language),
       option_list("--dialect", "a file", &check->dialects),
   };
@@ -52,13 +54,21 @@ static void check_file(void *context, size_t index, unsigned worker) {
   (void)worker;
   const Check *check = context;
   File *file = &check->files.items[index];
+  char *absolute = path_resolve(file->path);
+  const Policy *policy = project_file_policy(&file->project->content, absolute);
+  free(absolute);
+  if (policy->silent)
+    return;
   Document *document =
       input_read(file->path, check->language, file->project->dialects, &file->problem);
   if (!document)
     return;
+  document->policy = policy;
   document_update(document, NULL);
   const char *name = strcmp(file->path, "-") == 0 ? "<stdin>" : file->path;
   VEC_EACH (diagnostic, &document->diagnostics) {
+    if (check->werror && diagnostic->severity == SEVERITY_WARNING)
+      diagnostic->severity = SEVERITY_ERROR;
     file->has_errors |= diagnostic->severity == SEVERITY_ERROR;
     if (diagnostic->severity == SEVERITY_HINT && !check->hints)
       continue;

@@ -113,7 +113,7 @@ bool trial_mends(Trials *trials, const Edits *edits, Problem target) {
     replace(document, edits->items[i].span, str_of(edits->items[i].text));
 
   analysis_update(document->analysis, NULL);
-  verify(document->analysis, &trials->after);
+  verify(document->analysis, document->policy, &trials->after);
   bool mends = !has_new_problem(trials, edits, target) && !stays_expected(trials, edits, target);
 
   Str rest = buffer_str(&replaced);

@@ -89,10 +89,6 @@ void build_report(Builder *builder, const DiagnosticKind *kind, Span span, const
   vec_push(&builder->findings, (Finding){.kind = kind, .message = message, .span = span, .op = op});
 }
 
-void build_foreign(Builder *builder) {
-  builder->foreign = true;
-}
-
 BuildMark build_mark(const Builder *builder) {
   return (BuildMark){builder->ops.count,     builder->defs.count,       builder->refs.count,
                      builder->regions.count, builder->parameters.count, builder->findings.count};

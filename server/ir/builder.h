@@ -48,8 +48,6 @@ void build_implicit_block(Builder *builder);
 // Reports a problem of the operation.
 void build_report(Builder *builder, const DiagnosticKind *kind, Span span, const char *format, ...)
     PRINTF_LIKE(4);
-// The statement shows that the document comes from another toolchain: see DIAGNOSTIC_VERSIONED.
-void build_foreign(Builder *builder);
 
 // To try one reading of a statement and then another. Rewinding drops all that was added since,
 // though not changes to what was there.

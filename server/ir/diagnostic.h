@@ -8,7 +8,7 @@ typedef enum { SEVERITY_ERROR = 1, SEVERITY_WARNING, SEVERITY_INFORMATION, SEVER
 
 enum {
   DIAGNOSTIC_FADES = 1 << 0, // editors fade the text out
-  // Only a warning in a document from another toolchain (see build_foreign).
+  // Only a warning on an operation that is OP_OTHER_VERSION, or shares the version of two such.
   DIAGNOSTIC_VERSIONED = 1 << 1,
 };
 

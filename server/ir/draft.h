@@ -37,7 +37,7 @@ struct Builder {
 
   Context context; // of the statement that is being lowered
   bool outermost;  // whether that is the segment model's own context
-  bool contextual, minds_log, foreign;
+  bool contextual, minds_log;
   uint32_t top_count; // of outermost operations
 };
 

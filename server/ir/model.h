@@ -106,6 +106,10 @@ enum {
   OP_LOAD = 1 << 11,
   OP_STORE = 1 << 12,      // an OP_SLOT with an initial value is one too, with no REF_ADDRESS
   OP_PROVES_SSA = 1 << 13, // see REGION_MAYBE_SSA
+  // It may come from another version of its dialect than the rules do: see DIAGNOSTIC_VERSIONED.
+  OP_OTHER_VERSION = 1 << 14,
+  // It is of the same version as all others with this flag, and nobody has said which that is.
+  OP_SHARES_VERSION = 1 << 15,
 };
 
 struct Op {
@@ -234,7 +238,6 @@ struct SegmentModel {
   Context context; // that those were lowered in
   bool contextual; // whether that made a difference
   bool minds_log;  // whether it did that it is or is not CONTEXT_LOG_TOP
-  bool foreign;    // see build_foreign
   bool may_expect_error; // see Language.expected_error_word
   // The analysis layer's: see analysis/state.h.
   uint8_t state;

@@ -74,7 +74,6 @@ static void add_to_filter(SegmentModel *model, Name name) {
 static void hand_over(Builder *builder, SegmentModel *model) {
   model->contextual = builder->contextual;
   model->minds_log = builder->minds_log;
-  model->foreign = builder->foreign;
   model->terms.arena = builder->terms.arena;
   VEC_EACH (finding, &builder->findings)
     vec_push(&model->findings, *finding);
@@ -84,7 +83,7 @@ static void hand_over(Builder *builder, SegmentModel *model) {
   map_clear(&builder->terms.by_hash);
   arena_free(&builder->scratch);
   builder->memo = NULL;
-  builder->contextual = builder->minds_log = builder->foreign = false;
+  builder->contextual = builder->minds_log = false;
 }
 
 SegmentModel *pack_model(Builder *builder, Segment *segment) {

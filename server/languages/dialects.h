@@ -2,14 +2,15 @@
 // is built in.
 #pragma once
 
-#include "base/buffer.h"
+#include <stdint.h>
 
 typedef struct Registry Dialects;
 
 // Reads the files at once. One that cannot be read or is malformed is left out, with a problem; the
 // others work. A dialect is laid over the built-in one of its name, and over those of earlier
 // files.
-Dialects *dialects_load(const char *const *paths, uint32_t count);
+// A file of amendments changes those before it. `mlir_version` is that of the documents, or 0.
+Dialects *dialects_load(const char *const *paths, uint32_t count, uint32_t mlir_version);
 // No analysis may use it any longer. Takes NULL too.
 void dialects_free(Dialects *dialects);
 
@@ -17,12 +18,5 @@ void dialects_free(Dialects *dialects);
 uint32_t dialects_problem_count(const Dialects *dialects);
 const char *dialects_problem(const Dialects *dialects, uint32_t index);
 
-typedef struct {
-  bool facts_only;    // leave out summaries and descriptions
-  bool with_built_in; // keep the operations that are built in
-} ImportOptions;
-
-// Turns the outputs of `llvm-tblgen --dump-json` into one dialect file, and says in `report` how
-// much was understood. If it returns false, `report` holds the cause.
-bool dialects_import(const Str *dumps, uint32_t count, ImportOptions options, Buffer *file,
-                     Buffer *report);
+// A TableGen file that is newer than the import of a whole project, or NULL. It looks at the disk.
+const char *dialects_changed_source(const Dialects *dialects);

@@ -55,7 +55,7 @@ void configuration_refresh_projects(Server *server) {
   VEC_EACH (each, &server->documents) {
     OpenDocument *open = *each;
     Project *project = configuration_project(server, open->work.path);
-    if (project->dialects != open->project->dialects)
+    if (project != open->project)
       scheduler_enqueue(open, (Task){.kind = TASK_PROJECT, .project = project_hold(project)});
     project_release(open->project);
     open->project = project;

@@ -112,6 +112,7 @@ static void update(const Server *server, Work *work) {
   bool opening = !work->document;
   for (Task *task = work->tasks; task; task = task->next)
     apply(server, work, task);
+  work->document->policy = project_file_policy(&work->project->content, work->path);
   if (!work->too_large && document_update(work->document, &work->progress))
     diagnostics_write(server, work, &work->output);
   work->slow = !opening && uv_hrtime() - start > SLOW_NANOSECONDS;

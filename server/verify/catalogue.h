@@ -53,3 +53,6 @@
 #define DECLARE_DIAGNOSTIC(name, code, severity, flags) extern const DiagnosticKind DIAG_##name[1];
 DIAGNOSTIC_CATALOGUE(DECLARE_DIAGNOSTIC)
 #undef DECLARE_DIAGNOSTIC
+
+// NULL if there is none.
+const DiagnosticKind *diagnostic_with_code(const char *code);

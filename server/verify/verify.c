@@ -84,16 +84,63 @@ static void add_faults(Analysis *analysis, Diagnostics *out) {
   }
 }
 
-static Severity severity_of(const Analysis *analysis, const DiagnosticKind *kind) {
-  return kind->flags & DIAGNOSTIC_VERSIONED && analysis->foreign_models ? SEVERITY_WARNING
-                                                                        : kind->severity;
+// What decides the severity of a finding, besides its kind.
+typedef struct {
+  const Policy *policy;
+  unsigned doubtful_ops; // the flags of those on which DIAGNOSTIC_VERSIONED is a warning
+} Grading;
+
+static unsigned op_flags_of(const SegmentModel *model, const Finding *finding) {
+  return finding->op < model->op_count ? model->ops[finding->op].flags : 0;
+}
+
+// One operation that looks like another version's may be a slip, but hardly two.
+static bool shared_version_differs(Analysis *analysis) {
+  const unsigned sign = OP_OTHER_VERSION | OP_SHARES_VERSION;
+  unsigned signs = 0;
+  for (SegmentModel *model = NULL; (model = next_listed(analysis, &analysis->troubled, model));) {
+    VEC_EACH (finding, &model->findings) {
+      bool is_sign =
+          finding->kind == DIAG_UNKNOWN_OPERATION || finding->kind == DIAG_OPERATION_SYNTAX;
+      if (is_sign && (op_flags_of(model, finding) & sign) == sign && ++signs == 2)
+        return true;
+    }
+  }
+  return false;
+}
+
+static Severity severity_of(Grading grading, const SegmentModel *model, const Finding *finding) {
+  bool in_doubt = finding->kind->flags & DIAGNOSTIC_VERSIONED &&
+                  op_flags_of(model, finding) & grading.doubtful_ops;
+  return in_doubt ? SEVERITY_WARNING : finding->kind->severity;
+}
+
+static bool is_suppressed(const Analysis *analysis, const Diagnostic *diagnostic) {
+  const Text *text = analysis->text;
+  uint32_t line = text_line_of(text, diagnostic->span.start);
+  uint32_t op_line = text_line_of(text, diagnostic->op_start);
+  return comment_suppresses(text, line, diagnostic->kind) ||
+         (op_line != line && comment_suppresses(text, op_line, diagnostic->kind));
+}
+
+// To the diagnostics from `first` on. Hints are too many to look for a comment beside each.
+static void apply_policy(const Analysis *analysis, const Policy *policy, Diagnostics *diagnostics,
+                         uint32_t first) {
+  uint32_t kept = first;
+  for (uint32_t i = first; i < diagnostics->count; i++) {
+    Diagnostic diagnostic = diagnostics->items[i];
+    diagnostic.severity = policy_severity(policy, diagnostic.kind, diagnostic.severity);
+    if (diagnostic.severity == SEVERITY_HINT ||
+        (diagnostic.severity != SEVERITY_OFF && !is_suppressed(analysis, &diagnostic)))
+      diagnostics->items[kept++] = diagnostic;
+  }
+  diagnostics->count = kept;
 }
 
 static void add_finding(const Analysis *analysis, const SegmentModel *model, const Finding *finding,
                         Diagnostics *out) {
   add(out, finding->kind, model_place(model, finding->span), finding->message);
   Diagnostic *diagnostic = &vec_last(out);
-  diagnostic->severity = severity_of(analysis, finding->kind);
   if (finding->op < model->op_count &&
       !(model->ops[finding->op].flags & (OP_HIDDEN | OP_PARAMETERS)))
     diagnostic->op_start = model_place(model, model->ops[finding->op].name).start;
@@ -112,18 +159,22 @@ static void add_finding(const Analysis *analysis, const SegmentModel *model, con
 }
 
 // Stops behind the segment model that takes their number above `limit`.
-static void add_findings(Analysis *analysis, const Buffer *list, Severity severity, uint32_t limit,
-                         Diagnostics *out) {
+static void add_findings(Analysis *analysis, Grading grading, const Buffer *list, Severity severity,
+                         uint32_t limit, Diagnostics *out) {
   Checker checker = {.analysis = analysis};
   uint32_t before = out->count;
   for (SegmentModel *model = NULL; (model = next_listed(analysis, list, model));) {
+    uint32_t first = out->count;
     VEC_EACH (finding, &model->findings) {
-      if (severity_of(analysis, finding->kind) != severity)
+      if (severity_of(grading, model, finding) != severity ||
+          policy_severity(grading.policy, finding->kind, severity) == SEVERITY_OFF)
         continue;
       if (!finding->message)
         word_hint(&checker, model, finding);
       add_finding(analysis, model, finding, out);
+      vec_last(out).severity = severity;
     }
+    apply_policy(analysis, grading.policy, out, first);
     if (out->count - before > limit)
       break;
   }
@@ -148,10 +199,14 @@ static int compare_severities(const void *a, const void *b) {
   return left == right ? compare_places(a, b) : (int)left - (int)right;
 }
 
-static void add_problems(Analysis *analysis, Diagnostics *out) {
+static void add_problems(Analysis *analysis, const Policy *policy, Diagnostics *out) {
   add_faults(analysis, out);
+  apply_policy(analysis, policy, out, 0);
+  Grading grading = {policy, OP_OTHER_VERSION};
+  if (shared_version_differs(analysis))
+    grading.doubtful_ops |= OP_SHARES_VERSION;
   for (Severity severity = SEVERITY_ERROR; severity < SEVERITY_HINT; severity++)
-    add_findings(analysis, &analysis->troubled, severity, LIMIT_DIAGNOSTICS, out);
+    add_findings(analysis, grading, &analysis->troubled, severity, LIMIT_DIAGNOSTICS, out);
   if (out->count <= LIMIT_DIAGNOSTICS)
     return;
   vec_sort(out, compare_severities);
@@ -163,9 +218,10 @@ static void add_problems(Analysis *analysis, Diagnostics *out) {
   vec_last(out).severity = SEVERITY_INFORMATION;
 }
 
-static void add_first_hints(Analysis *analysis, Diagnostics *out) {
+static void add_first_hints(Analysis *analysis, const Policy *policy, Diagnostics *out) {
   Diagnostics hints = {0};
-  add_findings(analysis, &analysis->hinted, SEVERITY_HINT, LIMIT_HINTS, &hints);
+  add_findings(analysis, (Grading){.policy = policy}, &analysis->hinted, SEVERITY_HINT, LIMIT_HINTS,
+               &hints);
   vec_sort(&hints, compare_places);
   EACH (hint, hints.items, hints.count < LIMIT_HINTS ? hints.count : LIMIT_HINTS)
     vec_push(out, *hint);
@@ -181,12 +237,14 @@ static void drop_repeats(Diagnostics *diagnostics) {
   diagnostics->count = kept;
 }
 
-void verify(Analysis *analysis, Diagnostics *out) {
+void verify(Analysis *analysis, const Policy *policy, Diagnostics *out) {
   run_passes(analysis);
   out->count = 0;
-  add_problems(analysis, out);
+  if (policy && policy->silent)
+    return;
+  add_problems(analysis, policy, out);
   soften_expected_errors(analysis, out);
-  add_first_hints(analysis, out);
+  add_first_hints(analysis, policy, out);
   vec_sort(out, compare_places);
   drop_repeats(out);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "verify/policy.h"
 
 // In document offsets.
 typedef struct {
@@ -18,5 +19,5 @@ typedef VEC(Diagnostic) Diagnostics;
 
 // After analysis_update: checks the operations that need it, and replaces the content of `out` by
 // the diagnostics in the order of the text, up to LIMIT_DIAGNOSTICS and LIMIT_HINTS. The
-// strings hold until the next update.
-void verify(Analysis *analysis, Diagnostics *out);
+// strings hold until the next update. `policy` may be NULL.
+void verify(Analysis *analysis, const Policy *policy, Diagnostics *out);

@@ -37,6 +37,6 @@ void document_replace(Document *document, Span span, Str replacement) {
 bool document_update(Document *document, Progress *progress) {
   if (!analysis_update(document->analysis, progress))
     return false;
-  verify(document->analysis, &document->diagnostics);
+  verify(document->analysis, document->policy, &document->diagnostics);
   return true;
 }

@@ -9,6 +9,7 @@ typedef struct {
   Text *text;
   EditLog edit_log;
   Analysis *analysis;
+  const Policy *policy;    // borrowed; may be NULL
   Diagnostics diagnostics; // as of the last update
 } Document;
 

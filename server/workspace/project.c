@@ -1,42 +1,26 @@
 #include "workspace/project.h"
 
-#include "base/limits.h"
+#include "base/os.h"
 
-#include <errno.h>
-#include <uv.h>
-
-static int stat_path(const char *path, uv_stat_t *status) {
-  uv_fs_t request;
-  int error = uv_fs_stat(NULL, &request, path, NULL);
-  *status = error ? (uv_stat_t){0} : request.statbuf;
-  uv_fs_req_cleanup(&request);
-  return error;
-}
-
+// "" if there is none.
 static char *find_project_file(const char *document_path) {
-  Buffer path = {0};
-  buffer_add_string(&path, document_path ? document_path : "");
-  for (size_t end = path.size; end > 0; end--) {
-    if (path.data[end - 1] != '/')
-      continue;
-    buffer_truncate(&path, end);
-    buffer_add(&path, STR(".ir-lsp.json"));
-    uv_stat_t status;
-    if (stat_path(path.data, &status) == 0 && S_ISREG(status.st_mode))
-      return buffer_take(&path);
+  char *folder = document_path ? path_parent(document_path) : NULL;
+  while (folder) {
+    char *path = path_join(folder, PROJECT_FILE);
+    char *parent = path_parent(folder);
+    free(folder);
+    folder = parent;
+    if (os_file_status(path).kind == OS_FILE) {
+      free(folder);
+      return path;
+    }
+    free(path);
   }
-  buffer_truncate(&path, 0);
-  return buffer_take(&path);
+  return xstrdup("");
 }
 
 static uint64_t stamp_file(uint64_t stamp, const char *path) {
-  uv_stat_t status;
-  stat_path(path, &status);
-  uint64_t facts[] = {hash_str(str_of(path)), status.st_ino, status.st_size,
-                      (uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec};
-  EACH (fact, facts + 0, COUNT_OF(facts))
-    stamp = hash_combine(stamp, *fact);
-  return stamp;
+  return hash_combine(hash_combine(stamp, hash_str(str_of(path))), os_file_status(path).stamp);
 }
 
 static uint64_t stamp_files(uint64_t stamp, const Strings *paths) {
@@ -45,31 +29,11 @@ static uint64_t stamp_files(uint64_t stamp, const Strings *paths) {
   return stamp;
 }
 
-static void read_project_file(Project *project, Buffer *problems) {
-  Buffer content = {0};
-  Buffer problem = {0};
-  int error = buffer_read_file(&content, project->file, LIMIT_JSON_BYTES);
-  cJSON *json = error ? NULL : cJSON_ParseWithOpts(buffer_str(&content).data, NULL, true);
-  char *directory = xstrndup(project->file, (size_t)(strrchr(project->file, '/') - project->file));
-  if (error)
-    buffer_format(&problem, "%s\n", strerror(error));
-  else if (!cJSON_IsObject(json))
-    buffer_format(&problem, "%s\n", json ? "expected a JSON object" : "not valid JSON");
-  else
-    settings_read_dialects(&project->listed, json, directory, &problem);
-  if (problem.size > 0)
-    buffer_format(problems, "%s: %s", project->file, problem.data);
-  free(directory);
-  cJSON_Delete(json);
-  buffer_free(&problem);
-  buffer_free(&content);
-}
-
 // Reading a pipe or a device might never end.
 static void add_readable(Strings *borrowed, const Strings *paths, Buffer *problems) {
   VEC_EACH (path, paths) {
-    uv_stat_t status;
-    if (stat_path(*path, &status) == 0 && !S_ISREG(status.st_mode))
+    OsFileKind kind = os_file_status(*path).kind;
+    if (kind != OS_MISSING && kind != OS_FILE)
       buffer_format(problems, "%s: not a regular file\n", *path);
     else
       vec_push(borrowed, *path);
@@ -81,13 +45,15 @@ static Project *project_load(char *file, const Strings *own_dialects, Buffer *pr
   Project *project = xcalloc(1, sizeof *project);
   *project = (Project){.file = file, .stamp = stamp_file(0, file), .holders = 1};
   if (*file)
-    read_project_file(project, problems);
-  project->stamp = stamp_files(stamp_files(project->stamp, &project->listed), own_dialects);
+    project_file_read(&project->content, file, problems);
+  project->stamp =
+      stamp_files(stamp_files(project->stamp, &project->content.dialects), own_dialects);
   Strings paths = {0};
-  add_readable(&paths, &project->listed, problems);
+  add_readable(&paths, &project->content.dialects, problems);
   add_readable(&paths, own_dialects, problems);
-  if (paths.count > 0) {
-    project->dialects = dialects_load((const char *const *)paths.items, paths.count);
+  uint32_t version = project->content.mlir_version;
+  if (paths.count > 0 || version) {
+    project->dialects = dialects_load((const char *const *)paths.items, paths.count, version);
     for (uint32_t i = 0; i < dialects_problem_count(project->dialects); i++)
       buffer_format(problems, "%s\n", dialects_problem(project->dialects, i));
   }
@@ -96,7 +62,7 @@ static Project *project_load(char *file, const Strings *own_dialects, Buffer *pr
 }
 
 static bool is_current(const Project *project, const Strings *own_dialects) {
-  uint64_t stamp = stamp_files(stamp_file(0, project->file), &project->listed);
+  uint64_t stamp = stamp_files(stamp_file(0, project->file), &project->content.dialects);
   return stamp_files(stamp, own_dialects) == project->stamp;
 }
 
@@ -144,7 +110,7 @@ void project_release(Project *project) {
   if (!project || --project->holders > 0)
     return;
   dialects_free(project->dialects);
-  strings_free(&project->listed);
+  project_file_free(&project->content);
   free(project->file);
   free(project);
 }

@@ -1,15 +1,15 @@
-// The dialects that apply to a document: those of the `.ir-lsp.json` above it, then the user's.
+// What applies to a document: the `.ir-lsp.json` above it with its dialects, then the user's.
 // All of this is for one thread, but any may read a project's dialects.
 #pragma once
 
 #include "languages/dialects.h"
-#include "workspace/settings.h"
+#include "workspace/project_file.h"
 
 typedef struct {
   Dialects *dialects; // NULL if there are only the built-in ones
   char *file;         // its `.ir-lsp.json`, or "" for documents without one
-  Strings listed;     // the dialect files that this names
-  uint64_t stamp;     // of all files that were read
+  ProjectFile content;
+  uint64_t stamp; // of all files that were read
   uint32_t holders;
 } Project;
 

@@ -2,6 +2,7 @@
 // file. What follows the form feed is then verified as MLIR with that dialect.
 
 #include "fuzz/fuzz.h"
+#include "languages/dialect_import.h"
 #include "languages/dialects.h"
 #include "languages/languages.h"
 #include "workspace/document.h"
@@ -22,7 +23,8 @@ static void read_as_settings(Str input) {
 static void read_as_records(Str input) {
   Buffer file = {0};
   Buffer report = {0};
-  dialects_import(&input, 1, (ImportOptions){0}, &file, &report);
+  ImportRequest request = {.dumps = {&(ImportDump){.records = input}, 1, 1}};
+  dialects_import(&request, &file, &report);
   buffer_free(&file);
   buffer_free(&report);
 }
@@ -33,7 +35,7 @@ static Dialects *read_as_dialect(Str input) {
   fail_if(write(file, input.data, input.size) == (ssize_t)input.size ? NULL
                                                                      : "cannot write a file");
   close(file);
-  Dialects *dialects = dialects_load((const char *[]){path}, 1);
+  Dialects *dialects = dialects_load((const char *[]){path}, 1, 0);
   unlink(path);
   return dialects;
 }

@@ -1,7 +1,6 @@
 """A user's own MLIR dialect, from TableGen to the editor, and the comments of lit tests."""
 
 import json
-import re
 import shutil
 import subprocess
 import unittest
@@ -110,7 +109,8 @@ class ImportTest(CommandTest):
     def test_a_dump_gives_the_same_as_its_source(self):
         command = ["llvm-tblgen-22", "--dump-json", "-I", INCLUDE, EXAMPLE / "SignalOps.td", "-o", "dump"]
         subprocess.run(command, cwd=self.folder, check=True)
-        self.assertEqual(self.run_with(0, "dialect", "import", "dump").stdout, (EXAMPLE / "signal.json").read_text())
+        from_source = self.run_with(0, "dialect", "import", EXAMPLE / "SignalOps.td", *TBLGEN, "--facts-only").stdout
+        self.assertEqual(self.run_with(0, "dialect", "import", "dump", "--facts-only").stdout, from_source)
 
     def test_a_bad_source_leaves_the_output_alone(self):
         output = self.write("ops.json", "as it was")
@@ -122,7 +122,7 @@ class ImportTest(CommandTest):
             self.assertRegex(self.run_with(1, "dialect", "import", "Ops.td", *TBLGEN, "-o", output).stderr, words)
         self.assertEqual(output.read_text(), "as it was")
         unwritable = self.run_with(2, "dialect", "import", EXAMPLE / "SignalOps.td", *TBLGEN, "-o", "no/ops.json")
-        self.assertIn("no/ops.json: No such file", unwritable.stderr)
+        self.assertIn("no/ops.json: no such file", unwritable.stderr)
 
 
 class DialectFileTest(CommandTest):
@@ -144,7 +144,7 @@ class DialectFileTest(CommandTest):
     def test_a_file_that_cannot_be_read_is_named_with_the_cause(self):
         self.write("a.mlir", "")
         for content, words in [
-            ('{"version": 2, "new": 1}', "it has version 2, and only version 1"),
+            ('{"version": 3, "new": 1}', "it has version 3, and only versions up to 2"),
             ('{"version": 1,\n"dialects": [}', "line 2: not valid JSON"),
             (VERSION_1.read_text().replace('"slot"', '"slit"'), 'kept.cell: unknown trait "slit"'),
         ]:

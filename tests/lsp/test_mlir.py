@@ -172,8 +172,9 @@ class Features(ServerTest):
                 self.assertEqual([found["severity"] for found in document.diagnostics], [severity])
 
     def test_an_open_bracket_is_an_error_in_any_version(self):
-        document = self.open(in_function("demo.op\n%b = arith.addi %a %a : i32\n%c = tensor.empty( : tensor<i8>"))
-        self.assertEqual([found["severity"] for found in document.diagnostics], [WARNING, ERROR])
+        newer = "arith.frobnicate\nmemref.evaporate\n"
+        document = self.open(in_function(newer + "%b = arith.addi %a %a : i32\n%c = tensor.empty( : tensor<i8>"))
+        self.assertEqual([found["severity"] for found in document.diagnostics], [WARNING, WARNING, WARNING, ERROR])
 
 
 @unittest.skipUnless(shutil.which("mlir-opt-22"), "mlir-opt-22 is not installed")

@@ -1,6 +1,7 @@
 #include "languages/mlir/import/operation.h"
 
 #include "languages/mlir/import/translate.h"
+#include "languages/mlir/registry/amendments.h"
 
 #include <ctype.h>
 
@@ -12,13 +13,8 @@ void append_to(cJSON *object, const char *key, cJSON *item) {
 }
 
 void append_once(cJSON *object, const char *key, const char *text) {
-  const cJSON *array = record_field(object, key);
-  const cJSON *item;
-  cJSON_ArrayForEach(item, array) {
-    if (strcmp(item_text(item), text) == 0)
-      return;
-  }
-  append_to(object, key, cJSON_CreateString(text));
+  if (!json_find_string(record_field(object, key), text))
+    append_to(object, key, cJSON_CreateString(text));
 }
 
 static void set_text(cJSON *object, const char *key, const char *text) {
@@ -56,6 +52,30 @@ static const char *class_mnemonic(Importer *importer, Record record, const char 
   return name && name[0] == sigil ? name + 1 : NULL;
 }
 
+static bool is_in_format(Importer *importer, const cJSON *part) {
+  return strstr(importer->format, arena_format(&importer->arena, "$%s", field_text(part, "name")));
+}
+
+static void set_constraint(Importer *importer, const char *constraint, Record record, cJSON *json) {
+  set_text(json, "constraint", constraint);
+  if (constraint && importer->prose)
+    set_text(json, "summary", squeeze(importer, field_text(record, "summary")));
+}
+
+// A format reads a single type with the `parse` of its class, if there is one. That reads what
+// follows the mnemonic, or anything at all if there is none.
+static void import_type_syntax(Importer *importer, Record base, cJSON *json) {
+  const char *class_name = cpp_normalize(importer, field_text(base, "cppType"));
+  const char *mnemonic = class_mnemonic(importer, base, "cppType", '!');
+  set_text(json, "mnemonic", mnemonic);
+  if (importer->is_upstream || is_builtin_class(importer, class_name) || strchr(class_name, '<') ||
+      record_is(base, "TypeInterface") || record_field(json, "type") ||
+      !is_in_format(importer, json))
+    return;
+  if (!record_field(json, "mnemonic"))
+    cJSON_AddTrueToObject(json, "stripped");
+}
+
 static void import_value(Importer *importer, Record type, cJSON *json) {
   bool variadic = record_is(type, "Variadic");
   if (record_is(type, "VariadicOfVariadic"))
@@ -67,15 +87,18 @@ static void import_value(Importer *importer, Record type, cJSON *json) {
                                            : NULL);
   set_text(json, "sizes", field_text(type, "segmentAttrName"));
   const char *constraint = translate_predicate(importer, field_record(importer, type, "predicate"));
-  set_text(json, "constraint", constraint);
   Record base =
       variadic || record_is(type, "Optional") ? field_record(importer, type, "baseType") : type;
+  if (!constraint && !importer->is_upstream)
+    constraint =
+        translate_dialect_class(importer, cpp_normalize(importer, field_text(base, "cppType")));
+  set_constraint(importer, constraint, base, json);
   const char *builder = field_text(base, "builderCall");
   if (!*builder)
     builder = field_text(innermost(importer, base, "baseType"), "builderCall");
   set_text(json, "type", translate_builder(importer, builder));
   if (!variadic)
-    set_text(json, "mnemonic", class_mnemonic(importer, base, "cppType", '!'));
+    import_type_syntax(importer, base, json);
 }
 
 static void import_enum(Importer *importer, Record enumeration, cJSON *json) {
@@ -86,8 +109,11 @@ static void import_enum(Importer *importer, Record enumeration, cJSON *json) {
   cJSON_ArrayForEach(item, list) {
     Record one = item_record(importer, item);
     const cJSON *value = record_field(one, "value");
-    cJSON_AddNumberToObject(cases, field_text(one, "str"),
-                            cJSON_IsNumber(value) ? value->valuedouble : 0);
+    if (cJSON_IsString(value))
+      cJSON_AddStringToObject(cases, field_text(one, "str"), value->valuestring);
+    else
+      cJSON_AddNumberToObject(cases, field_text(one, "str"),
+                              cJSON_IsNumber(value) ? value->valuedouble : 0);
   }
   if (record_is(enumeration, "BitEnumBase") || record_is(enumeration, "BitEnumAttr"))
     set_text(info, "separator", strchr(field_text(enumeration, "separator"), ',') ? "," : "|");
@@ -145,6 +171,9 @@ static void import_attribute_syntax(Importer *importer, Record base, cJSON *json
   } else if (mnemonic) {
     import_dialect_attribute(importer, base, mnemonic, json);
   }
+  if (!record_field(json, "enum") && !is_builtin_class(importer, storage) &&
+      is_in_format(importer, json))
+    importer->has_cpp_terms = true;
   // Most attributes claim to be of type `none`, which matters to the syntax of a string alone.
   if (type && (strcmp(type, "none") != 0 || strcmp(storage, "StringAttr") == 0))
     set_text(json, "type", type);
@@ -165,8 +194,9 @@ static void import_attribute(Importer *importer, Record attribute, cJSON *json) 
   if (*builder && !translate_builder(importer, builder))
     importer->gaps |= GAP_CONSTRAINT;
   else if (!record_is(base, "EnumAttrInfo"))
-    set_text(json, "constraint",
-             translate_predicate(importer, field_record(importer, attribute, "predicate")));
+    set_constraint(importer,
+                   translate_predicate(importer, field_record(importer, attribute, "predicate")),
+                   attribute, json);
 }
 
 // Whether a property must be given is up to C++.
@@ -254,16 +284,24 @@ static const char *default_dialect(Importer *importer, Record op, const char *ke
   return arena_string(&importer->arena, (Str){start, strcspn(start, "\"")});
 }
 
+void import_documentation(Importer *importer, Record record, cJSON *json) {
+  if (!importer->prose)
+    return;
+  set_text(json, "summary", squeeze(importer, field_text(record, "summary")));
+  set_text(json, "description", unindent(importer, field_text(record, "description")));
+  set_text(json, "source", record_source(importer, record));
+}
+
 cJSON *import_operation(Importer *importer, Record op) {
+  const char *format = squeeze(importer, field_text(op, "assemblyFormat"));
+  importer->format = format;
+  importer->has_cpp_terms = false;
   importer->scope = cpp_normalize(importer, field_text(op, "cppNamespace"));
   importer->steps_left = MOST_STEPS;
   importer->gaps = 0;
   cJSON *json = cJSON_CreateObject();
   cJSON_AddStringToObject(json, "name", field_text(op, "opName"));
-  if (importer->prose) {
-    set_text(json, "summary", squeeze(importer, field_text(op, "summary")));
-    set_text(json, "description", unindent(importer, field_text(op, "description")));
-  }
+  import_documentation(importer, op, json);
   import_parts(importer, op, "arguments", json);
   import_parts(importer, op, "results", json);
   import_parts(importer, op, "regions", json);
@@ -273,8 +311,9 @@ cJSON *import_operation(Importer *importer, Record op) {
   set_text(json, "default_dialect",
            dialect ? dialect : default_dialect(importer, op, "extraClassDefinition"));
 
-  const char *format = squeeze(importer, field_text(op, "assemblyFormat"));
   set_text(json, "format", format);
+  if (importer->has_cpp_terms && !importer->is_upstream)
+    append_once(json, "traits", "custom_terms");
   if (!*format && field_number(op, "hasCustomAssemblyFormat")) {
     append_once(json, "traits", "custom_syntax");
     importer->gaps |= GAP_PARSER;

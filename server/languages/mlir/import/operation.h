@@ -5,6 +5,8 @@
 
 // Its entry in a dialect file. Sets the importer's `gaps`, and adds to its `enums`.
 cJSON *import_operation(Importer *importer, Record op);
+// The summary, description and source of any record, unless only facts are wanted.
+void import_documentation(Importer *importer, Record record, cJSON *json);
 void import_traits(Importer *importer, Record op, cJSON *json);
 
 // Adds an item to the array `key`, which is made if need be.

@@ -146,6 +146,7 @@ bool cpp_match(Importer *importer, const char *text, const char *pattern, const 
   for (size_t count = 0; *pattern; pattern++) {
     if (*pattern == '%' || *pattern == '#') {
       size_t size = *pattern == '#' ? strspn(text, "0123456789,-") : paired_size(text, pattern + 1);
+      size -= *pattern == '#' && size && text[size - 1] == ',';
       if (!size)
         return false;
       parts[count++] = (Str){text, size};

@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "languages/dialect_import.h"
 
 #include <cjson/cJSON.h>
 
@@ -19,14 +20,21 @@ enum {
   GAP_VERIFIER = 1 << 3,
 };
 
+// What the class of a dialect's type stands for if it has no one mnemonic.
+#define UNNAMED_TYPE "!"
+
 typedef struct {
   Arena arena;
   bool prose;
-  Map records; // of the present dump, by name
+  Map records;                  // of the present dump, by name
+  const ImportSources *sources; // of that dump
   Map classes; // of all dumps: "arith::AddIOp" gives "arith.addi", a type "!…", an attribute "#…"
   // Of the operation that is being imported.
-  const char *scope; // its C++ namespace
-  cJSON *enums;      // of its dialect
+  const char *scope;  // its C++ namespace
+  cJSON *enums;       // of its dialect
+  bool is_upstream;   // its dialect is one of MLIR's, whose C++ is known
+  bool has_cpp_terms; // its format has a type or attribute that C++ reads
+  const char *format;
   unsigned gaps;
   unsigned steps_left; // records may refer to each other in circles
 } Importer;
@@ -44,6 +52,10 @@ int field_number(Record record, const char *name);
 Record field_record(const Importer *importer, Record record, const char *name);
 Record item_record(const Importer *importer, const cJSON *item);
 bool record_is(Record record, const char *class_name);
+// Where its `def` is, as "Ops.td:12", or "".
+const char *record_place(Record record);
+// The same with the file's path, or NULL if that is none of the present dump's sources.
+const char *record_source(Importer *importer, Record record);
 // Whether a walk over records may go on.
 bool importer_step(Importer *importer);
 

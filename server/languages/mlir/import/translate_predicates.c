@@ -256,7 +256,18 @@ static Condition from_class(Importer *importer, const char *name) {
   if (text)
     return leaf(text, true);
   text = cpp_class(importer, name);
+  if (text && strcmp(text, UNNAMED_TYPE) == 0)
+    return leaf("dialect", false);
   return text && strchr("!#", text[0]) ? leaf(text, true) : UNKNOWN;
+}
+
+bool is_builtin_class(Importer *importer, const char *name) {
+  return !strstr(name, "::") && !cpp_class(importer, name);
+}
+
+const char *translate_dialect_class(Importer *importer, const char *name) {
+  const char *text = cpp_class(importer, name);
+  return text && text[0] == '!' ? "dialect" : NULL;
 }
 
 static Condition from_classes(Importer *importer, const char *names) {
@@ -269,6 +280,17 @@ static Condition from_classes(Importer *importer, const char *names) {
   Condition either = join(importer, parts.items, parts.count, EITHER);
   vec_free(&parts);
   return either;
+}
+
+// A project's own `type_isa<…>` and the like also take its aliases of those types.
+static Condition from_own_isa(Importer *importer, const char *code) {
+  const char *taken[2];
+  if (!cpp_match(importer, code, "%_isa<%>($)", taken) || strpbrk(taken[0], "!.("))
+    return UNKNOWN;
+  Condition parts[] = {from_classes(importer, taken[1]), leaf("dialect", false)};
+  if (parts[0].shape == LEAF && parts[0].text && parts[0].text[0] == '!')
+    return parts[1];
+  return join(importer, parts, COUNT_OF(parts), EITHER);
 }
 
 // Tests of something that `$` holds.
@@ -304,7 +326,7 @@ static Condition from_code(Importer *importer, const char *code, unsigned depth)
       return row->word ? wrap(importer, row->word, inner) : inner;
     }
   }
-  return UNKNOWN;
+  return from_own_isa(importer, code);
 }
 
 static Condition from_substitution(Importer *importer, Record record, Condition inner) {

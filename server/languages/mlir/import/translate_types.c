@@ -33,7 +33,7 @@ static const char *plain_type(Importer *importer, const char *class_name) {
   if (type)
     return type;
   type = cpp_class(importer, class_name);
-  return type && type[0] == '!' ? type : NULL;
+  return type && type[0] == '!' && type[1] ? type : NULL;
 }
 
 static const char *built_type(Importer *importer, const char *code) {

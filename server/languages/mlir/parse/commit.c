@@ -207,6 +207,19 @@ static void commit_regions(Parser *p, uint32_t end) {
   }
 }
 
+// An import is of the version that its project uses, and what is built in may not be.
+static uint16_t version_flags(const Parser *p) {
+  const OpDraft *draft = p->op;
+  if (draft->info && draft->info->origin == ORIGIN_PROJECT)
+    return OP_OTHER_VERSION;
+  if (draft->info ? draft->info->origin == ORIGIN_USER : !draft->is_new)
+    return 0;
+  uint32_t stated = registry_mlir_version(build_environment(p->builder));
+  if (stated)
+    return stated == BUILT_IN_MLIR_VERSION ? 0 : OP_OTHER_VERSION;
+  return OP_SHARES_VERSION | (draft->is_new ? OP_OTHER_VERSION : 0);
+}
+
 static uint16_t operation_flags(const Parser *p) {
   const OpDraft *draft = p->op;
   uint32_t traits = traits_of(draft);
@@ -238,7 +251,7 @@ void commit_draft(Parser *p, Op *op) {
   op->name = draft->name;
   op->info = draft->info;
   op->code = draft->form;
-  op->flags = operation_flags(p);
+  op->flags = operation_flags(p) | version_flags(p);
   op->facts = make_facts(p);
   commit_results(p);
   if (draft->symbol.name)

@@ -124,6 +124,8 @@ static const Term *read_value(Parser *p, const AttrInfo *attribute) {
   switch (attribute->syntax) {
   case ATTR_SYNTAX_ANY:
   case ATTR_SYNTAX_UNIT:
+    if (term_is(attribute->type, MLIR_INTEGER) && at_word(p, "none")) // a case, and not the type
+      fail_expected(p, "an integer");
     return parse_attribute_of_type(p, attribute->type);
   case ATTR_SYNTAX_SYMBOL_NAME:
     return read_name(p);

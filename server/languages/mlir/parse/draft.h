@@ -40,6 +40,7 @@ typedef struct OpDraft {
   Span name;
   uint32_t indent;
   bool broken, implies_results;
+  bool is_new; // it, or a clause of it, looks like that of another version of MLIR, and no slip
   DraftName symbol;
   const Term *location;
   VEC(DraftName) results, arguments, successors;

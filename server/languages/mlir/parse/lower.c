@@ -82,8 +82,8 @@ static void lower_alias(Parser *p) {
   skip_token(p);
   Checkpoint start = checkpoint(p);
   expect_token(p, '=');
-  if (is_type && take_word(p, "type")) // as MLIR 14 and older wrote it
-    build_foreign(p->builder);
+  if (is_type)
+    take_word(p, "type"); // as MLIR 14 and older wrote it
   const Term *value = may_be_location ? parse_pretty_location(p) : NULL;
   if (!value)
     value = is_type ? parse_type(p) : parse_attribute(p);

@@ -128,6 +128,24 @@ static void note_unknown_bare_name(Parser *p, Str name) {
             show_text(p, (Span){p->op->name.start, p->op->name.start + (uint32_t)name.size}));
 }
 
+// Projects add to `transform` under their own names, and not to a family of MLIR's such as
+// `transform.apply_patterns.vector.*`.
+static bool is_in_mlir_family(const DialectInfo *dialect, Str name) {
+  enum { LEAST_DOTS = 3 };
+  size_t family_size = 0;
+  unsigned dots = 0;
+  for (size_t i = 0; i < name.size; i++) {
+    dots += name.data[i] == '.';
+    family_size = name.data[i] == '.' ? i + 1 : family_size;
+  }
+  if (!dialect->built_in || dots < LEAST_DOTS)
+    return false;
+  EACH (op, dialect->ops, dialect->op_count)
+    if (op->origin == ORIGIN_MLIR && str_common_prefix(op->name, name) >= family_size)
+      return true;
+  return false;
+}
+
 static void note_unknown(Parser *p, Str name, bool generic) {
   if (!has_dialect(name)) {
     if (!generic)
@@ -136,12 +154,18 @@ static void note_unknown(Parser *p, Str name, bool generic) {
       fail_at(p, p->op->name, "the name of an operation must not be empty");
     return;
   }
-  if (!generic)
-    build_foreign(p->builder);
   Str prefix = {name.data, str_find(name, STR("."))};
   const DialectInfo *dialect = registry_dialect(build_environment(p->builder), prefix);
-  if (dialect && !dialect->open)
-    warn_unknown(p, dialect, dialect_nearest_op(dialect, name));
+  if (!dialect || (dialect->open && !is_in_mlir_family(dialect, name)))
+    return;
+  uint32_t version = registry_mlir_version(build_environment(p->builder));
+  if (dialect->built_in && version && version != BUILT_IN_MLIR_VERSION)
+    return;
+  const OpInfo *nearest = dialect_nearest_op(dialect, name);
+  enum { SLIP_DISTANCE = 2 };
+  bool is_slip = nearest && str_distance(nearest->name, name, SLIP_DISTANCE) <= SLIP_DISTANCE;
+  p->op->is_new = dialect->built_in && !is_slip;
+  warn_unknown(p, dialect, nearest);
 }
 
 // What is left on the line, or is indented below it, belongs to the operation.
@@ -215,29 +239,6 @@ static bool is_well_formed(Parser *p, const Checkpoint *from, const OpInfo *info
   return !p->failed;
 }
 
-// Whether the failure is at `word =` or `word(`, and the operation's format has no such word. That
-// is how other versions add to a syntax.
-static bool fails_at_new_clause(Parser *p, Lexer ahead, Span failure, const OpInfo *info) {
-  while (ahead.token.kind != TOKEN_END && ahead.token.span.start < failure.start)
-    lexer_next(&ahead);
-  if (!info || !info->format_text || ahead.token.kind != TOKEN_WORD ||
-      ahead.token.span.start != failure.start)
-    return false;
-  // A line that starts with `word(` is more likely left over from another operation.
-  unsigned next = lexer_peek(&ahead).kind;
-  if (next != '=' && (next != '(' || ahead.token.starts_line))
-    return false;
-  Str word = lexer_text(&ahead, ahead.token.span);
-  // The words of a format are quoted, and one that is nearly there is misspelt.
-  for (const char *open = info->format_text, *close;
-       (open = strchr(open, '`')) && (close = strchr(open + 1, '`')); open = close + 1) {
-    Str literal = {open + 1, (size_t)(close - open - 1)};
-    if (mlir_is_word_start(open[1]) && str_distance(literal, word, 1) <= 1)
-      return false;
-  }
-  return !mlir_type_from_text(p->pool, word);
-}
-
 // Returns why it is broken, if it is.
 static Failure read_named(Lowering *lowering) {
   Parser *p = &lowering->parser;
@@ -263,8 +264,7 @@ static Failure read_named(Lowering *lowering) {
   Failure failure = failure_within(p, &body, &known, generic);
   if (failure.kind == DIAG_SYNTAX && !generic && is_well_formed(p, &body, known.info)) {
     failure.kind = DIAG_OPERATION_SYNTAX;
-    if (fails_at_new_clause(p, body.lexer, failure.span, known.info))
-      build_foreign(p->builder);
+    p->op->is_new = fails_at_new_clause(p, body.lexer, failure.span, known.info);
   }
   reread_heuristically(p, &body, known.info, true);
   return failure;
@@ -351,7 +351,7 @@ void lower_operation(Lowering *lowering) {
   Checkpoint start = before;
   start.built = build_mark(p->builder);
   draft->results.count = 0;
-  draft->broken = false;
+  draft->broken = draft->is_new = false;
   read_results(p);
   Failure failure = read_after_results(lowering, &start);
   if (is_log_line(p, failure)) {

@@ -19,6 +19,8 @@ typedef struct {
 } Lowering;
 
 void lower_operation(Lowering *lowering);
+// Whether another version of the operation would explain the failure. `ahead` is after its name.
+bool fails_at_new_clause(Parser *p, Lexer ahead, Span failure, const OpInfo *info);
 // Does nothing if there is none, or if a missing `}` is to blame.
 void report_failure(Parser *p, Failure failure);
 // Passes at least one token.

@@ -119,6 +119,20 @@ static Truth has_sizes(const Expr *expr, const Term *type) {
   return YES;
 }
 
+// MLIR keeps just the bits, and `getInt` extends their sign: `255 : i8` is -1.
+static Truth has_value(const Expr *expr, const Term *attribute) {
+  int64_t value = 0;
+  bool known = mlir_integer_value(attribute, &value);
+  const Term *type = mlir_attribute_type(attribute);
+  int width = mlir_bit_width(type);
+  if (!known || width < 1 || width > 62 || value < (int64_t)1 << (width - 1))
+    return in_ranges(expr, known, value);
+  Truth extended = in_ranges(expr, true, value - ((int64_t)1 << width));
+  if (mlir_is_signless(type, 0) && width > 1)
+    return extended;
+  return extended == in_ranges(expr, true, value) ? extended : MAYBE;
+}
+
 static Truth is_power_of_two(const Term *attribute) {
   int64_t value;
   if (!mlir_integer_value(attribute, &value) || value < 0)
@@ -162,10 +176,8 @@ static Truth evaluate_measure(const Expr *expr, const Term *term) {
   case EXPR_COUNT:
     value = length_of(term);
     return in_ranges(expr, value >= 0, value);
-  case EXPR_VALUE: {
-    bool known = mlir_integer_value(term, &value);
-    return in_ranges(expr, known, value);
-  }
+  case EXPR_VALUE:
+    return has_value(expr, term);
   case EXPR_SPACE:
     if (!mlir_is_dialect_type(term, "llvm.ptr") || !term->number_count)
       return MAYBE;

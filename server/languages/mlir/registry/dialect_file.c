@@ -3,6 +3,8 @@
 #include "base/vec.h"
 #include "languages/mlir/registry/loader.h"
 
+#include <errno.h>
+
 cJSON *json_read(Str text, Buffer *problem) {
   const char *end = text.data;
   cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size, &end, false);
@@ -16,6 +18,19 @@ cJSON *json_read(Str text, Buffer *problem) {
   return NULL;
 }
 
+// A string holds a number that is too long for JSON's.
+static bool read_case_value(const cJSON *item, int64_t *value) {
+  if (cJSON_IsString(item)) {
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(item->valuestring, &end, 10);
+    return end != item->valuestring && !*end && !errno;
+  }
+  bool fits = cJSON_IsNumber(item) && item->valuedouble >= -0x1p63 && item->valuedouble < 0x1p63;
+  *value = fits ? (int64_t)item->valuedouble : 0;
+  return fits;
+}
+
 static void load_enum(Loader *loader, const cJSON *json) {
   if (!loader_object(loader, json, "an enumeration", "cases separator"))
     return;
@@ -26,12 +41,13 @@ static void load_enum(Loader *loader, const cJSON *json) {
   *info = (EnumInfo){.name = str_of(arena_string(arena, str_of(json->string))), .cases = cases};
   const cJSON *item;
   cJSON_ArrayForEach(item, list) {
-    if (!cJSON_IsNumber(item) || item->valuedouble < -0x1p63 || item->valuedouble >= 0x1p63) {
+    int64_t value;
+    if (!read_case_value(item, &value)) {
       loader_fail(loader, "the case \"%s\" must be a 64-bit number", item->string);
       return;
     }
     cases[info->case_count++] =
-        (EnumCase){str_of(arena_string(arena, str_of(item->string))), (int64_t)item->valuedouble};
+        (EnumCase){str_of(arena_string(arena, str_of(item->string))), value};
   }
   Str separator = loader_text(loader, json, "separator");
   if (separator.data && word_position("| ,", separator) < 0)
@@ -116,11 +132,12 @@ static void load_file(Loader *loader, const cJSON *json, DialectFile *file) {
   const cJSON *version = cJSON_GetObjectItemCaseSensitive(json, "version");
   if (!cJSON_IsNumber(version))
     loader_fail(loader, "not a dialect file: it has no \"version\"");
-  else if (version->valuedouble != DIALECT_FILE_VERSION)
-    loader_fail(loader, "it has version %g, and only version %d can be read", version->valuedouble,
-                DIALECT_FILE_VERSION);
-  if (!loader_object(loader, json, "the file", "comment version dialects"))
+  else if (version->valuedouble != 1 && version->valuedouble != DIALECT_FILE_VERSION)
+    loader_fail(loader, "it has version %g, and only versions up to %d can be read",
+                version->valuedouble, DIALECT_FILE_VERSION);
+  if (!loader_object(loader, json, "the file", "comment version sources dialects"))
     return;
+  file->sources = loader_strings(loader, json, "sources", &file->source_count);
   const cJSON *list = loader_member(loader, json, "dialects", cJSON_Array);
   if (!list)
     loader_fail(loader, "it has no \"dialects\"");
@@ -131,18 +148,21 @@ static void load_file(Loader *loader, const cJSON *json, DialectFile *file) {
   }
 }
 
-bool dialect_file_read(DialectFile *file, Str text, Buffer *problem) {
-  cJSON *json = json_read(text, problem);
-  if (!json)
-    return false;
+bool dialect_file_load(DialectFile *file, const cJSON *json, Buffer *problem) {
   Loader loader = {.pool = &file->pool, .problem = problem, .folder = file->folder};
   load_file(&loader, json, file);
   map_free(&loader.enums);
   map_free(&loader.constraints);
-  cJSON_Delete(json);
   if (loader.failed)
     dialect_file_free(file);
   return !loader.failed;
+}
+
+bool dialect_file_read(DialectFile *file, Str text, Buffer *problem) {
+  cJSON *json = json_read(text, problem);
+  bool good = json && dialect_file_load(file, json, problem);
+  cJSON_Delete(json);
+  return good;
 }
 
 void dialect_file_free(DialectFile *file) {

@@ -61,18 +61,17 @@ static Str read_word(Reader *reader) {
 }
 
 static bool read_number(Reader *reader, int64_t *number) {
-  enum { MOST_DIGITS = 18 };
   bool negative = accept(reader, "-");
-  int64_t value = 0;
-  size_t size = 0;
-  for (; size < reader->rest.size && size < MOST_DIGITS &&
-         isdigit((unsigned char)reader->rest.data[size]);
-       size++)
-    value = value * 10 + (reader->rest.data[size] - '0');
-  reader->rest = str_from(reader->rest, size);
-  if (size)
-    *number = negative ? -value : value;
-  return size;
+  Str digits = {reader->rest.data, 0};
+  while (digits.size < reader->rest.size && isdigit((unsigned char)digits.data[digits.size]))
+    digits.size++;
+  uint64_t magnitude = 0;
+  if (!digits.size || !integer_magnitude(digits, &magnitude) ||
+      magnitude > (uint64_t)INT64_MAX + negative)
+    return false;
+  reader->rest = str_from(reader->rest, digits.size);
+  *number = (int64_t)(negative ? -magnitude : magnitude);
+  return true;
 }
 
 static bool read_range(Reader *reader, Expr *range) {

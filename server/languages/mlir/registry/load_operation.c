@@ -41,7 +41,7 @@ static const Term *load_type(Loader *loader, const cJSON *json) {
 static void load_value(Loader *loader, const cJSON *json, const OpInfo *op, void *part) {
   (void)op;
   if (!loader_object(loader, json, "an operand or result",
-                     "name arity constraint summary type mnemonic sizes"))
+                     "name arity constraint summary type mnemonic stripped sizes"))
     return;
   *(ValueInfo *)part = (ValueInfo){
       .name = loader_text(loader, json, "name"),
@@ -50,6 +50,7 @@ static void load_value(Loader *loader, const cJSON *json, const OpInfo *op, void
       .summary = loader_text(loader, json, "summary").data,
       .type = load_type(loader, json),
       .mnemonic = loader_text(loader, json, "mnemonic"),
+      .stripped = loader_flag(loader, json, "stripped"),
       .sizes = loader_text(loader, json, "sizes"),
   };
 }

@@ -7,7 +7,7 @@ static const char FLAG_TRAITS[] =
     "terminator isolated symbol symbol_table graph_region single_block no_terminator "
     "no_region_arguments pure constant function call return yield operand_segments "
     "result_segments same_variadic_operands same_variadic_results infers_results elementwise "
-    "broadcasts custom_syntax uses_symbols slot load store";
+    "broadcasts custom_syntax uses_symbols slot load store custom_terms";
 
 static const struct {
   const char *name;

@@ -16,6 +16,12 @@ static void index_built_in(void) {
     map_insert(&built_in_by_name, hash_str(entry->name) | 1)->pointer = entry;
 }
 
+static void mark_built_in(DialectInfo *dialect) {
+  dialect->built_in = true;
+  EACH (op, (OpInfo *)dialect->ops, dialect->op_count)
+    op->origin = dialect->replaceable ? ORIGIN_PROJECT : ORIGIN_MLIR;
+}
+
 static const Dialect *load_built_in(BuiltInDialect *entry) {
   os_lock(&loading);
   if (!entry->file.count) {
@@ -24,7 +30,7 @@ static const Dialect *load_built_in(BuiltInDialect *entry) {
       fprintf(stderr, "ir-lsp: a built-in dialect is malformed: %s\n", problem.data);
       abort();
     }
-    entry->file.dialects->info.built_in = true;
+    mark_built_in(&entry->file.dialects->info);
     bind_built_in(entry->file.dialects);
     atomic_store_explicit(&entry->loaded, entry->file.dialects, memory_order_release);
   }
@@ -58,6 +64,10 @@ const OpInfo *registry_op(const Registry *registry, Str name) {
   const char *dot = name.size ? memchr(name.data, '.', name.size) : NULL;
   const Dialect *dialect = dot ? find_dialect(registry, (Str){name.data, dot - name.data}) : NULL;
   return dialect ? map_get(&dialect->ops, hash_str(name) | 1) : NULL;
+}
+
+uint32_t registry_mlir_version(const Registry *registry) {
+  return registry ? registry->mlir_version : 0;
 }
 
 uint32_t registry_dialect_count(const Registry *registry) {

@@ -38,7 +38,8 @@ typedef struct {
   // In a format, its type may be written as `<…>` without the name, which is this: "llvm.ptr".
   // Empty if the type must be written in full.
   Str mnemonic;
-  Str sizes; // of ARITY_VARIADIC_OF_VARIADIC: the attribute with the sizes of the inner groups
+  bool stripped; // in a format, C++ reads its type in a way of its own, unless that starts with `!`
+  Str sizes;     // of ARITY_VARIADIC_OF_VARIADIC: the attribute with the sizes of the inner groups
 } ValueInfo;
 
 typedef struct {
@@ -170,9 +171,19 @@ enum {
   TRAIT_SLOT = 1 << 23,
   TRAIT_LOAD = 1 << 24,
   TRAIT_STORE = 1 << 25,
+  TRAIT_CUSTOM_TERMS = 1 << 26, // C++ reads one of the attributes in its format
 };
 
 typedef struct DialectInfo DialectInfo;
+
+// Where a description comes from, which tells whether it is of the same version as a document.
+typedef enum {
+  ORIGIN_USER,    // the project's own sources
+  ORIGIN_MLIR,    // built in, from the release BUILT_IN_MLIR_VERSION
+  ORIGIN_PROJECT, // built in, from some commit of a project such as Triton
+} OpOrigin;
+
+enum { BUILT_IN_MLIR_VERSION = 22 };
 
 typedef struct OpInfo {
   Str name;     // with the dialect: "arith.addi"; NUL-terminated
@@ -196,6 +207,7 @@ typedef struct OpInfo {
   Str terminator;           // the operation that must end its blocks, if any
   bool implicit_terminator; // the custom syntax may leave that out
   int8_t address, stored;   // the operand groups of TRAIT_LOAD and TRAIT_STORE, or -1
+  OpOrigin origin;
   OpHooks hooks;
 } OpInfo;
 
@@ -216,6 +228,9 @@ const DialectInfo *registry_dialect(const Registry *registry, Str name);
 const OpInfo *registry_op(const Registry *registry, Str name);
 // The operation of `dialect` with the nearest name, or NULL if none is near. Slow.
 const OpInfo *dialect_nearest_op(const DialectInfo *dialect, Str name);
+
+// The major version of MLIR that the project has stated, or 0.
+uint32_t registry_mlir_version(const Registry *registry);
 
 // The names of all dialects, each once and without loading any.
 uint32_t registry_dialect_count(const Registry *registry);

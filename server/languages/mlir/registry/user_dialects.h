@@ -7,6 +7,7 @@
 struct Registry {
   VEC(DialectFile) files;
   VEC(char *) problems;
+  uint32_t mlir_version; // 0 if the project does not say
   // Each is all that is known under its name: the files' dialects laid over the built-in one.
   VEC(Dialect *) dialects;
   VEC(Str) new_names; // of those that are not built in

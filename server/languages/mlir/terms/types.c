@@ -263,11 +263,8 @@ static const Term *parse_builtin_type(Parser *p) {
     return mlir_index_type(p->pool);
   if (take_word(p, "none"))
     return mlir_leaf(p->pool, MLIR_NONE, STR(""));
-  if (take_word(p, "token")) { // newer than the built-in dialects
-    if (p->builder)
-      build_foreign(p->builder);
+  if (take_word(p, "token")) // newer than the built-in dialects
     return NULL;
-  }
   int64_t width = float_width(word);
   if (!width) {
     fail_expected(p, "a type");
