@@ -88,6 +88,21 @@ static Located at_end_of(Region *region) {
   return (Located){.region = region, .before = region_last(region)};
 }
 
+// The blanks before a closer are in no region's span, but a statement that is typed there will be.
+static Located in_closing_blanks(Located found, uint32_t offset) {
+  if (!found.op || found.def || found.ref)
+    return found;
+  uint32_t op_end = op_place(found.op, found.op->span).end;
+  EACH (region, found.op->regions, found.op->region_count) {
+    if (region_place(region).end > offset)
+      continue;
+    uint32_t closer = region_closer_place(region);
+    if (offset < closer && closer < op_end)
+      return at_end_of(region);
+  }
+  return found;
+}
+
 static Located locate_in_strip(const Analysis *analysis, const Strip *strip, uint32_t offset) {
   const Segment *segment = strip->segment;
   const SegmentModel *model = segment_model(segment);
@@ -108,7 +123,7 @@ static Located locate_in_strip(const Analysis *analysis, const Strip *strip, uin
   for (const Run *run = &model->top;;) {
     const Region *inner = locate_in_run(run, local, &found);
     if (!inner)
-      return found;
+      return in_closing_blanks(found, offset);
     run = &inner->own;
   }
 }

@@ -54,21 +54,48 @@ static void read_word(Completer *completer, uint32_t offset) {
   completer->out.word = (Span){start + (uint32_t)at, offset};
 }
 
-// Any text but a comment is part of a statement.
-static bool is_in_comment(const Completer *completer) {
-  const Cursor *cursor = &completer->cursor;
-  if (cursor->located.op)
-    return false;
-  const Op *before = cursor->located.before;
-  uint32_t code_end = before && !(before->flags & OP_PARAMETERS)
-                          ? op_place(before, before->span).end
-                          : region_place(cursor->located.region).start;
-  uint32_t word = completer->out.word.start;
-  size_t distance = word > code_end ? word - code_end : 0;
-  Str gap = completer->before;
-  gap = distance < gap.size ? str_from(gap, gap.size - distance) : gap;
-  gap = str_starts_with(gap, "\xef\xbb\xbf") ? str_from(gap, 3) : gap;
-  return str_trim(gap).size > 0;
+// Whether the line before the word ends in a comment or a string.
+static bool is_in_prose(const Completer *completer) {
+  Str line = completer->before;
+  const char *comment = completer->language->comment;
+  bool quoted = false;
+  for (size_t at = 0; at < line.size; at++) {
+    if (!quoted && comment && str_starts_with(str_from(line, at), comment))
+      return true;
+    if (line.data[at] == '"')
+      quoted = !quoted;
+    else if (quoted && str_starts_with(str_from(line, at), "\\\""))
+      at++;
+  }
+  return quoted;
+}
+
+// Whether the line carries on a list or an assignment from the one above.
+static bool continues_statement(const Completer *completer) {
+  const Op *op = completer->cursor.located.op;
+  const Text *text = analysis_text(completer->analysis);
+  uint32_t line_start = text_line(text, text_line_of(text, completer->cursor.offset)).start;
+  uint32_t start = op ? op_place(op, op->span).start : line_start;
+  uint32_t end = line_start;
+  while (end > start && isspace((unsigned char)text_byte(text, end - 1)))
+    end--;
+  return end > start && strchr(",([=", text_byte(text, end - 1));
+}
+
+// A statement starts with the names that it defines, as in `%a, %b:2 =`.
+static bool is_among_results(const Completer *completer) {
+  Str before = str_trim(completer->before);
+  bool is_list = str_starts_with(before, "%") && str_ends_with(before, ",");
+  EACH (byte, before.data, before.size)
+    is_list &= is_word_byte(*byte) || strchr("%:, ", *byte);
+  return completer->sigil && (before.size == 0 || is_list) && !continues_statement(completer);
+}
+
+// As opposed to the sizes before an element type, as in `4x8xf`.
+static bool is_number(Str word) {
+  size_t sign = str_starts_with(word, "-");
+  return word.size > sign && isdigit((unsigned char)word.data[sign]) &&
+         !memchr(word.data, 'x', word.size);
 }
 
 // The typed text may be anywhere in a label, in either case, but the sigil must be the same.
@@ -125,6 +152,10 @@ static void add_name(Completer *completer, const Def *def) {
   }
 }
 
+static bool is_on_empty_line(const Completer *completer) {
+  return completer->word.size == 0 && str_trim(completer->before).size == 0;
+}
+
 static bool wants_kind(const Completer *completer, NameKind kind) {
   const Ref *ref = completer->cursor.located.ref;
   const char *sigil = completer->language->sigil[kind] ? completer->language->sigil[kind] : "";
@@ -143,25 +174,28 @@ static bool wants_kind(const Completer *completer, NameKind kind) {
   // Aliases of types and of attributes may differ in their sigils.
   if (completer->sigil)
     return kind == NAME_ALIAS || *sigil == completer->sigil;
+  if (is_on_empty_line(completer))
+    return kind == NAME_VALUE && !(completer->cursor.located.region->flags & REGION_ROOT);
   bool is_operand =
       str_trim(completer->before).size > 0 && !str_ends_with(str_trim(completer->before), "=");
   return is_operand && (*sigil == '\0' || (kind == NAME_VALUE && completer->word.size == 0));
 }
 
 static void add_names(Completer *completer) {
-  const Def *def = completer->cursor.located.def;
-  if (def && !(def->flags & DEF_TENTATIVE))
-    return;
   NameSearch search = {.accepts = accepts_name, .context = completer};
   for (NameKind kind = NAME_VALUE; kind < NAME_ANY; kind++) {
     search.limit = search.found.count + MOST_NAMES;
     if (wants_kind(completer, kind))
       search_names(completer->analysis, &completer->cursor, kind, &search);
-    completer->out.cut_short |= search.found.count == search.limit;
   }
   VEC_EACH (found, &search.found)
     add_name(completer, *found);
   vec_free(&search.found);
+}
+
+// A snippet leaves the cursor at its end, unless it names another place.
+static const char *with_final_stop(const char *snippet, Arena *arena) {
+  return !snippet || strstr(snippet, "$0") ? snippet : arena_format(arena, "%s$0", snippet);
 }
 
 // Those that start with the word come first, so that the limit drops the others.
@@ -177,11 +211,10 @@ static void add_suggestions(Completer *completer, const Suggestions *suggestions
         continue;
       if (completer->out.items.count < limit)
         vec_push(&completer->out.items,
-                 (Completion){KINDS[each->kind], each->label, each->detail, each->snippet});
+                 (Completion){KINDS[each->kind], each->label, each->detail,
+                              with_final_stop(each->snippet, completer->arena)});
     }
   }
-  // A language may offer more once more is typed, such as the operations of a dialect.
-  completer->out.cut_short |= suggestions->found.count > 0;
 }
 
 static void add_items(Completer *completer) {
@@ -194,9 +227,28 @@ static void add_items(Completer *completer) {
     completer->language->suggest(completer->analysis, &suggestions);
   completer->only = suggestions.only;
   completer->unfit = suggestions.unfit;
-  add_names(completer);
-  add_suggestions(completer, &suggestions);
+  if (is_in_prose(completer)) {
+    if (suggestions.is_quoted)
+      add_suggestions(completer, &suggestions);
+  } else if (!suggestions.is_new_name) {
+    // An empty line takes an operation first. The values show what there is to work with.
+    if (is_on_empty_line(completer))
+      add_suggestions(completer, &suggestions);
+    add_names(completer);
+    if (!is_on_empty_line(completer) && !is_number(completer->word))
+      add_suggestions(completer, &suggestions);
+  }
   vec_free(&suggestions.found);
+}
+
+// Whether the word is all that its item would insert, or the statement is whole without the rest.
+static bool is_word_finished(const Completer *completer) {
+  const Op *op = completer->cursor.located.op;
+  bool is_whole = op && !(op->flags & OP_BROKEN);
+  VEC_EACH (item, &completer->out.items)
+    if (str_is(completer->word, item->label) && (!item->snippet || is_whole))
+      return true;
+  return false;
 }
 
 Completions complete_at(Analysis *analysis, uint32_t offset, Arena *arena) {
@@ -205,8 +257,12 @@ Completions complete_at(Analysis *analysis, uint32_t offset, Arena *arena) {
                          .arena = arena,
                          .cursor = cursor_at(analysis, offset)};
   read_word(&completer, offset);
-  if (!is_in_comment(&completer))
+  const Def *def = completer.cursor.located.def;
+  if ((!def || def->flags & DEF_TENTATIVE) && !is_among_results(&completer))
     add_items(&completer);
+  // An open list would take the Enter or Tab that is meant to go on.
+  if (is_word_finished(&completer))
+    completer.out.items.count = 0;
   buffer_free(&completer.scratch);
   return completer.out;
 }

@@ -23,7 +23,6 @@ typedef struct {
 typedef struct {
   Span word;             // what is typed of it
   VEC(Completion) items; // the best first; the caller frees the list
-  bool cut_short;        // so that typing on may find others
 } Completions;
 
 // The strings are static or in `arena`.

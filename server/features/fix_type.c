@@ -93,6 +93,10 @@ void fix_stated_type(Fixer *fixer) {
   const Def *def = ref && ref->type ? ref_target(ref) : NULL;
   if (!def || !term_is_certain(actual_type(fixer, ref)))
     return;
+  if (fixer->rewriter->may_retype &&
+      !fixer->rewriter->may_retype(op, analysis_resolve(fixer->analysis, op, ref->type),
+                                   actual_type(fixer, ref)))
+    return;
   Buffer stated = {0};
   Buffer actual = {0};
   Indices places = {0};

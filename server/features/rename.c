@@ -8,20 +8,37 @@
 #include "ir/place.h"
 #include "ir/walk.h"
 
+#include <ctype.h>
+
 enum { LONGEST_NAME = 64 * 1024 };
 
-static const char *refusal_for(const Mention *mention) {
+// A language refuses the very name of a definition whose name has a meaning of its own.
+static bool is_fixed(Analysis *analysis, const Def *def) {
+  Buffer written = {0};
+  text_copy(analysis_text(analysis), def_place(def), &written);
+  Str spelling = buffer_str(&written);
+  Str stem =
+      str_from(spelling, stem_of(analysis, def->kind, def_place(def)).start - def_place(def).start);
+  bool fixed = stem.size > 0 && isalpha((unsigned char)*stem.data) &&
+               !analysis_language(analysis)->name_for(def, spelling, stem);
+  buffer_free(&written);
+  return fixed;
+}
+
+static const char *refusal_for(Analysis *analysis, const Mention *mention) {
   if (!mention->binding)
     return "There is no defined name here.";
   if (mention->binding->defs->flags & DEF_IMPLICIT)
     return "This number is not written where it is defined.";
+  if (is_fixed(analysis, mention->binding->defs))
+    return "The compiler knows this by its name, so it cannot be renamed.";
   return NULL;
 }
 
 const char *rename_prepare(Analysis *analysis, uint32_t offset, Span *stem) {
   Mention mention = mention_at(analysis, offset);
   *stem = stem_of(analysis, mention.def ? mention.def->kind : NAME_ANY, mention.span);
-  return refusal_for(&mention);
+  return refusal_for(analysis, &mention);
 }
 
 // An isolated operation cannot use a value from before it, but may not define its name either.
@@ -180,7 +197,7 @@ static const char *rename_definition(Analysis *analysis, const Def *def, Str nam
 
 const char *rename_at(Analysis *analysis, uint32_t offset, Str name, Arena *arena, Edits *out) {
   Mention mention = mention_at(analysis, offset);
-  const char *refusal = refusal_for(&mention);
+  const char *refusal = refusal_for(analysis, &mention);
   if (refusal)
     return refusal;
   const Language *language = analysis_language(analysis);

@@ -56,8 +56,10 @@ typedef struct {
   Str before;           // the line, up to the word that is being typed
   Str word;             // as far as it is typed; only suggestions that may match it are needed
   VEC(Suggestion) found;
-  NameKind only;  // NAME_ANY, unless the language knows that no other kind of name fits
-  unsigned unfit; // failing that, a bit for each NameKind that cannot stand here
+  NameKind only;    // NAME_ANY, unless the language knows that no other kind of name fits
+  unsigned unfit;   // failing that, a bit for each NameKind that cannot stand here
+  bool is_new_name; // the word is being defined, so nothing fits
+  bool is_quoted;   // what is found belongs in the string that the word is in
 } Suggestions;
 
 typedef struct Language {
@@ -67,6 +69,7 @@ typedef struct Language {
 
   const char *sigils;          // the characters that may start a name without being part of it
   const char *sigil[NAME_ANY]; // how a reference to each kind of name usually starts
+  const char *comment;         // what starts one that runs to the end of its line; may be NULL
   const char *closer;          // what ends a region, for messages
   const char *unchanged_title; // marks a snapshot that a log leaves out as unchanged; may be NULL
   bool phi_entry_per_edge;     // else one per predecessor
@@ -90,12 +93,12 @@ typedef struct Language {
   // The language's own rules, for every operation that is not broken: see verify/checker.h.
   void (*check)(Checker *checker, const Op *op);
   void (*check_flow)(Checker *checker, const Op *op);
-  // Whether a comment of a test expects an error on this line, and the edit that adds such a
-  // comment. All such comments have `expected_error_word` in them.
+  // Whether a comment of a test expects an error on this line, and the edit that adds a comment
+  // that expects an "error" or a "note". All that expect errors have `expected_error_word` in them.
   const char *expected_error_word;
   bool (*expects_error)(const Text *text, uint32_t line);
-  bool (*add_expected_error)(const Text *text, uint32_t line, const char *message, Arena *arena,
-                             Edit *edit);
+  bool (*add_expectation)(const Text *text, uint32_t line, const char *severity, Arena *arena,
+                          Edit *edit);
 
   void (*describe_def)(Analysis *analysis, const Def *def, Details *details);
   void (*describe_op)(Analysis *analysis, const Op *op, Details *details);

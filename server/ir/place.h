@@ -17,6 +17,8 @@ static inline Span def_place(const Def *def) {
 
 // The document offsets between the region's delimiters; for a root, of the module or snapshot.
 Span region_place(const Region *region);
+// The document offset of what closes a region, past the blanks and comments after its statements.
+uint32_t region_closer_place(const Region *region);
 
 // Appends the text of a span of `op`, without the content of carved regions.
 void op_text(const Op *op, Span span, Buffer *out);

@@ -53,6 +53,8 @@ typedef struct Rewriter {
   bool (*pass_argument)(const NewValue *passed, const Op *branch, const Ref *edge, Edits *out);
   bool (*yield)(const Yielding *yielding, Edits *out);
 
+  // Whether an operand may be given another type, as far as rules go that the model does not know.
+  bool (*may_retype)(const Op *user, const Term *from, const Term *to);
   // Names the operations that convert between two resolved types, the likeliest first.
   void (*find_casts)(const Op *user, const Term *from, const Term *to, const char **casts);
   const char *(*write_cast)(const NewValue *result, const char *cast, const char *value,

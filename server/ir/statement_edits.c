@@ -51,7 +51,7 @@ Edit edit_inserting_after(const Text *text, const Op *op, const char *statement,
 }
 
 Edit edit_appending(const Text *text, const Region *region, const char *lines, Arena *arena) {
-  uint32_t end = region_place(region).end;
+  uint32_t end = region_closer_place(region);
   if (starts_line(text, end)) {
     uint32_t start = line_at(text, end).start;
     return (Edit){{start, start}, arena_format(arena, "%s\n", lines)};

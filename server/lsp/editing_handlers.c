@@ -46,7 +46,8 @@ cJSON *handle_completion(Request *request) {
   Completions completions =
       complete_at(request->document->analysis, request->offset, request->arena);
   cJSON *result = cJSON_CreateObject();
-  cJSON_AddBoolToObject(result, "isIncomplete", completions.cut_short);
+  // The next key may finish the word or bring others, such as the operations of a dialect.
+  cJSON_AddBoolToObject(result, "isIncomplete", true);
   cJSON *items = cJSON_AddArrayToObject(result, "items");
   VEC_EACH (completion, &completions.items) {
     cJSON *item = json_append_object(items);

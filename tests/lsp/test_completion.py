@@ -142,7 +142,7 @@ func.func @f(%n: index) {
         self.assertEqual(self.labels(LLVM_DIAMOND, "%y = alloca %pa‸", "llvm"), ["%pair"])
         aliases = "!mine = i32\n#mine = 1 : i32\n" + MLIR_DIAMOND
         self.assertEqual(self.labels(aliases, "func.call @‸"), ["@f"])
-        self.assertEqual(self.labels(aliases, "%y = arith.addi %x, %x : !mine‸"), ["!mine"])
+        self.assertEqual(self.labels(aliases, "%y = arith.addi %x, %x : !min‸"), ["!mine"])
 
     def test_operations_and_types(self):
         self.assertEqual(self.labels(MLIR_DIAMOND, "%y = arith.addi‸")[0], "arith.addi")

@@ -31,15 +31,18 @@ static NameKind kind_behind(Str before) {
 static void suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
   Str before = str_trim(suggestions->before);
+  // Registers start with a `v`, and no opcode does.
+  suggestions->is_new_name = str_is(before, "bb") || str_is(before, "fun") ||
+                             (!before.size && str_starts_with(suggestions->word, "v"));
   if (suggestions->region->flags & REGION_ROOT) {
     if (!before.size)
       vec_push(&suggestions->found, (Suggestion){SUGGEST_KEYWORD, "fun", "A function",
-                                                 "fun ${1:name} {\n  bb 0 {\n    $0\n  }\n}"});
+                                                 "fun ${1:name} {\n  bb 0 {\n    $2\n  }\n}"});
     return;
   }
   if (!before.size)
     vec_push(&suggestions->found,
-             (Suggestion){SUGGEST_KEYWORD, "bb", "A block", "bb ${1:1} {\n  $0\n}"});
+             (Suggestion){SUGGEST_KEYWORD, "bb", "A block", "bb ${1:1} {\n  $2\n}"});
   if (!before.size || str_ends_with(before, "="))
     opcode_table_suggest(&HIR_OPCODES, suggestions);
   else if (str_find(before, STR("Branch")) != STR_NOT_FOUND ||

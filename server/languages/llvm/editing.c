@@ -19,7 +19,8 @@ static unsigned token_kind(char sigil, Str stem) {
   return kind;
 }
 
-// Such a name tells LLVM what the global is, so it can be neither given nor taken away.
+// Such a name tells LLVM what the global or the metadata is, so it can be neither given nor taken
+// away.
 static bool is_reserved(Str stem) {
   return str_starts_with(stem, "llvm.") || str_starts_with(stem, "\"llvm.");
 }
@@ -37,6 +38,8 @@ Name llvm_name_for(const Def *def, Str spelling, Str stem) {
   if (!stem.size || str_is(stem, "\"\"") || str_find(stem, STR("\\00")) != STR_NOT_FOUND)
     return 0;
   unsigned kind = token_kind(sigil, stem);
+  if (sigil != '%' && sigil != '$' && (is_reserved(stem) || is_reserved(str_from(spelling, 1))))
+    return 0;
   if (sigil == '!')
     return kind == token_kind(sigil, str_from(spelling, 1)) ? llvm_name(SPACE_METADATA, stem) : 0;
   if (sigil == '#')
@@ -47,8 +50,7 @@ Name llvm_name_for(const Def *def, Str spelling, Str stem) {
     return llvm_name(def->kind == NAME_ALIAS ? SPACE_TYPE : SPACE_LOCAL, stem);
   if (kind == LEX_COMDAT)
     return llvm_name(SPACE_COMDAT, stem);
-  bool is_free = !is_reserved(stem) && !is_reserved(str_from(spelling, 1));
-  return kind == LEX_GLOBAL && is_free ? llvm_name(SPACE_GLOBAL, stem) : 0;
+  return kind == LEX_GLOBAL ? llvm_name(SPACE_GLOBAL, stem) : 0;
 }
 
 // A `comdat` without a name ties a global to the comdat that is spelled like it.
@@ -142,11 +144,22 @@ static unsigned unfit_behind(Str before) {
   return BLOCKS | (last.word_class == WORD_TYPE || last.kind == LEX_INTEGER_TYPE ? TYPES : 0);
 }
 
+// The name of a function, or of a parameter. A named type starts its parameter instead.
+static bool is_new_name(Str before, Str word) {
+  if (!str_starts_with(before, "define") && !str_starts_with(before, "declare"))
+    return false;
+  if (!memchr(before.data, '@', before.size))
+    return str_starts_with(word, "@") && str_starts_with(before, "define");
+  return str_starts_with(word, "%") && !strchr("(,{<x", before.data[before.size - 1]);
+}
+
 void llvm_suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
   Str before = str_trim(suggestions->before);
   bool in_body = !(suggestions->region->flags & REGION_ROOT);
-  if (!before.size && !in_body) {
+  if (is_new_name(before, suggestions->word)) {
+    suggestions->is_new_name = true;
+  } else if (!before.size && !in_body) {
     suggest_classes(suggestions, SUGGEST_KEYWORD, 1U << WORD_ENTITY);
   } else if (in_body && (!before.size || str_ends_with(before, "="))) {
     suggest_instructions(suggestions);

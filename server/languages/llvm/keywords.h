@@ -23,7 +23,7 @@ enum {
 #define LLVM_INSTRUCTIONS(X) \
   X(RET,            "ret",            return,          0,                 OP_TERMINATOR, "${1:void}") \
   X(BR,             "br",             branch,          0,                 OP_TERMINATOR, "label %${1:target}") \
-  X(SWITCH,         "switch",         switch,          0,                 OP_TERMINATOR, "${1:i32} ${2:%value}, label %${3:default} [ $0 ]") \
+  X(SWITCH,         "switch",         switch,          0,                 OP_TERMINATOR, "${1:i32} ${2:%value}, label %${3:default} [ $4 ]") \
   X(INDIRECTBR,     "indirectbr",     indirect_branch, 0,                 OP_TERMINATOR, "ptr ${1:%address}, [ label %${2:target} ]") \
   X(INVOKE,         "invoke",         invoke,          0,                 OP_TERMINATOR, "${1:void} @${2:callee}($3) to label %${4:normal} unwind label %${5:pad}") \
   X(CALLBR,         "callbr",         call_branch,     0,                 OP_TERMINATOR, "${1:void} asm \"$2\", \"$3\"($4) to label %${5:next} [ label %${6:target} ]") \

@@ -15,6 +15,7 @@ const Language LLVM_LANGUAGE = {
     .syntax = {tree_sitter_irlsp_llvm, scan_piece, "llvm"},
     .sigils = "%@!#$",
     .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "%", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "%"},
+    .comment = ";",
     .closer = "}",
     .unchanged_title = "omitted because no change",
     .phi_entry_per_edge = true,

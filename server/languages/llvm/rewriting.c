@@ -101,6 +101,9 @@ static void print_argument_types(const Language *language, const Op *call, Buffe
 static const char *write_declaration(Analysis *analysis, const Op *call, const char *name,
                                      Arena *arena) {
   const Language *language = analysis_language(analysis);
+  const Def *result = op_def_of_kind(call, NAME_VALUE);
+  if (result && term_is(result->type, LT_TOKEN))
+    return NULL; // only an intrinsic can make one
   Buffer before_callee = {0};
   op_text(call, (Span){call->name.start, op_ref_with(call, REF_CALLEE)->span.start},
           &before_callee);
@@ -109,7 +112,6 @@ static const char *write_declaration(Analysis *analysis, const Op *call, const c
   buffer_add_string(&text, "declare ");
   if (head.convention.size)
     buffer_format(&text, "%.*s ", STR_ARG(head.convention));
-  const Def *result = op_def_of_kind(call, NAME_VALUE);
   if (result)
     term_print(language, result->type, &text);
   buffer_format(&text, "%s %s", result ? "" : "void", name);

@@ -126,6 +126,7 @@ const Language MLIR_LANGUAGE = {
     .syntax = {tree_sitter_irlsp_mlir, scan_piece, "mlir"},
     .sigils = "%^@#!",
     .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "^", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "#"},
+    .comment = "//",
     .closer = "}",
     .phi_entry_per_edge = true,
     .partial_snapshots = true,
@@ -137,7 +138,7 @@ const Language MLIR_LANGUAGE = {
     .check = mlir_check,
     .expected_error_word = "xpected-error", // its first letter is too common to search for
     .expects_error = mlir_expects_error,
-    .add_expected_error = mlir_add_expected_error,
+    .add_expectation = mlir_add_expectation,
     .describe_def = describe_def,
     .describe_op = mlir_describe_op,
     .rewriter = &MLIR_REWRITER,

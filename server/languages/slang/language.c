@@ -24,7 +24,7 @@ static const Suggestion KEYWORDS[] = {
     {SUGGEST_KEYWORD, "let", "A value", "let  %${1:name}\t: ${2:Int}\t= $0"},
     {SUGGEST_KEYWORD, "block", "A block", "block %${1:name}:"},
     {SUGGEST_KEYWORD, "func", "A function",
-     "func %${1:name}\t: Func(${2:Void})\n{\nblock %${3:entry}:\n\t$0\n}"},
+     "func %${1:name}\t: Func(${2:Void})\n{\nblock %${3:entry}:\n\t$4\n}"},
 };
 
 static const char *const TYPES[] = {"Void",  "Bool",   "Int",    "Int8", "Int16", "Int64",  "UInt",
@@ -34,6 +34,8 @@ static const char *const TYPES[] = {"Void",  "Bool",   "Int",    "Int8", "Int16"
 static void suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
   Str before = str_trim(suggestions->before);
+  suggestions->is_new_name = str_is(before, "let") || str_is(before, "block") ||
+                             str_is(before, "func") || str_ends_with(before, "param");
   if (!before.size)
     EACH (keyword, KEYWORDS, COUNT_OF(KEYWORDS))
       vec_push(&suggestions->found, *keyword);

@@ -55,6 +55,7 @@ const Language SPIRV_LANGUAGE = {
     .syntax = {tree_sitter_irlsp_spirv, scan_piece, "spirv"},
     .sigils = "%",
     .sigil = {"%", "%", "%", "%"},
+    .comment = ";",
     .closer = "OpFunctionEnd",
     .lower = spirv_lower,
     .print_term = spirv_print_term,

@@ -222,16 +222,46 @@ static void suggest_builtin_types(Suggestions *suggestions) {
   }
 }
 
+// The word before the parenthesis that is still open, if there is one.
+static Str head_of_list(Str statement) {
+  size_t end = statement.size;
+  for (int depth = 0; end > 0 && depth >= 0; end--)
+    depth += (statement.data[end - 1] == ')') - (statement.data[end - 1] == '(');
+  return str_trim((Str){statement.data, end});
+}
+
+// Unfinished text does not parse, so these are known by the words that usually come before them.
+static bool is_new_name(Str statement, Str word) {
+  static const char *const SYMBOL_HEADS[] = {".func", "module", ".global", " private", " public"};
+  static const char *const LIST_HEADS[] = {"iter_args", "shared_outs", ".while", ".parallel",
+                                           ".forall"};
+  bool is_new = false;
+  if (str_starts_with(word, "@")) {
+    EACH (head, SYMBOL_HEADS, COUNT_OF(SYMBOL_HEADS))
+      is_new |= str_ends_with(statement, *head);
+    return is_new;
+  }
+  if (!str_starts_with(word, "%"))
+    return false;
+  if (str_ends_with(statement, "(") || str_ends_with(statement, ","))
+    EACH (head, LIST_HEADS, COUNT_OF(LIST_HEADS))
+      is_new |= str_ends_with(head_of_list(statement), *head);
+  return is_new || str_starts_with(statement, "^") || str_ends_with(statement, ".for");
+}
+
 void mlir_suggest(Analysis *analysis, Suggestions *suggestions) {
   const Registry *registry = analysis_environment(analysis);
   Str statement = after_results(suggestions->before);
   Str word = suggestions->word;
-  if (str_starts_with(word, "!")) {
+  if (is_new_name(statement, word)) {
+    suggestions->is_new_name = true;
+  } else if (str_starts_with(word, "!")) {
     suggest_dialect_types(registry, suggestions, str_from(word, 1), "!");
   } else if (str_ends_with(suggestions->before, "!")) {
     suggest_dialect_types(registry, suggestions, word, "");
   } else if (!statement.size || str_is(statement, "\"")) {
-    suggest_operations(registry, suggestions, statement.size);
+    suggestions->is_quoted = statement.size > 0;
+    suggest_operations(registry, suggestions, suggestions->is_quoted);
   } else if (may_take_type(statement)) {
     suggest_builtin_types(suggestions);
     if (!word.size && (str_ends_with(statement, ":") || str_ends_with(statement, "->")))

@@ -1,4 +1,5 @@
 // The `expected-error` comments of MLIR's tests.
+#include "ir/statement_edits.h"
 #include "languages/mlir/ide/ide.h"
 
 #include <ctype.h>
@@ -97,14 +98,6 @@ bool mlir_expects_error(const Text *text, uint32_t line) {
   return expected;
 }
 
-// The one that ends the file's first line.
-static void add_line_break(const Text *text, Buffer *out) {
-  if (text_line_count(text) == 1)
-    buffer_add_char(out, '\n');
-  else
-    text_copy(text, (Span){text_line(text, 0).end, text_line(text, 1).start}, out);
-}
-
 // Whether a new line above `line` would come between a comment and the line that it counts to.
 static bool is_counted_across(const Text *text, uint32_t line, Buffer *scratch) {
   for (int64_t at = line > REACH ? line - REACH : 0;
@@ -115,25 +108,21 @@ static bool is_counted_across(const Text *text, uint32_t line, Buffer *scratch) 
 }
 
 // The message stays empty: mlir-opt words its errors differently, and an empty one matches any.
-bool mlir_add_expected_error(const Text *text, uint32_t line, const char *message, Arena *arena,
-                             Edit *edit) {
-  (void)message;
+bool mlir_add_expectation(const Text *text, uint32_t line, const char *severity, Arena *arena,
+                          Edit *edit) {
   Span span = text_line(text, line);
   Buffer scratch = {0};
   bool has_expectation = read_line(text, line, &scratch).is_expectation;
   bool must_stay = is_counted_across(text, line, &scratch);
   buffer_free(&scratch);
   if (must_stay) {
-    *edit = (Edit){{span.end, span.end}, " // expected-error {{}}"};
+    *edit = (Edit){{span.end, span.end}, arena_format(arena, " // expected-%s {{}}", severity)};
     return !has_expectation;
   }
-  Buffer comment = {0};
-  for (uint32_t at = span.start; text_byte(text, at) == ' ' || text_byte(text, at) == '\t'; at++)
-    buffer_add_char(&comment, text_byte(text, at));
   // `@below` would pass over a line that has an expectation of its own.
-  buffer_format(&comment, "// expected-error @%s {{}}", has_expectation ? "+1" : "below");
-  add_line_break(text, &comment);
-  *edit = (Edit){{span.start, span.start}, arena_string(arena, buffer_str(&comment))};
-  buffer_free(&comment);
+  *edit = (Edit){{span.start, span.start},
+                 arena_format(arena, "%s// expected-%s @%s {{}}\n",
+                              indentation_at(text, span.start, arena), severity,
+                              has_expectation ? "+1" : "below")};
   return true;
 }

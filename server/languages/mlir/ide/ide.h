@@ -8,5 +8,5 @@ const char *mlir_edge_label(Analysis *analysis, const Op *op, const Ref *edge, u
                             Arena *arena);
 void mlir_suggest(Analysis *analysis, Suggestions *suggestions);
 bool mlir_expects_error(const Text *text, uint32_t line);
-bool mlir_add_expected_error(const Text *text, uint32_t line, const char *message, Arena *arena,
-                             Edit *edit);
+bool mlir_add_expectation(const Text *text, uint32_t line, const char *severity, Arena *arena,
+                          Edit *edit);

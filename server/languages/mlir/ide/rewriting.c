@@ -146,7 +146,27 @@ static bool is_plain_memref(const Term *type) {
          term_is(term_child(type, 2), MLIR_ABSENT);
 }
 
+static bool is_scalar(const Term *type) {
+  return term_is(type, MLIR_INTEGER) || term_is(type, MLIR_INDEX) || term_is(type, MLIR_FLOAT);
+}
+
+// An operation's own verifier, which is in C++, seldom takes another kind or rank of type.
+static bool may_retype(const Op *user, const Term *from, const Term *to) {
+  bool only_passes_on = !user->info || user->flags & OP_TERMINATOR || op_ref_with(user, REF_CALLEE);
+  if (only_passes_on || !from || (is_scalar(from) && is_scalar(to)))
+    return true;
+  return from->kind == to->kind && mlir_rank(from) == mlir_rank(to);
+}
+
+// The region of a terminator, or of a mask, is only for what it applies to.
+static bool has_room_for_cast(const Op *user) {
+  const Op *parent = op_parent(user);
+  return !parent || !(parent->flags & OP_TERMINATOR || is_of_dialect(parent, "vector"));
+}
+
 static void find_casts(const Op *user, const Term *from, const Term *to, const char **casts) {
+  if (!has_room_for_cast(user))
+    return;
   const Term *from_element = mlir_element_or_self(from);
   const Term *to_element = mlir_element_or_self(to);
   if (term_equal(from_element, to_element) && shapes_agree(from, to, true)) {
@@ -219,7 +239,10 @@ static bool write_block(const Op *branch, const Ref *edge, const char *name, Are
   block->terminator = is_in_function_of(branch, "llvm")    ? "llvm.unreachable"
                       : is_in_function_of(branch, "spirv") ? "spirv.Unreachable"
                                                            : "ub.unreachable";
-  return branch->info && !(edge->flags & REF_OPAQUE_EDGE);
+  // The second edge of a call is for unwinding, and needs a pad.
+  const OpInfo *info = branch->info;
+  bool unwinds = info && info->traits & TRAIT_CALL && edge != op_ref_with(branch, REF_EDGE);
+  return info && !unwinds && !(edge->flags & REF_OPAQUE_EDGE);
 }
 
 const Rewriter MLIR_REWRITER = {
@@ -229,6 +252,7 @@ const Rewriter MLIR_REWRITER = {
     .add_block_argument = add_block_argument,
     .pass_argument = pass_argument,
     .yield = mlir_yield,
+    .may_retype = may_retype,
     .find_casts = find_casts,
     .write_cast = write_cast,
     .write_declaration = write_declaration,

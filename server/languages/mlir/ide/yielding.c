@@ -118,7 +118,7 @@ static void yield_from_if(const Writer *writer, const Yielding *yielding) {
   add_result_type(writer, end_of_operands(result->text, op));
   EACH (region, op->regions, op->region_count) {
     const char *value = region == yielding->region ? yielding->value : yielding->placeholder;
-    uint32_t then_end = region_place(op->regions).end;
+    uint32_t then_end = region_closer_place(op->regions);
     if (region == op->regions || text_byte(result->text, region_place(region).start - 1) == '{')
       yield_from(writer, region, value);
     else
