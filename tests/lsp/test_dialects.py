@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import re
 import subprocess
 import unittest
 from pathlib import Path
