@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "ir/walk.h"
 
-// Editing leaves terms and names behind that nothing uses. This many may build up, beyond a number
+// Editing leaves terms and names after that nothing uses. This many may build up, beyond a number
 // that follows the size of the module, before the cache starts afresh.
 enum { SPARE_ENTRIES = 4096, ENTRIES_PER_DEFINITION = 16 };
 
@@ -26,12 +26,12 @@ struct Aliases {
 static const Term CIRCULAR;
 
 void prepare_resolvers(Region *root) {
-  if (!root->aliases)
-    root->aliases = xcalloc(1, sizeof *root->aliases);
+  if (!root->cache.aliases)
+    root->cache.aliases = xcalloc(1, sizeof *root->cache.aliases);
 }
 
 Resolver *resolver_for(const Analysis *analysis, const Region *root, unsigned worker) {
-  Resolver **resolver = &root->aliases->by_worker[worker];
+  Resolver **resolver = &root->cache.aliases->by_worker[worker];
   if (!*resolver) {
     *resolver = xmalloc(sizeof **resolver);
     **resolver = (Resolver){.language = analysis->language, .root = root};
@@ -53,19 +53,20 @@ void aliases_free(struct Aliases *aliases) {
 }
 
 static void start_afresh(Analysis *analysis, Region *root) {
-  aliases_free(root->aliases);
-  root->aliases = NULL;
+  aliases_free(root->cache.aliases);
+  root->cache.aliases = NULL;
   queue_within(analysis, root, READS_GLOBALS, NEEDS_CHECKING);
 }
 
 void aliases_note_change(Analysis *analysis, Region *root, Name name) {
-  for (int i = 0; root->aliases && i < PARALLEL_MOST_WORKERS; i++)
-    if (root->aliases->by_worker[i] && map_find(&root->aliases->by_worker[i]->seen, name))
+  for (int i = 0; root->cache.aliases && i < PARALLEL_MOST_WORKERS; i++)
+    if (root->cache.aliases->by_worker[i] &&
+        map_find(&root->cache.aliases->by_worker[i]->seen, name))
       start_afresh(analysis, root);
 }
 
 void aliases_trim(Analysis *analysis, Region *root) {
-  const Resolver *resolver = root->aliases ? root->aliases->by_worker[0] : NULL;
+  const Resolver *resolver = root->cache.aliases ? root->cache.aliases->by_worker[0] : NULL;
   const Segment *segment = root->own.model->segment;
   uint64_t size = root->bindings.count + (uint64_t)(segment->end - segment->index) * 4;
   if (resolver && resolver->resolved.count + resolver->seen.count >

@@ -26,19 +26,20 @@ void analysis_free(Analysis *analysis) {
     discard_model(*model);
   discard_models(&analysis->segment_tree.segments);
   discard_models(&analysis->segment_tree.dead);
+  token_trees_free(&analysis->token_trees);
   segment_tree_free(&analysis->segment_tree);
   EACH (builder, analysis->builders, PARALLEL_MOST_WORKERS)
     builder_free(*builder);
   map_free(&analysis->model_by_id);
-  buffer_free(&analysis->troubled);
-  buffer_free(&analysis->hinted);
+  buffer_free(&analysis->with_problems);
+  buffer_free(&analysis->with_hints);
   arena_free(&analysis->scratch);
-  vec_free(&analysis->loose);
+  vec_free(&analysis->unbound);
   vec_free(&analysis->departed);
   vec_free(&analysis->touched);
   vec_free(&analysis->changed_regions);
   vec_free(&analysis->queue);
-  vec_free(&analysis->uses);
+  vec_free(&analysis->uses.list);
   free(analysis);
 }
 

@@ -14,7 +14,8 @@ typedef struct {
 
 // How much was rebuilt since the analysis was made. Tests assert reuse with these.
 typedef struct {
-  uint64_t segments_lowered, segments_reparsed_incrementally;
+  uint64_t segments_lowered;
+  uint64_t trees_parsed, trees_reparsed; // retained ones: afresh, and incrementally
   _Atomic uint64_t ops_checked, dominator_trees, phi_analyses, slot_analyses;
 } Counters;
 

@@ -53,8 +53,8 @@ static void touch(Analysis *analysis, Binding *binding) {
 }
 
 static void add_spare(SegmentModel *owner, Binding *binding) {
-  binding->next_spare = owner->spare_bindings;
-  owner->spare_bindings = binding;
+  binding->next_spare = owner->link.spare_bindings;
+  owner->link.spare_bindings = binding;
 }
 
 static void add_spares(SegmentModel *owner, uint32_t count) {
@@ -68,12 +68,13 @@ static Binding *binding_for(Region *region, Name name) {
   if (slot->pointer)
     return slot->pointer;
   SegmentModel *owner = region->own.model;
-  if (!owner->spare_bindings)
+  if (!owner->link.spare_bindings)
     add_spares(owner, 1);
-  Binding *binding = owner->spare_bindings;
-  owner->spare_bindings = binding->next_spare;
+  Binding *binding = owner->link.spare_bindings;
+  owner->link.spare_bindings = binding->next_spare;
   *binding = (Binding){.region = region, .name = name};
-  return slot->pointer = binding;
+  slot->pointer = binding;
+  return binding;
 }
 
 static void insert_first(Binding *binding, Def *def) {
@@ -85,13 +86,16 @@ static void insert_first(Binding *binding, Def *def) {
 }
 
 static void take_out(Binding *binding, const Def *def) {
-  *(def->previous ? &def->previous->next : &binding->defs) = def->next;
+  if (def->previous)
+    def->previous->next = def->next;
+  else
+    binding->defs = def->next;
   if (def->next)
     def->next->previous = def->previous;
 }
 
 static void count_reassignment(Analysis *analysis, Region *region, int change) {
-  region->reassignments += (uint32_t)change;
+  region->cache.reassignments += (uint32_t)change;
   if (region->flags & REGION_MAYBE_SSA)
     list_region(analysis, region, 0);
 }
@@ -121,7 +125,7 @@ void unbind_def(Analysis *analysis, Def *def) {
   take_out(binding, def);
   // While the name has no definition, its uses come and go unnoticed.
   if (def->op->flags & OP_SLOT && region_stays(op_region(def->op)))
-    list_region(analysis, op_region(def->op), REGION_NEEDS_SLOTS);
+    note_variables_changed(analysis, op_region(def->op));
   if (is_reassignment(binding, def))
     count_reassignment(analysis, binding->region, -1);
   def->binding = NULL;
@@ -164,7 +168,7 @@ void bind_inner_defs(Region *region) {
     if (!def->name || def_is_of_root(def))
       continue;
     def->binding = binding_for(region, def->name);
-    region->reassignments += is_reassignment(def->binding, def);
+    region->cache.reassignments += is_reassignment(def->binding, def);
     insert_first(def->binding, def);
   }
   EACH (def, defs, count)
@@ -197,7 +201,7 @@ static bool may_mention_any(const SegmentModel *model, const Change *changes, ui
   return false;
 }
 
-// Names that changed, with the passes that an operation needs if it mentions one.
+// Names that changed, with the phases that an operation needs if it mentions one.
 typedef struct {
   Map needs;
   uint64_t filter; // rules out most other names, with fewer branches than the map
@@ -236,7 +240,7 @@ static void queue_mentions(Analysis *analysis, const Change *changes, uint32_t c
   }
   for (uint32_t i = changes->scope->index; i < changes->scope->end; i++) {
     SegmentModel *model = segment_model(analysis->segment_tree.segments.items[i]);
-    if (may_mention_any(model, changes, count) && !(model->state & MODEL_NEW))
+    if (may_mention_any(model, changes, count) && !(model->link.state & MODEL_NEW))
       EACH (op, model->ops, model->op_count)
         queue_if_mentioned(analysis, op, &names);
   }

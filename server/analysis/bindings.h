@@ -8,7 +8,7 @@ static inline bool def_is_of_root(const Def *def) {
   return def->flags & DEF_GLOBAL || def->kind == NAME_ALIAS;
 }
 
-// Binds the others, of a new region that is not carved. Any thread may call it.
+// Binds the others, of a new region that is in no hole. Any thread may call it.
 void bind_inner_defs(Region *region);
 // Does nothing if it is bound.
 void bind_def(Analysis *analysis, Def *def);

@@ -77,7 +77,7 @@ static void find_semidominators(Search *search, const Graph *predecessors) {
   }
 }
 
-// The immediate dominator is the nearest dominator of the parent that is not behind the
+// The immediate dominator is the nearest dominator of the parent that is not after the
 // semidominator. Skew-binary jump pointers (Myers, 1983) keep that climb logarithmic; without them
 // a wide branch at the end of a long chain takes quadratic time.
 static void link_dominator(Vertex *vertices, Vertex *vertex) {

@@ -52,6 +52,7 @@ static Graph resolve_edges(const FlowReader *reader, uint32_t block_count) {
 
 static Flow *build_flow(const Region *region) {
   Flow *flow = xcalloc(1, sizeof *flow);
+  flow->revision = region->cache.changed.graph;
   FlowReader reader = {.flow = flow, .last_ended = NO_BLOCK};
   map_reserve(&flow->block_by_name, region->block_count);
   VEC_EACH (run, &region->runs)
@@ -68,11 +69,13 @@ static Flow *build_flow(const Region *region) {
 
 // Checks on several threads may ask at once. The first to finish wins.
 Flow *analysis_flow(Analysis *analysis, const Region *region) {
-  Flow *known = region->flow;
+  assert(may_read_flow_of(region));
+  Flow *known = region->cache.flow;
+  assert(!known || known->revision == region->cache.changed.graph);
   if (known)
     return known;
   Flow *flow = build_flow(region);
-  if (!atomic_compare_exchange_strong(&((Region *)region)->flow, &known, flow)) {
+  if (!atomic_compare_exchange_strong(&((Region *)region)->cache.flow, &known, flow)) {
     flow_free(flow);
     return known;
   }
@@ -86,8 +89,8 @@ void flow_free(Flow *flow) {
   graph_free(&flow->successors);
   graph_free(&flow->predecessors);
   dom_tree_free(&flow->dominators);
-  dom_tree_free(&flow->post_dominators);
-  loops_free(&flow->loops);
+  dom_tree_free(&flow->post_dominators.tree);
+  loops_free(&flow->loops.found);
   map_free(&flow->block_by_name);
   free(flow);
 }
@@ -100,8 +103,9 @@ uint32_t flow_block_named(const Flow *flow, Name name) {
 }
 
 const DomTree *flow_post_dominators(Flow *flow) {
-  if (flow->post_dominators.count)
-    return &flow->post_dominators;
+  assert(no_check_is_running());
+  if (flow->post_dominators.revision == flow->revision)
+    return &flow->post_dominators.tree;
   const Graph *successors = &flow->successors;
   uint32_t exit = successors->count;
   VEC(GraphEdge) edges = {0};
@@ -115,11 +119,35 @@ const DomTree *flow_post_dominators(Flow *flow) {
   vec_free(&exits);
   Graph backward = graph_from_edges(exit + 1, edges.items, edges.count);
   Graph forward = graph_reverse(&backward);
-  flow->post_dominators = dom_tree_build(&backward, &forward, exit);
+  flow->post_dominators.revision = flow->revision;
+  flow->post_dominators.tree = dom_tree_build(&backward, &forward, exit);
   graph_free(&backward);
   graph_free(&forward);
   vec_free(&edges);
-  return &flow->post_dominators;
+  return &flow->post_dominators.tree;
+}
+
+const Loops *flow_loops(Flow *flow) {
+  assert(no_check_is_running());
+  if (flow->loops.revision != flow->revision) {
+    flow->loops.revision = flow->revision;
+    flow->loops.found = loops_find(&flow->successors, &flow->predecessors, &flow->dominators);
+  }
+  return &flow->loops.found;
+}
+
+static bool has_all_parts(const Flow *flow) {
+  return flow && flow->post_dominators.revision == flow->revision &&
+         flow->loops.revision == flow->revision;
+}
+
+bool flow_is_at_hand(Analysis *analysis, uint32_t offset) {
+  enum { BLOCKS_IN_A_MILLISECOND = 2000 };
+  const Region *region = analysis_locate(analysis, offset).region;
+  for (; region; region = region_outer(region))
+    if (region->block_count > BLOCKS_IN_A_MILLISECOND && !has_all_parts(region->cache.flow))
+      return false;
+  return true;
 }
 
 bool block_is_reachable(Analysis *analysis, const Region *region, uint32_t block) {
@@ -164,7 +192,7 @@ Availability def_availability(Analysis *analysis, const Def *def, const Op *op) 
     return AVAILABLE;
   if (!user || isolated)
     return user ? BEYOND_ISOLATION : IN_OTHER_REGION;
-  if (region->flags & REGION_ROOT || region->state & REGION_NOT_SSA ||
+  if (region->flags & REGION_ROOT || region->cache.state & REGION_NOT_SSA ||
       (region->flags & REGION_GRAPH && region->block_count == 1))
     return AVAILABLE;
   uint32_t block = op_block(user);

@@ -5,13 +5,22 @@
 #include "analysis/loops.h"
 
 typedef struct Flow {
+  Revision revision;              // of the graph that it was built from
   Graph successors, predecessors; // over block indices; successors in the order of the REF_EDGEs
   DomTree dominators;
-  DomTree post_dominators; // empty until flow_post_dominators is called
-  Loops loops;             // empty until flow_loops is called
   Map block_by_name;
   // A target is undefined or a terminator is missing, so edges may be missing too.
   bool incomplete;
+
+  // Only requests need these: see flow_post_dominators and flow_loops.
+  struct {
+    Revision revision;
+    DomTree tree;
+  } post_dominators;
+  struct {
+    Revision revision;
+    Loops found;
+  } loops;
 } Flow;
 
 // It has at least one block, even for an empty region.
@@ -25,11 +34,11 @@ uint32_t flow_block_named(const Flow *flow, Name name);
 // region. As in LLVM, one block of each endless loop counts as an exit.
 const DomTree *flow_post_dominators(Flow *flow);
 
-static inline const Loops *flow_loops(Flow *flow) {
-  if (!flow->loops.innermost)
-    flow->loops = loops_find(&flow->successors, &flow->predecessors, &flow->dominators);
-  return &flow->loops;
-}
+const Loops *flow_loops(Flow *flow);
+
+// Whether the flow, post-dominators and loops of the regions around a document offset are cached,
+// or else are so small that they take no time.
+bool flow_is_at_hand(Analysis *analysis, uint32_t offset);
 
 bool block_is_reachable(Analysis *analysis, const Region *region, uint32_t block);
 

@@ -11,15 +11,12 @@
 #include "analysis/stores.h"
 #include "ir/walk.h"
 
-// Starting a thread costs about as much as resolving this many segment models.
-enum { MODELS_PER_THREAD = 32 };
-
 static void prepare_region(Analysis *analysis, Region *region) {
   summarize_run(&region->own);
   vec_push(&region->runs, &region->own);
-  if (region->carved)
+  note_graph_changed(analysis, region);
+  if (region->in_hole)
     return;
-  region->state = REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS;
   if (region->flags & REGION_NUMBERED)
     number_region(analysis, region);
   lay_out_region(region);
@@ -27,8 +24,8 @@ static void prepare_region(Analysis *analysis, Region *region) {
 }
 
 void prepare_model(Analysis *analysis, SegmentModel *model) {
-  model->state = MODEL_NEW;
-  model->queued = ALL_OPS;
+  model->link.state = MODEL_NEW;
+  model->link.queued = ALL_OPS;
   EACH (op, model->ops, model->op_count)
     op->state = NEEDS_ALL;
   VEC_EACH (finding, &model->findings)
@@ -44,9 +41,10 @@ void discard_model(SegmentModel *model) {
     vec_free(&region->runs);
     map_free(&region->bindings);
     forget_trivial_phis(region);
-    flow_free(region->flow);
-    aliases_free(region->aliases);
+    flow_free(region->cache.flow);
+    aliases_free(region->cache.aliases);
   }
+  free(model->link.highlights);
   segment_model_free(model);
 }
 
@@ -61,7 +59,7 @@ static void queue_surroundings(Analysis *analysis, const Run *run) {
     before = op_previous_significant(before);
     queue_op(analysis, before, NEEDS_CHECKING);
   } while (before && before->flags & OP_BROKEN && run->region->flags & REGION_NUMBERED &&
-           !(op_model(before)->state & (MODEL_CHANGING | MODEL_MOVING)));
+           !(op_model(before)->link.state & (MODEL_CHANGING | MODEL_MOVING)));
 }
 
 static void leave_host(Analysis *analysis, const SegmentModel *model) {
@@ -91,13 +89,13 @@ static const Region *root_around(const Segment *segment) {
 
 static void detach_moved(Analysis *analysis, SegmentModel *model) {
   leave_host(analysis, model);
-  loosen_model(analysis, model, root_around(model->segment));
+  unlink_model(analysis, model, root_around(model->segment));
 }
 
 static void want_regroup(SegmentModels *owners, SegmentModel *owner) {
-  if (!(owner->state & MODEL_REGROUP))
+  if (!(owner->link.state & MODEL_REGROUP))
     vec_push(owners, owner);
-  owner->state |= MODEL_REGROUP;
+  owner->link.state |= MODEL_REGROUP;
 }
 
 // The usual keystroke: one run takes the place of another, and often nothing else has to move.
@@ -129,9 +127,10 @@ static void attach_new(Analysis *analysis, const Arrival *arrival, SegmentModels
   vec_push(&analysis->queue, model);
   model->top.region = host;
   model->root = host ? region_root(host) : model->regions;
-  EACH (region, model->regions, arrival->segment->kind == SEGMENT_PLAIN ? 0 : model->region_count)
-    if (region->carved)
-      list_region(analysis, region, REGION_NEEDS_LAYOUT | REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS);
+  if (arrival->segment->kind != SEGMENT_PLAIN)
+    EACH (region, model->regions, model->region_count)
+      if (region->in_hole)
+        list_region(analysis, region, REGION_NEEDS_LAYOUT);
   if (arrival->old && arrival->old->top.region == host && region_stays(host))
     replace_run(analysis, &arrival->old->top, &model->top);
   else if (host)
@@ -143,9 +142,9 @@ static bool is_move(const Arrival *arrival) {
 }
 
 static void regroup(Analysis *analysis, SegmentModel *owner) {
-  owner->state &= ~MODEL_REGROUP;
+  owner->link.state &= ~MODEL_REGROUP;
   EACH (region, owner->regions, owner->region_count) {
-    if (region->carved) {
+    if (region->in_hole) {
       region->runs.count = 1;
       list_region(analysis, region, REGION_NEEDS_LAYOUT);
     }
@@ -184,47 +183,48 @@ static bool sequences_differ(SequenceHash a, SequenceHash b) {
 static void arrange_blocks(Analysis *analysis, Region *region) {
   if (region->flags & REGION_NUMBERED)
     number_region(analysis, region);
-  else if (!(region->state & REGION_NEEDS_LAYOUT))
+  else if (!(region->cache.state & REGION_NEEDS_LAYOUT))
     return;
   struct RunSummary before = region->summary;
   lay_out_region(region);
   if (!region_stays(region))
     return;
   if (sequences_differ(before.phis, region->summary.phis))
-    region->state |= REGION_NEEDS_PHIS;
+    note_phi_operands_changed(analysis, region);
   if (!sequences_differ(before.flow, region->summary.flow) &&
       !((before.flags ^ region->summary.flags) & RUN_LEADS_WITH_LABEL))
     return;
-  flow_free(region->flow);
-  region->flow = NULL;
-  region->state |= REGION_NEEDS_PHIS | REGION_NEEDS_SLOTS;
+  note_graph_changed(analysis, region);
   queue_within(analysis, region, 0, NEEDS_FLOW);
 }
 
 static void analyse_region(Analysis *analysis, Region *region) {
-  bool not_ssa = region->flags & REGION_MAYBE_SSA && region->reassignments &&
+  bool not_ssa = region->flags & REGION_MAYBE_SSA && region->cache.reassignments &&
                  !(region->summary.flags & RUN_PROVES_SSA);
-  if (not_ssa != !!(region->state & REGION_NOT_SSA) && region_stays(region))
+  if (not_ssa != !!(region->cache.state & REGION_NOT_SSA) && region_stays(region))
     queue_within(analysis, region, 0, NEEDS_CHECKING);
-  if (region->state & REGION_NEEDS_PHIS)
-    find_trivial_phis(analysis, region);
-  if (region->state & REGION_NEEDS_SLOTS && region->summary.flags & RUN_HAS_SLOTS)
-    find_never_stored(analysis, region);
-  region->state = not_ssa ? REGION_NOT_SSA : 0;
+  update_trivial_phis(analysis, region);
+  update_never_stored(analysis, region);
+  region->cache.state = not_ssa ? REGION_NOT_SSA : 0;
 }
 
 static void drop_dead_from_queue(Analysis *analysis) {
   uint32_t kept = 0;
   VEC_EACH (model, &analysis->queue)
-    if (!((*model)->state & MODEL_DEAD))
+    if (!((*model)->link.state & MODEL_DEAD))
       analysis->queue.items[kept++] = *model;
   analysis->queue.count = kept;
 }
 
 static void bind_outer_defs(Analysis *analysis, const SegmentModel *model) {
-  EACH (op, model->top.ops, model->top.region ? model->top.count : 0)
-    EACH (def, op->defs, op->def_count)
-      map_prefetch(&(def_is_of_root(def) ? model->root : model->top.region)->bindings, def->name);
+  if (!model->top.region)
+    return; // a root defines nothing
+  EACH (op, model->top.ops, model->top.count) {
+    EACH (def, op->defs, op->def_count) {
+      const Region *scope = def_is_of_root(def) ? model->root : model->top.region;
+      map_prefetch(&scope->bindings, def->name);
+    }
+  }
   EACH (def, model->defs, model->def_count)
     bind_def(analysis, def);
 }
@@ -234,13 +234,13 @@ static void bind_names(Analysis *analysis, const Arrivals *arrivals) {
     if (!is_move(arrival))
       bind_outer_defs(analysis, segment_model(arrival->segment));
   enum { AHEAD = 8 };
-  Def *const *loose = analysis->loose.items;
-  for (uint32_t i = 0; i < analysis->loose.count; i++) {
-    if (i + AHEAD < analysis->loose.count)
-      map_prefetch(&op_region(loose[i + AHEAD]->op)->bindings, loose[i + AHEAD]->name);
-    bind_def(analysis, loose[i]);
+  Def *const *unbound = analysis->unbound.items;
+  for (uint32_t i = 0; i < analysis->unbound.count; i++) {
+    if (i + AHEAD < analysis->unbound.count)
+      map_prefetch(&op_region(unbound[i + AHEAD]->op)->bindings, unbound[i + AHEAD]->name);
+    bind_def(analysis, unbound[i]);
   }
-  vec_free(&analysis->loose);
+  vec_free(&analysis->unbound);
   queue_users_of_changed_bindings(analysis);
   if (arrivals->count)
     aliases_trim(analysis, segment_model(arrivals->items->segment)->root);
@@ -251,19 +251,21 @@ typedef struct {
   Bindings uncounted[PARALLEL_MOST_WORKERS];
 } Resolving;
 
-// No other segment model has a part in a region that is not carved.
+// No other segment model has a part in a region that is not in a hole.
 static void resolve_and_analyse(void *context, size_t item, unsigned worker) {
   Resolving *resolving = context;
   SegmentModel *model = resolving->analysis->queue.items[item];
   resolve_model(model, &resolving->uncounted[worker]);
-  EACH (region, model->regions, model->state & MODEL_NEW ? model->region_count : 0)
-    if (!region->carved)
+  if (!(model->link.state & MODEL_NEW))
+    return; // its regions are analysed through changed_regions
+  EACH (region, model->regions, model->region_count)
+    if (!region->in_hole)
       analyse_region(resolving->analysis, region);
 }
 
 static void resolve_names(Analysis *analysis) {
   Resolving resolving = {.analysis = analysis};
-  parallel_for(analysis->queue.count, MODELS_PER_THREAD, resolve_and_analyse, &resolving);
+  for_each_queued(analysis, resolve_and_analyse, &resolving);
   EACH (uncounted, resolving.uncounted, PARALLEL_MOST_WORKERS) {
     VEC_EACH (binding, uncounted)
       add_use(analysis, *binding);
@@ -272,25 +274,49 @@ static void resolve_names(Analysis *analysis) {
   recycle_empty_bindings(analysis);
 }
 
-void link_models(Analysis *analysis, const Arrivals *arrivals) {
+static void take_out_old(Analysis *analysis, const Arrivals *arrivals) {
   VEC_EACH (model, &analysis->departed)
     leave(analysis, *model);
   VEC_EACH (arrival, arrivals)
     if (is_move(arrival))
       detach_moved(analysis, arrival->old);
   drop_dead_from_queue(analysis);
-  place_runs(analysis, arrivals);
+}
+
+// Numbering may list further regions meanwhile.
+static void arrange_changed_regions(Analysis *analysis) {
   for (uint32_t i = 0; i < analysis->changed_regions.count; i++)
     arrange_blocks(analysis, analysis->changed_regions.items[i]);
-  bind_names(analysis, arrivals);
-  resolve_names(analysis);
+}
+
+static void analyse_changed_regions(Analysis *analysis) {
   VEC_EACH (region, &analysis->changed_regions)
     analyse_region(analysis, *region);
   analysis->changed_regions.count = 0;
+}
 
+static void forget_changes(Analysis *analysis, const Arrivals *arrivals) {
   VEC_EACH (arrival, arrivals)
-    segment_model(arrival->segment)->state &= ~(MODEL_NEW | MODEL_MOVING);
+    segment_model(arrival->segment)->link.state &= ~(MODEL_NEW | MODEL_MOVING);
   VEC_EACH (model, &analysis->departed)
     discard_model(*model);
   analysis->departed.count = 0;
+}
+
+// Each comment says what holds after the phase below it.
+void link_models(Analysis *analysis, const Arrivals *arrivals) {
+  // No binding that stays has a definition or a counted use in a model that leaves or moves.
+  take_out_old(analysis, arrivals);
+  // Each region lists its runs in order, so its operations can be walked.
+  place_runs(analysis, arrivals);
+  // Each operation knows its block, and the revision of each changed graph has moved.
+  arrange_changed_regions(analysis);
+  // Each definition is in its binding, and the users of each changed binding are queued.
+  bind_names(analysis, arrivals);
+  // Each reference is bound, and uses are counted.
+  resolve_names(analysis);
+  // Trivial phis and never-stored loads are current. The queue has all that must be checked.
+  analyse_changed_regions(analysis);
+  // Nothing is marked as new or moving, and the old models are freed.
+  forget_changes(analysis, arrivals);
 }

@@ -74,7 +74,7 @@ static Region *locate_in_run(const Run *run, uint32_t offset, Located *found) {
     if (span_touches(op->span, offset) && !(op->flags & OP_HIDDEN))
       found->op = op;
     EACH (region, op->regions, op->region_count)
-      if (!region->carved && span_size(region->span) && span_touches(region->span, offset))
+      if (!region->in_hole && span_size(region->span) && span_touches(region->span, offset))
         inner = region;
   }
   if (!found->before)
@@ -133,7 +133,7 @@ Located analysis_locate(Analysis *analysis, uint32_t offset) {
   const Strip *strip = segment_tree_strip_at(segment_tree, offset);
   if (!strip || !strip->segment)
     return (Located){.region = analysis_root(analysis, 0)};
-  // A strip starts right behind the last token of the one before.
+  // A strip starts right after the last token of the one before.
   if (strip->index && strip->lead && offset == strip_span(segment_tree, strip).start &&
       !segment_tree->strips.items[strip->index - 1]->shape.opens)
     strip = segment_tree->strips.items[strip->index - 1];
@@ -149,11 +149,12 @@ static int compare_uses(const void *a, const void *b) {
 }
 
 const Uses *analysis_uses(Analysis *analysis, const Binding *binding) {
-  Uses *uses = &analysis->uses;
-  if (analysis->uses_of == binding && analysis->uses_revision == analysis->revision)
+  assert(no_check_is_running());
+  Uses *uses = &analysis->uses.list;
+  if (analysis->uses.binding == binding && analysis->uses.revision == analysis->revision)
     return uses;
-  analysis->uses_of = binding;
-  analysis->uses_revision = analysis->revision;
+  analysis->uses.binding = binding;
+  analysis->uses.revision = analysis->revision;
   uses->count = 0;
   const Segment *scope = binding_scope(binding, binding->defs->kind == NAME_SYMBOL);
   for (uint32_t i = scope->index; i < scope->end; i++) {

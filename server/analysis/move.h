@@ -7,6 +7,6 @@
 
 // Undoes what followed from the segment model's old place, while that still exists, and queues it.
 // Its definitions wait in Analysis.loose. `root` is the root of its new place.
-void loosen_model(Analysis *analysis, SegmentModel *model, const Region *root);
+void unlink_model(Analysis *analysis, SegmentModel *model, const Region *root);
 // Once it is in its new place.
 void set_root_within(Analysis *analysis, SegmentModel *model, Region *root);

@@ -26,7 +26,7 @@ static void rename_def(Analysis *analysis, Def *def, Name name) {
   def->name = name;
   FilterProbe probe = filter_probe(name);
   model->filter[probe.word] |= probe.bits;
-  if (!(model->state & MODEL_NEW))
+  if (!(model->link.state & MODEL_NEW))
     bind_def(analysis, def);
   queue_op(analysis, def->op, NEEDS_CHECKING);
 }
@@ -65,7 +65,7 @@ void number_region(Analysis *analysis, Region *region) {
   VEC_EACH (item, &region->runs) {
     Run *run = *item;
     // A run whose neighbour has changed is queued.
-    if (run->model->queued || run->numbering_before.next != numbering.next ||
+    if (run->model->link.queued || run->numbering_before.next != numbering.next ||
         run->numbering_before.after_terminator != numbering.after_terminator)
       number_run(analysis, run, numbering);
     numbering = run->numbering_after;

@@ -77,7 +77,7 @@ void analysis_incoming(Analysis *analysis, const Def *phi, IncomingList *out) {
   }
 }
 
-// In Region.trivial_phis, by the name of the phi.
+// In RegionCache.trivial_phis, by the name of the phi.
 typedef struct {
   Name key; // see key_of
   Name name;
@@ -85,22 +85,28 @@ typedef struct {
   char spelling[];
 } OnlyValue;
 
+static const OnlyValue *only_value_of(const Def *phi) {
+  const RegionCache *cache = &op_region(phi->op)->cache;
+  assert(cache->trivial_phis.revision == cache->changed.phi_operands);
+  return map_get(&cache->trivial_phis.by_name, phi->name);
+}
+
 const char *phi_only_value(const Def *phi) {
-  const OnlyValue *only = map_get(&op_region(phi->op)->trivial_phis, phi->name);
+  const OnlyValue *only = only_value_of(phi);
   return only ? only->spelling : NULL;
 }
 
 bool phi_only_value_is_named_in(const Def *phi, const Region *region) {
-  const OnlyValue *only = map_get(&op_region(phi->op)->trivial_phis, phi->name);
+  const OnlyValue *only = only_value_of(phi);
   const Binding *meant = lookup_name(op_region(phi->op), only->kind, only->name);
   return only->kind == NAME_LITERAL ||
          (meant && meant == lookup_name(region, only->kind, only->name));
 }
 
 void forget_trivial_phis(Region *region) {
-  EACH (slot, region->trivial_phis.slots, region->trivial_phis.capacity)
+  EACH (slot, region->cache.trivial_phis.by_name.slots, region->cache.trivial_phis.by_name.capacity)
     free(slot->pointer);
-  map_free(&region->trivial_phis);
+  map_free(&region->cache.trivial_phis.by_name);
 }
 
 // A phi, or another value by a place where it is passed on. Node 0 stands for anything at all.
@@ -199,9 +205,10 @@ static void read_phis(ValueGraph *graph) {
   map_reserve(&graph->node_by_value, region->block_count * 2);
   vec_push(&graph->nodes, (ValueNode){0});
   VEC_EACH (run, &region->runs)
-    EACH (op, (*run)->ops, (*run)->summary.flags & RUN_HAS_PHIS ? (*run)->count : 0)
-      if (op->flags & (OP_LABEL | OP_PHI))
-        add_phis(graph, op);
+    if ((*run)->summary.flags & RUN_HAS_PHIS)
+      EACH (op, (*run)->ops, (*run)->count)
+        if (op->flags & (OP_LABEL | OP_PHI))
+          add_phis(graph, op);
 }
 
 static void read_flow_or_phis(void *context, size_t item, unsigned worker) {
@@ -218,7 +225,7 @@ static bool read_values(ValueGraph *graph) {
   enum { BLOCKS_WORTH_A_THREAD = 2000 };
   const Region *region = graph->region;
   bool is_large = region->block_count >= BLOCKS_WORTH_A_THREAD;
-  const Flow *known = region->flow;
+  const Flow *known = region->cache.flow;
   if (known && known->incomplete)
     return false;
   parallel_for(2, is_large && !known ? 1 : 2, read_flow_or_phis, graph);
@@ -257,7 +264,7 @@ static void queue_definitions(Analysis *analysis, const Region *region, Name nam
 // Takes the region's entry for `phi` if that still holds, and else makes one.
 static OnlyValue *only_value_for(const ValueGraph *graph, Name phi, const ValueNode *source) {
   Name key = source->phi ? source->phi->name : key_of(source->value);
-  MapSlot *before = map_find(&graph->region->trivial_phis, phi);
+  MapSlot *before = map_find(&graph->region->cache.trivial_phis.by_name, phi);
   OnlyValue *only = before ? before->pointer : NULL;
   if (only && only->key == key) {
     before->pointer = NULL;
@@ -272,7 +279,7 @@ static void collect_trivial(const ValueGraph *graph, Map *found) {
   Graph backward = graph_reverse(&forward);
   DomTree tree = dom_tree_build(&forward, &backward, 0);
   const ValueNode *source = graph->nodes.items;
-  map_reserve(found, graph->region->trivial_phis.count);
+  map_reserve(found, graph->region->cache.trivial_phis.by_name.count);
   // In this order a subtree follows its top, which is the value that all of it carries.
   for (uint32_t i = 1; i < tree.reached; i++) {
     const ValueNode *node = &graph->nodes.items[tree.order[i]];
@@ -286,7 +293,11 @@ static void collect_trivial(const ValueGraph *graph, Map *found) {
   graph_free(&backward);
 }
 
-void find_trivial_phis(Analysis *analysis, Region *region) {
+void update_trivial_phis(Analysis *analysis, Region *region) {
+  RegionCache *cache = &region->cache;
+  if (cache->trivial_phis.revision == cache->changed.phi_operands)
+    return;
+  cache->trivial_phis.revision = cache->changed.phi_operands;
   Map found = {0};
   if (region->summary.flags & RUN_HAS_PHIS && region->block_count > 1) {
     ValueGraph graph = {.analysis = analysis, .region = region};
@@ -298,9 +309,10 @@ void find_trivial_phis(Analysis *analysis, Region *region) {
     map_free(&graph.node_by_value);
     analysis->counters.phi_analyses++;
   }
-  EACH (outdated, region->trivial_phis.slots, region->trivial_phis.capacity)
+  EACH (outdated, region->cache.trivial_phis.by_name.slots,
+        region->cache.trivial_phis.by_name.capacity)
     if (outdated->pointer)
       queue_definitions(analysis, region, outdated->key);
   forget_trivial_phis(region);
-  region->trivial_phis = found;
+  region->cache.trivial_phis.by_name = found;
 }

@@ -25,6 +25,6 @@ const char *phi_only_value(const Def *phi);
 // Of a phi that has one: whether that spelling is defined, and means the same in `region`.
 bool phi_only_value_is_named_in(const Def *phi, const Region *region);
 
-// For the update: keeps the region's trivial phis, and queues those that changed.
-void find_trivial_phis(Analysis *analysis, Region *region);
+// For the update: if the region's trivial phis are stale, finds them and queues those that changed.
+void update_trivial_phis(Analysis *analysis, Region *region);
 void forget_trivial_phis(Region *region);

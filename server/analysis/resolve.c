@@ -20,7 +20,7 @@ static void count_use(Analysis *analysis, Binding *binding, int change) {
   if (was_used != !!binding->use_count && definer->flags & OP_PURE)
     queue_op(analysis, definer, NEEDS_FLOW);
   if (definer->flags & OP_SLOT && region_stays(op_region(definer)))
-    list_region(analysis, op_region(definer), REGION_NEEDS_SLOTS);
+    note_variables_changed(analysis, op_region(definer));
 }
 
 void add_use(Analysis *analysis, Binding *binding) {
@@ -55,7 +55,7 @@ static void resolve_op(SegmentModel *model, Op *op, Bindings *uncounted) {
   op->state &= ~NEEDS_RESOLVING;
   EACH (def, op->defs, op->def_count)
     if (def->flags & DEF_GLOBAL)
-      model->exposed |= op_bit(model, op);
+      model->link.exposed |= op_bit(model, op);
   EACH (ref, op->refs, op->ref_count) {
     if (ref->binding)
       continue;
@@ -66,27 +66,30 @@ static void resolve_op(SegmentModel *model, Op *op, Bindings *uncounted) {
     ref->flags = (ref->flags & ~REF_ANALYSED) | (meaning.guessed ? REF_GUESSED : 0);
     if (exposes(op_region(op), ref)) {
       ref->flags |= REF_EXPOSED;
-      model->exposed |= op_bit(model, op);
+      model->link.exposed |= op_bit(model, op);
     }
     if (!ref->binding || !ref_is_counted(ref))
       continue;
     if (region_stays(ref->binding->region))
       vec_push(uncounted, ref->binding);
     else
-      change_count(ref->binding, 1, ref->binding->region->carved);
+      change_count(ref->binding, 1, ref->binding->region->in_hole);
   }
 }
 
 static void prefetch_bindings(const Run *run) {
-  EACH (op, run->ops, run->region ? run->count : 0)
-    EACH (ref, op->refs, op->state & NEEDS_RESOLVING ? op->ref_count : 0)
-      map_prefetch(&run->region->bindings, ref->name);
+  if (!run->region)
+    return;
+  EACH (op, run->ops, run->count)
+    if (op->state & NEEDS_RESOLVING)
+      EACH (ref, op->refs, op->ref_count)
+        map_prefetch(&run->region->bindings, ref->name);
 }
 
 void resolve_model(SegmentModel *model, Bindings *uncounted) {
-  if (model->queued == ALL_OPS)
+  if (model->link.queued == ALL_OPS)
     prefetch_bindings(&model->top);
-  EACH_OP_IN (op, model, model->queued)
+  EACH_OP_IN (op, model, model->link.queued)
     if (op->state & NEEDS_RESOLVING)
       resolve_op(model, op, uncounted);
 }

@@ -11,7 +11,8 @@ static inline bool ref_is_counted(const Ref *ref) {
 }
 
 void release_ref(Analysis *analysis, Ref *ref);
-// Releases its references that have all flags of `having`, and queues it for all passes.
+// Releases its references that have all flags of `having`, and queues it to be resolved and
+// checked.
 void unresolve_op(Analysis *analysis, Op *op, unsigned having);
 
 // Binds the references of the operations that are queued for it. Several threads may call it, so a

@@ -84,7 +84,7 @@ static const char *check_blocks(const Region *region) {
     REQUIRE(op_block(op) == block, "an operation is in the wrong block");
   }
   REQUIRE(region->block_count == block + 1, "a region has the wrong number of blocks");
-  Flow *flow = region->flow;
+  Flow *flow = region->cache.flow;
   if (!flow)
     return NULL;
   REQUIRE(flow->successors.count == region->block_count, "a flow graph is out of date");

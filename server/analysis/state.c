@@ -1,12 +1,19 @@
 #include "analysis/state.h"
 
+#include "analysis/flow.h"
+
+// Starting a thread costs about as much as resolving or checking this many segment models.
+enum { MODELS_PER_THREAD = 32 };
+
 void queue_op(Analysis *analysis, Op *op, unsigned needs) {
   if (!op)
     return;
   SegmentModel *model = op_model(op);
-  if (!model->queued)
+  if (!model->link.queued) {
+    assert(!analysis->in_parallel);
     vec_push(&analysis->queue, model);
-  model->queued |= op_bit(model, op);
+  }
+  model->link.queued |= op_bit(model, op);
   op->state |= needs;
 }
 
@@ -22,7 +29,32 @@ void queue_within(Analysis *analysis, const Region *region, unsigned having, uns
 }
 
 void list_region(Analysis *analysis, Region *region, unsigned needs) {
-  if (!(region->state & REGION_LISTED))
+  assert(!analysis->in_parallel);
+  if (!(region->cache.state & REGION_LISTED))
     vec_push(&analysis->changed_regions, region);
-  region->state |= REGION_LISTED | needs;
+  region->cache.state |= REGION_LISTED | needs;
+}
+
+// The stale flow goes at once, since checks on several threads could not agree on when to free it.
+void note_graph_changed(Analysis *analysis, Region *region) {
+  RegionCache *cache = &region->cache;
+  cache->changed.graph = analysis->revision;
+  cache->changed.phi_operands = analysis->revision;
+  cache->changed.variables = analysis->revision;
+  flow_free(atomic_exchange_explicit(&cache->flow, NULL, memory_order_relaxed));
+}
+
+void note_phi_operands_changed(Analysis *analysis, Region *region) {
+  region->cache.changed.phi_operands = analysis->revision;
+}
+
+void note_variables_changed(Analysis *analysis, Region *region) {
+  region->cache.changed.variables = analysis->revision;
+  list_region(analysis, region, 0);
+}
+
+void for_each_queued(Analysis *analysis, ParallelTask *task, void *context) {
+  analysis->in_parallel = true;
+  parallel_for(analysis->queue.count, MODELS_PER_THREAD, task, context);
+  analysis->in_parallel = false;
 }

@@ -1,47 +1,50 @@
-// The inside of an analysis, shared by this layer and by verification: what is queued for which
-// pass.
+// The inside of an analysis, shared by this layer and by verification: what is queued, and why.
 #pragma once
 
 #include "analysis/analysis.h"
 #include "analysis/lookup.h"
 #include "base/parallel.h"
-#include "syntax/segment_tree.h"
+#include "syntax/token_tree.h"
 
-// Finding.pass. The rules pass needs names only; the flow pass also needs blocks and edges.
-typedef enum { PASS_LOWERING, PASS_RULES, PASS_FLOW } Pass;
+// Finding.phase. The rules need names only; the flow checks also need blocks and edges.
+typedef enum { PHASE_LOWERING, PHASE_RULES, PHASE_FLOW } CheckPhase;
 
 // Op.state
 enum {
   NEEDS_RESOLVING = 1 << 0, // it has references to bind
   NEEDS_RULES = 1 << 1,
   NEEDS_FLOW = 1 << 2,
-  STARTS_BLOCK = 1 << 3,    // with no label, in a REGION_NUMBERED
-  READS_GLOBALS = 1 << 4,   // a check of it expanded an alias or read a global definition
-  NEVER_STORED = 1 << 5,    // it is a load that no store reaches
-  FAILED_LOWERING = 1 << 6, // and the next two bits, for the other passes
+  STARTS_BLOCK = 1 << 3,  // with no label, in a REGION_NUMBERED
+  READS_GLOBALS = 1 << 4, // a check of it expanded an alias or read a global definition
+  NEVER_STORED = 1 << 5,  // it is a load that no store reaches
+  // It has an error from that phase.
+  FAILED_LOWERING = 1 << 6,
+  FAILED_RULES = 1 << 7,
+  FAILED_FLOW = 1 << 8,
 
   NEEDS_CHECKING = NEEDS_RULES | NEEDS_FLOW,
   NEEDS_ALL = NEEDS_RESOLVING | NEEDS_CHECKING,
-  FAILED_ANY = FAILED_LOWERING * 7,
+  FAILED_ANY = FAILED_LOWERING | FAILED_RULES | FAILED_FLOW,
 };
 
-// SegmentModel.state
+// SegmentModel.link.state
 enum {
   MODEL_NEW = 1 << 0,
   MODEL_DEAD = 1 << 1,
-  MODEL_MOVING = 1 << 2,   // to another region, with all that lies in its own
-  MODEL_REGROUP = 1 << 3,  // the segment models in its holes are not the same as before
-  MODEL_TROUBLED = 1 << 4, // it has errors or warnings
-  MODEL_HINTED = 1 << 5,
+  MODEL_MOVING = 1 << 2,       // to another region, with all that lies in its own
+  MODEL_REGROUP = 1 << 3,      // the segment models in its holes are not the same as before
+  MODEL_HAS_PROBLEMS = 1 << 4, // it has errors or warnings
+  MODEL_HAS_HINTS = 1 << 5,
 
   // It leaves or joins the model in this update, with all its regions.
   MODEL_CHANGING = MODEL_NEW | MODEL_DEAD,
 };
 
-// SegmentModel.queued and SegmentModel.exposed are sets of its operations, in which those 64 apart
-// share a bit. They spare a pass the wait for operations that it has no business with. An operation
-// is exposed if it names something outside the nearest isolated region around it, or can be named
-// there.
+// Sets of a segment model's operations, so that a phase need not load each of them from memory to
+// find the few that it has work for. Operations that are 64 apart share a bit.
+//  - link.queued has those with a NEEDS_ bit.
+//  - link.exposed has those that name something outside the nearest isolated region around them,
+//    or that can be named from there.
 #define ALL_OPS UINT64_MAX
 #define EACH_OP_IN(op, model, set)                                                                 \
   EACH (op, (model)->ops, (model)->op_count)                                                       \
@@ -51,13 +54,11 @@ static inline uint64_t op_bit(const SegmentModel *model, const Op *op) {
   return (uint64_t)1 << ((op - model->ops) & 63);
 }
 
-// Region.state
+// RegionCache.state
 enum {
-  REGION_LISTED = 1 << 0,
+  REGION_LISTED = 1 << 0, // in Analysis.changed_regions
   REGION_NEEDS_LAYOUT = 1 << 1,
-  REGION_NEEDS_PHIS = 1 << 2,
-  REGION_NEEDS_SLOTS = 1 << 3,
-  REGION_NOT_SSA = 1 << 4,
+  REGION_NOT_SSA = 1 << 2,
 };
 
 typedef struct {
@@ -73,10 +74,11 @@ struct Analysis {
   const void *environment;
   bool environment_changed;
   bool outdated;
-  uint64_t revision; // rises with each update of the text or the environment
+  Revision revision; // rises at the start of each update
   Counters counters;
 
   SegmentTree segment_tree;
+  TokenTrees token_trees;
   Builder *builders[PARALLEL_MOST_WORKERS];
   uint64_t last_model_id;
   Map model_by_id;
@@ -84,20 +86,22 @@ struct Analysis {
 
   // Within one update.
   SegmentModels departed;
-  VEC(Def *) loose; // of moved operations, and still to be bound
+  VEC(Def *) unbound; // of moved operations, and still to be bound
   VEC(TouchedBinding) touched;
   VEC(Region *) changed_regions;
   Arena scratch; // lasts until the next update
 
-  SegmentModels queue; // with operations that need a pass
-  // A byte for each segment, 1 if its segment model has the state of that name. Empty if out of
-  // date.
-  Buffer troubled, hinted;
+  SegmentModels queue; // with operations to resolve or check
+  bool in_parallel;    // threads are at work on the segment models, so nothing may join the queue
+  // A byte for each segment: 1 if its model has problems, or hints. Empty if out of date.
+  Buffer with_problems, with_hints;
 
-  // The last answer of analysis_uses.
-  const Binding *uses_of;
-  uint64_t uses_revision;
-  Uses uses;
+  // The last answer of analysis_uses. Any edit may change it.
+  struct {
+    const Binding *binding;
+    Revision revision;
+    Uses list;
+  } uses;
 };
 
 static inline SegmentModel *segment_model(const Segment *segment) {
@@ -106,7 +110,7 @@ static inline SegmentModel *segment_model(const Segment *segment) {
 
 // Whether the region was in the model before this update, and stays.
 static inline bool region_stays(const Region *region) {
-  return region && !(region->own.model->state & MODEL_CHANGING);
+  return region && !(region->own.model->link.state & MODEL_CHANGING);
 }
 
 // `op` may be NULL.
@@ -114,5 +118,14 @@ void queue_op(Analysis *analysis, Op *op, unsigned needs);
 // Queues the operations within `region`, at any depth, that have all bits of `having` in their
 // state.
 void queue_within(Analysis *analysis, const Region *region, unsigned having, unsigned needs);
-// Adds to the regions that this update must look at.
+// Adds to the regions that this update must look at. `needs` is 0 or REGION_NEEDS_LAYOUT.
 void list_region(Analysis *analysis, Region *region, unsigned needs);
+
+// Each of these moves the revision of one of the region's inputs, and of those that include it.
+void note_graph_changed(Analysis *analysis, Region *region);
+void note_phi_operands_changed(Analysis *analysis, Region *region);
+// It also lists the region.
+void note_variables_changed(Analysis *analysis, Region *region);
+
+// Runs `task` for each segment model in the queue, on all cores.
+void for_each_queued(Analysis *analysis, ParallelTask *task, void *context);

@@ -150,7 +150,13 @@ static uint32_t count_variables(const Accesses *sorted) {
   return count;
 }
 
-void find_never_stored(Analysis *analysis, const Region *region) {
+void update_never_stored(Analysis *analysis, Region *region) {
+  RegionCache *cache = &region->cache;
+  if (cache->never_stored.revision == cache->changed.variables)
+    return;
+  cache->never_stored.revision = cache->changed.variables;
+  if (!(region->summary.flags & RUN_HAS_SLOTS))
+    return;
   // Where order does not matter, no load is known to come first.
   if (region->flags & REGION_ROOT || (region->flags & REGION_GRAPH && region->block_count == 1))
     return;

@@ -11,5 +11,6 @@ typedef struct {
 // False, with nothing added, unless `load` reads a local variable whose address does not escape.
 bool analysis_reaching_stores(Analysis *analysis, const Op *load, ReachingStores *out);
 
-// For the update: marks the loads of the region's variables that no store reaches.
-void find_never_stored(Analysis *analysis, const Region *region);
+// For the update: marks the loads of the region's variables that no store reaches, if those marks
+// are stale.
+void update_never_stored(Analysis *analysis, Region *region);

@@ -49,7 +49,7 @@ static void depart(Analysis *analysis, Segment *segment) {
   SegmentModel *model = segment_model(segment);
   if (!model)
     return;
-  model->state |= MODEL_DEAD;
+  model->link.state |= MODEL_DEAD;
   vec_push(&analysis->departed, model);
   segment->model = NULL;
 }
@@ -65,7 +65,7 @@ static void visit(Update *update, Segment *segment) {
     return;
   vec_push(&update->arrivals, (Arrival){segment, host, old});
   if (!stale) {
-    old->state |= MODEL_MOVING;
+    old->link.state |= MODEL_MOVING;
     return;
   }
   segment->dirty = false;
@@ -94,9 +94,13 @@ static void visit_changes(Update *update) {
   }
   vec_sort(&segment_tree->edited, compare_segments);
   uint32_t next = 0;
-  VEC_EACH (edited, &segment_tree->edited)
-    for (next = next > (*edited)->index ? next : (*edited)->index; next < (*edited)->end; next++)
+  VEC_EACH (edited, &segment_tree->edited) {
+    // It may lie inside one that was visited with all its descendants.
+    if (next < (*edited)->index)
+      next = (*edited)->index;
+    for (; next < (*edited)->end; next++)
       visit(update, segment_tree->segments.items[next]);
+  }
 }
 
 static bool lower_changes(Update *update) {
@@ -111,19 +115,19 @@ static bool lower_changes(Update *update) {
 
 static void finish(Analysis *analysis) {
   if (analysis->segment_tree.reshaped)
-    analysis->troubled.size = analysis->hinted.size = 0;
+    analysis->with_problems.size = analysis->with_hints.size = 0;
   segment_tree_finish(&analysis->segment_tree);
   for (int worker = 1; worker < PARALLEL_MOST_WORKERS; worker++) {
     builder_free(analysis->builders[worker]);
     analysis->builders[worker] = NULL;
   }
   analysis->environment_changed = analysis->outdated = false;
-  analysis->revision++;
 }
 
 bool analysis_update(Analysis *analysis, Progress *progress) {
   if (!analysis->outdated)
     return true;
+  analysis->revision++;
   arena_free(&analysis->scratch);
   segment_tree_settle(&analysis->segment_tree);
   Update update = {.analysis = analysis, .progress = progress};

@@ -5,6 +5,7 @@
 
 #include "base/vec.h"
 #include "ir/diagnostic.h"
+#include "ir/read_rule.h"
 #include "ir/term.h"
 
 typedef struct Op Op;
@@ -78,7 +79,7 @@ enum {
 };
 
 // A name that an operation mentions.
-typedef struct {
+typedef struct Ref {
   Name name;
   const Term *type; // the type that this use states or implies
   Binding *binding; // set by analysis; NULL if undefined
@@ -92,7 +93,7 @@ typedef struct {
 enum {
   // Starts a block. It defines the block's name, if there is one, and then its arguments.
   OP_LABEL = 1 << 0,
-  // Defines arguments of the region's entry block. A label behind it names that same block.
+  // Defines arguments of the region's entry block. A label after it names that same block.
   OP_PARAMETERS = 1 << 1,
   OP_TERMINATOR = 1 << 2,
   OP_UNKNOWN = 1 << 3, // it may or may not be a terminator, a phi, or anything else
@@ -167,7 +168,7 @@ enum {
   REGION_TERMINATED = 1 << 5,         // a single block needs a terminator too; several always do
   REGION_ENTRY_IS_TARGET = 1 << 6,    // branches to the entry block are allowed
   // As in LLVM IR: numbered names rise, DEF_IMPLICIT ones take the next number, and an operation
-  // behind a terminator starts a block.
+  // after a terminator starts a block.
   REGION_NUMBERED = 1 << 7,
   // If a value is assigned twice and no operation is OP_PROVES_SSA, it is not in SSA form, and
   // redefinition and dominance are not checked.
@@ -189,24 +190,49 @@ enum {
 typedef uint64_t Context;
 enum { CONTEXT_UNKNOWN, CONTEXT_TOP, CONTEXT_LOG_TOP, CONTEXT_FIRST_OF_LANGUAGE };
 
+// The number of an update of the document, from 1.
+typedef uint32_t Revision;
+
+// What analysis derives from a region. Each result carries the revision of the input that it was
+// built from, and only its accessor reads it: analysis_flow, phi_only_value and so on.
+typedef struct {
+  // When each input last changed. An edit that leaves an input's fingerprint alone moves nothing.
+  struct {
+    Revision graph;        // labels, terminators and edges
+    Revision phi_operands; // the graph, or what phis and branches pass
+    Revision variables;    // the graph, or a mention of a local variable
+  } changed;
+  uint32_t state;         // see analysis/state.h
+  uint32_t reassignments; // definitions of values that have one already
+
+  struct {
+    Revision revision; // the result is a bit in the state of each load
+  } never_stored;
+  struct {
+    Revision revision;
+    Map by_name;
+  } trivial_phis;
+  struct Flow *_Atomic flow;
+  struct Aliases *aliases; // of a root
+} RegionCache;
+
 struct Region {
+  // Written by lowering.
   Op *parent; // that of a root is OP_HIDDEN, and its `name` is the snapshot's title
   Context context;
   Span span; // between its delimiters
   uint32_t flags;
-  bool carved;   // its statements are in other segment models
-  uint32_t hole; // of its segment, if it is carved
-  Run own;       // its parameters, and its statements unless it is carved
-  // The rest is set by analysis.
+  uint32_t hole; // of its segment, if it is in one
+  bool in_hole;  // its statements are in other segment models
+  Run own;       // its parameters, and its statements unless it is in a hole
+
+  // Kept up to date by analysis, for all to read.
   VEC(Run *) runs;
   Map bindings;
   struct RunSummary summary;
   uint32_t block_count;
-  uint32_t reassignments; // definitions of values that have one already
-  uint32_t state;
-  struct Flow *_Atomic flow;
-  struct Aliases *aliases; // of a root
-  Map trivial_phis;
+
+  RegionCache cache;
 };
 
 // A diagnostic, as kept with the operation that it was found on.
@@ -214,8 +240,8 @@ typedef struct {
   const DiagnosticKind *kind;
   char *message; // owned; a hint gets it when it is first shown
   Span span;
-  uint32_t op;  // index in the segment model
-  uint8_t pass; // what found it: see analysis/state.h; 0 is lowering
+  uint32_t op;   // index in the segment model
+  uint8_t phase; // what found it: see analysis/state.h; 0 is lowering
   // A related place, in this or another segment model, and its static text.
   const char *note;
   uint64_t note_model; // SegmentModel.id
@@ -231,7 +257,7 @@ struct SegmentModel {
   Def *defs;
   Ref *refs;
   Region *regions;
-  Region **holes; // the carved regions, by the holes of the segment
+  Region **holes; // the regions in holes, by the holes of the segment
   Region *root;   // that it is in; set by analysis
   uint32_t op_count, def_count, ref_count, region_count;
   Run top;         // its outermost statements, which belong to a region of another segment model
@@ -239,10 +265,13 @@ struct SegmentModel {
   bool contextual; // whether that made a difference
   bool minds_log;  // whether it did that it is or is not CONTEXT_LOG_TOP
   bool may_expect_error; // see Language.expected_error_word
-  // The analysis layer's: see analysis/state.h.
-  uint8_t state;
-  uint64_t queued, exposed;
-  Binding *spare_bindings;
+  // The analysis layer's own: see analysis/state.h.
+  struct {
+    uint8_t state;
+    uint64_t queued, exposed;
+    Binding *spare_bindings;
+    struct Highlights *highlights; // see analysis/highlights.h
+  } link;
   TermPool terms; // its arena also holds the bindings of the regions
   VEC(Finding) findings;
   uint64_t filter[MODEL_FILTER_WORDS]; // a Bloom filter of the names it defines or mentions
@@ -266,6 +295,7 @@ static inline Region *region_outer(const Region *region) {
 
 // The operation whose region holds `op`, or NULL at the top level.
 static inline Op *op_parent(const Op *op) {
+  assert(may_read_parent_of(op));
   const Region *region = op_region(op);
   return region && !(region->flags & REGION_ROOT) ? region->parent : NULL;
 }
@@ -282,6 +312,7 @@ static inline bool op_starts_block(const Op *op) {
 
 // The first definition of what `ref` names, or NULL.
 static inline Def *ref_definition(const Ref *ref) {
+  assert(may_read_target_of(ref));
   return ref->binding ? ref->binding->defs : NULL;
 }
 

@@ -59,8 +59,8 @@ static void tie_region(SegmentModel *model, Region *region, const RegionDraft *d
   region->span = draft->inner;
   region->flags = draft->flags;
   region->hole = draft->content.hole;
-  region->carved = region->hole != NO_HOLE;
-  if (region->carved)
+  region->in_hole = region->hole != NO_HOLE;
+  if (region->in_hole)
     model->holes[region->hole] = region;
   region->own.region = region;
   tie_run(model, &region->own, draft->first_op, draft->op_end);

@@ -8,8 +8,8 @@ Span model_place(const SegmentModel *model, Span span) {
 
 Span region_place(const Region *region) {
   const Segment *segment = region->own.model->segment;
-  return region->carved ? segment_hole_place(segment, region->hole)
-                        : segment_place(segment, region->span);
+  return region->in_hole ? segment_hole_place(segment, region->hole)
+                         : segment_place(segment, region->span);
 }
 
 uint32_t region_closer_place(const Region *region) {

@@ -20,6 +20,6 @@ Span region_place(const Region *region);
 // The document offset of what closes a region, past the blanks and comments after its statements.
 uint32_t region_closer_place(const Region *region);
 
-// Appends the text of a span of `op`, without the content of carved regions.
+// Appends the text of a span of `op`, without the content of regions in holes.
 void op_text(const Op *op, Span span, Buffer *out);
 char op_byte(const Op *op, uint32_t offset);

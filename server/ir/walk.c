@@ -39,14 +39,17 @@ Op *region_last(const Region *region) {
 }
 
 Op *op_next(const Op *op) {
+  assert(may_read_siblings_of(op));
   return step_forward(op, 0);
 }
 
 Op *op_previous(const Op *op) {
+  assert(may_read_siblings_of(op));
   return step_back(op, 0);
 }
 
 Op *op_next_significant(const Op *op) {
+  assert(may_read_siblings_of(op));
   Op *next = step_forward(op, RUN_SIGNIFICANT);
   while (next && next->flags & OP_TRIVIA)
     next = step_forward(next, RUN_SIGNIFICANT);
@@ -54,6 +57,7 @@ Op *op_next_significant(const Op *op) {
 }
 
 Op *op_previous_significant(const Op *op) {
+  assert(may_read_siblings_of(op));
   Op *previous = step_back(op, RUN_SIGNIFICANT);
   while (previous && previous->flags & OP_TRIVIA)
     previous = step_back(previous, RUN_SIGNIFICANT);
@@ -68,6 +72,7 @@ static Op *first_in_regions(const Op *op, uint32_t from) {
 }
 
 Op *op_next_within(const Op *op, const Region *within) {
+  assert(no_check_is_running());
   Op *next = first_in_regions(op, 0);
   while (!next) {
     const Region *region = op_region(op);

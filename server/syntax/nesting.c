@@ -31,7 +31,7 @@ typedef struct {
   uint32_t parent, hole;       // a draft and its hole
   uint32_t depth;
   int32_t indent;
-  uint64_t hollows;
+  uint64_t empty_holes;
   Segment *segment;
 } Draft;
 
@@ -39,7 +39,7 @@ typedef struct {
   SegmentTree *segment_tree;
   StripLink *links;
   VEC(Draft) drafts;
-  Indices order; // of drafts, as in Outline.segments
+  Indices order; // of drafts, as in SegmentTree.segments
   Indices open;  // drafts whose last hole is being filled
 } Nester;
 
@@ -88,7 +88,8 @@ static void blame_surplus(Nester *nester, Delimiters *doubtful) {
   doubtful->count = 0;
 }
 
-// Pairs that are sure cancel first. Those inside plain strips have gone by the same rule.
+// An opener and the next closer belong together if their indents agree. Cutting has paired those
+// inside plain strips by the same rule. Only the delimiters that are left over are in doubt.
 static void find_unpaired(Nester *nester) {
   Delimiters doubtful = {0};
   VEC_EACH (item, &nester->segment_tree->strips) {
@@ -126,8 +127,11 @@ static uint32_t add_draft(Nester *nester, SegmentKind kind, int32_t indent) {
 static void add_strip(Nester *nester, uint32_t index, const Strip *strip) {
   Draft *draft = draft_at(nester, index);
   if (draft->count && draft->last + 1 == strip->index)
-    draft->hollows = hash_combine(draft->hollows, draft->count);
-  *(draft->count ? &nester->links[draft->last].next : &draft->first) = strip->index;
+    draft->empty_holes = hash_combine(draft->empty_holes, draft->count);
+  if (draft->count)
+    nester->links[draft->last].next = strip->index;
+  else
+    draft->first = strip->index;
   nester->links[strip->index].next = NONE;
   draft->last = strip->index;
   draft->count++;
@@ -235,11 +239,13 @@ static Segment *new_segment(Nester *nester, const Draft *draft) {
   return segment;
 }
 
-static Segment *realise(Nester *nester, Draft *draft, uint32_t index) {
+static Segment *segment_for(Nester *nester, Draft *draft, uint32_t index) {
   Segment *segment = unchanged_segment(nester, draft);
-  draft->segment = segment = segment ? segment : new_segment(nester, draft);
-  segment->dirty |= segment->hollows != draft->hollows;
-  segment->hollows = draft->hollows;
+  if (!segment)
+    segment = new_segment(nester, draft);
+  draft->segment = segment;
+  segment->dirty |= segment->empty_holes != draft->empty_holes;
+  segment->empty_holes = draft->empty_holes;
   segment->unclosed = is_unclosed(nester, draft);
   segment->parent = draft->parent == NONE ? NULL : draft_at(nester, draft->parent)->segment;
   segment->hole = draft->hole;
@@ -255,7 +261,7 @@ static void replace_segments(Nester *nester) {
   Segments segments = {0};
   vec_reserve(&segments, nester->order.count);
   VEC_EACH (index, &nester->order)
-    vec_push(&segments, realise(nester, draft_at(nester, *index), segments.count));
+    vec_push(&segments, segment_for(nester, draft_at(nester, *index), segments.count));
   VEC_EACH (old, &segment_tree->segments)
     if ((*old)->index == NONE)
       vec_push(&segment_tree->dead, *old);

@@ -3,7 +3,7 @@
 // The text is first cut into strips, which follow each other without nesting. A strip is either
 // some whole sibling statements, or one piece (grammar/common/piece.h) of a statement that is large
 // or does not close where its indentation suggests. The strips of such a statement make one
-// segment, with a hole wherever a region is carved out. Nothing that follows from a segment tree
+// segment, with a hole wherever a region is left out. Nothing that follows from a segment tree
 // depends on where the optional cuts fall.
 #pragma once
 
@@ -45,12 +45,12 @@ struct Segment {
   SegmentKind kind;
   VEC(Strip *) strips;
   Segment *parent;
-  uint32_t hole;       // of the parent, that it lies in
-  uint32_t index, end; // it and its descendants are segments[index .. end)
-  uint64_t hollows;    // a hash of which holes are empty
-  bool unclosed;       // it ends with a hole, for want of a closing piece
-  bool dirty;          // new, or its text has changed; the user of the segment tree clears this
-  void *model;         // the user's
+  uint32_t hole;        // of the parent, that it lies in
+  uint32_t index, end;  // it and its descendants are segments[index .. end)
+  uint64_t empty_holes; // a hash of which holes are empty
+  bool unclosed;        // it ends with a hole, for want of a closing piece
+  bool dirty;           // new, or its text has changed; the user of the segment tree clears this
+  void *model;          // the user's
 };
 
 typedef VEC(Segment *) Segments;

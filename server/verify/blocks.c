@@ -1,7 +1,7 @@
 // Checks of how blocks begin and end.
 
 #include "ir/walk.h"
-#include "verify/passes.h"
+#include "verify/phases.h"
 
 enum { MAY_END_BLOCK = OP_TERMINATOR | OP_UNKNOWN | OP_BROKEN };
 

@@ -1,6 +1,6 @@
 #include "analysis/aliases.h"
 #include "ir/place.h"
-#include "verify/passes.h"
+#include "verify/phases.h"
 
 enum { LONGEST_QUOTE = 160, MOST_REPORTS_PER_OP = 100 };
 
@@ -16,8 +16,9 @@ void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *me
   Op *op = checker->op;
   SegmentModel *model = op_model(op);
   if (kind->severity == SEVERITY_ERROR)
-    op->state |= FAILED_LOWERING << checker->pass;
-  checker->kept_last = ++checker->reports <= MOST_REPORTS_PER_OP;
+    op->state |= checker->phase == PHASE_RULES ? FAILED_RULES : FAILED_FLOW;
+  checker->reports++;
+  checker->kept_last = checker->reports <= MOST_REPORTS_PER_OP;
   if (!checker->kept_last) {
     free(message);
     return;
@@ -26,7 +27,7 @@ void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *me
                                        .message = message,
                                        .span = span,
                                        .op = (uint32_t)(op - model->ops),
-                                       .pass = checker->pass});
+                                       .phase = checker->phase});
 }
 
 void check_report(Checker *checker, const DiagnosticKind *kind, Span span, const char *format,
@@ -79,12 +80,12 @@ const Def *check_global(Checker *checker, Name name) {
   return resolver_global(resolver_of(checker), name);
 }
 
-bool check_has_passed(const Checker *checker, uint64_t key) {
-  return checker->passed[key % REMEMBERED_PASSES] == key;
+bool check_is_known_valid(const Checker *checker, uint64_t key) {
+  return checker->valid_keys[key % REMEMBERED_KEYS] == key;
 }
 
-void check_note_passed(Checker *checker, uint64_t key) {
-  checker->passed[key % REMEMBERED_PASSES] = key;
+void check_note_valid(Checker *checker, uint64_t key) {
+  checker->valid_keys[key % REMEMBERED_KEYS] = key;
 }
 
 // Takes the buffer. A quote ends with its first line, and between characters.

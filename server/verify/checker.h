@@ -15,7 +15,7 @@
 //  - aliases and global definitions, through check_resolve and check_global.
 // Language.check_flow may also read the Flow of the regions around it, and the blocks of the
 // definitions that it refers to. A message must not hold a line number. Checks run on several
-// threads at once.
+// threads at once. Builds with assertions enforce this rule: see ir/read_rule.h.
 #pragma once
 
 #include "analysis/analysis.h"
@@ -40,9 +40,9 @@ const Term *check_defined_type(Checker *checker, const Ref *ref);
 const Def *check_global(Checker *checker, Name name);
 
 // Dumps repeat themselves. `key` sums up all that a costly rule reads, so that the rule can be left
-// out once it has passed. Most keys are forgotten again.
-bool check_has_passed(const Checker *checker, uint64_t key);
-void check_note_passed(Checker *checker, uint64_t key);
+// out once it has held. Most keys are forgotten again.
+bool check_is_known_valid(const Checker *checker, uint64_t key);
+void check_note_valid(Checker *checker, uint64_t key);
 
 // For messages; cut short if long. The strings last while the operation is checked.
 const char *check_show(Checker *checker, const Term *term);

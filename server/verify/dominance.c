@@ -3,7 +3,7 @@
 #include "analysis/flow.h"
 #include "analysis/phis.h"
 #include "ir/walk.h"
-#include "verify/passes.h"
+#include "verify/phases.h"
 
 // A search may end early, at a block before the definition, once it has seen this many blocks.
 enum { THOROUGH_SEARCH = 64 };
@@ -84,7 +84,7 @@ static bool check_incoming(Checker *checker, const Op *phi, const Ref *ref, cons
   const Flow *flow = analysis_flow(checker->analysis, region);
   const Ref *predecessor = phi_entry_block(phi, ref);
   uint32_t from = predecessor ? flow_block_named(flow, predecessor->name) : NO_BLOCK;
-  if (from == NO_BLOCK || region->state & REGION_NOT_SSA ||
+  if (from == NO_BLOCK || region->cache.state & REGION_NOT_SSA ||
       def_dominates_edge(flow, def, from, op_block(phi)))
     return true;
   report_bypass(checker, phi, ref,
@@ -124,7 +124,7 @@ static bool is_sure_use(const Op *op, const Ref *ref, const Def *def) {
       ref->flags & (REF_UNORDERED | REF_OPTIONAL) || def->op->flags & OP_BROKEN)
     return false;
   // A use that had to come later is reported already.
-  if (ref->flags & REF_BACKWARD && op->state & FAILED_LOWERING << PASS_RULES)
+  if (ref->flags & REF_BACKWARD && op->state & FAILED_RULES)
     return false;
   return !(def->flags & DEF_GLOBAL) || op_region(def->op) == op_region(op) ||
          !(is_in_damaged_region(op) || is_in_damaged_region(def->op));
@@ -134,7 +134,7 @@ void check_dominance(Checker *checker, const Op *op) {
   if (op->flags & OP_BROKEN)
     return;
   // Errors in the list of entries make it unclear where values come from.
-  bool entries_known = !(op->state & FAILED_LOWERING << PASS_FLOW);
+  bool entries_known = !(op->state & FAILED_FLOW);
   EACH (ref, op->refs, op->ref_count) {
     const Def *def = ref_target(ref);
     if (!def || !is_sure_use(op, ref, def))

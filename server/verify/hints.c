@@ -3,12 +3,13 @@
 #include "analysis/flow.h"
 #include "analysis/phis.h"
 #include "ir/walk.h"
-#include "verify/passes.h"
+#include "verify/phases.h"
 
 static void hint_unreachable(Checker *checker, const Op *op) {
   const Region *region = op_region(op);
   if (op_block(op) > 0 && !(region->flags & REGION_ROOT) &&
-      !block_is_reachable(checker->analysis, region, op_block(op)) && !region->flow->incomplete)
+      !block_is_reachable(checker->analysis, region, op_block(op)) &&
+      !analysis_flow(checker->analysis, region)->incomplete)
     check_add(checker, DIAG_UNREACHABLE_BLOCK, op->span, NULL);
 }
 

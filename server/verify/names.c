@@ -5,7 +5,7 @@
 #include "analysis/phis.h"
 #include "ir/place.h"
 #include "ir/walk.h"
-#include "verify/passes.h"
+#include "verify/phases.h"
 
 static const struct {
   const char *noun, *with_article;
@@ -26,7 +26,7 @@ static bool may_be_repeated(const Def *def) {
     return true;
   // A number that comes twice is out of order somewhere, and is reported there.
   return (region->flags & REGION_NUMBERED && name_is_number(def->name)) ||
-         (def->kind == NAME_VALUE && region->state & REGION_NOT_SSA);
+         (def->kind == NAME_VALUE && region->cache.state & REGION_NOT_SSA);
 }
 
 static const Def *earlier_definition(const Def *def) {

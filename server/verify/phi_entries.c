@@ -3,7 +3,7 @@
 #include "analysis/flow.h"
 #include "analysis/phis.h"
 #include "ir/walk.h"
-#include "verify/passes.h"
+#include "verify/phases.h"
 
 static bool check_position(Checker *checker, const Op *phi) {
   const Op *previous = op_starts_block(phi) ? NULL : op_previous_significant(phi);
@@ -86,7 +86,7 @@ static void report_missing(const Entries *entries) {
                                 : "this phi has no entry for the predecessor '%s'",
                  check_block_name(entries->checker, region, entries->predecessors[i]));
     const Op *branch = block_last(region, entries->predecessors[i]);
-    while (!op_ref_with(branch, REF_EDGE)) // something may stand behind the terminator
+    while (!op_ref_with(branch, REF_EDGE)) // something may stand after the terminator
       branch = op_previous(branch);
     check_relate(entries->checker, branch, branch->name, "control comes from here");
     return;

@@ -1,4 +1,4 @@
-// Gathers what the passes found, and what the segment tree found, into one list.
+// Gathers what the checks found, and what the segment tree found, into one list.
 
 #include "verify/verify.h"
 
@@ -7,7 +7,7 @@
 #include "ir/walk.h"
 #include "syntax/segment.h"
 #include "verify/expected_errors.h"
-#include "verify/passes.h"
+#include "verify/phases.h"
 
 static Span first_token_of(const SegmentTree *segment_tree, const Strip *strip) {
   uint32_t start = strip_span(segment_tree, strip).start + strip->lead;
@@ -98,7 +98,8 @@ static unsigned op_flags_of(const SegmentModel *model, const Finding *finding) {
 static bool shared_version_differs(Analysis *analysis) {
   const unsigned sign = OP_OTHER_VERSION | OP_SHARES_VERSION;
   unsigned signs = 0;
-  for (SegmentModel *model = NULL; (model = next_listed(analysis, &analysis->troubled, model));) {
+  for (SegmentModel *model = NULL;
+       (model = next_listed(analysis, &analysis->with_problems, model));) {
     VEC_EACH (finding, &model->findings) {
       bool is_sign =
           finding->kind == DIAG_UNKNOWN_OPERATION || finding->kind == DIAG_OPERATION_SYNTAX;
@@ -158,7 +159,7 @@ static void add_finding(const Analysis *analysis, const SegmentModel *model, con
   }
 }
 
-// Stops behind the segment model that takes their number above `limit`.
+// Stops after the segment model that takes their number above `limit`.
 static void add_findings(Analysis *analysis, Grading grading, const Buffer *list, Severity severity,
                          uint32_t limit, Diagnostics *out) {
   Checker checker = {.analysis = analysis};
@@ -206,7 +207,7 @@ static void add_problems(Analysis *analysis, const Policy *policy, Diagnostics *
   if (shared_version_differs(analysis))
     grading.doubtful_ops |= OP_SHARES_VERSION;
   for (Severity severity = SEVERITY_ERROR; severity < SEVERITY_HINT; severity++)
-    add_findings(analysis, grading, &analysis->troubled, severity, LIMIT_DIAGNOSTICS, out);
+    add_findings(analysis, grading, &analysis->with_problems, severity, LIMIT_DIAGNOSTICS, out);
   if (out->count <= LIMIT_DIAGNOSTICS)
     return;
   vec_sort(out, compare_severities);
@@ -220,8 +221,8 @@ static void add_problems(Analysis *analysis, const Policy *policy, Diagnostics *
 
 static void add_first_hints(Analysis *analysis, const Policy *policy, Diagnostics *out) {
   Diagnostics hints = {0};
-  add_findings(analysis, (Grading){.policy = policy}, &analysis->hinted, SEVERITY_HINT, LIMIT_HINTS,
-               &hints);
+  add_findings(analysis, (Grading){.policy = policy}, &analysis->with_hints, SEVERITY_HINT,
+               LIMIT_HINTS, &hints);
   vec_sort(&hints, compare_places);
   EACH (hint, hints.items, hints.count < LIMIT_HINTS ? hints.count : LIMIT_HINTS)
     vec_push(out, *hint);
@@ -238,7 +239,7 @@ static void drop_repeats(Diagnostics *diagnostics) {
 }
 
 void verify(Analysis *analysis, const Policy *policy, Diagnostics *out) {
-  run_passes(analysis);
+  run_checks(analysis);
   out->count = 0;
   if (policy && policy->silent)
     return;

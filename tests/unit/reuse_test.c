@@ -33,8 +33,6 @@ static Counters replace(Document *document, const char *old, const char *replace
   EXPECT_MESSAGE(!difference, "after '%s': %s", replacement, difference);
   free(difference);
   return (Counters){.segments_lowered = after.segments_lowered - before.segments_lowered,
-                    .segments_reparsed_incrementally = after.segments_reparsed_incrementally -
-                                                       before.segments_reparsed_incrementally,
                     .ops_checked = after.ops_checked - before.ops_checked,
                     .dominator_trees = after.dominator_trees - before.dominator_trees,
                     .phi_analyses = after.phi_analyses - before.phi_analyses};

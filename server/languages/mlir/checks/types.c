@@ -246,9 +246,9 @@ void check_types(OpCheck *check) {
     return;
   }
   uint64_t key = signature_key(check);
-  if (check_has_passed(check->checker, key))
+  if (check_is_known_valid(check->checker, key))
     return;
   check_all(check);
   if (!check->failed)
-    check_note_passed(check->checker, key);
+    check_note_valid(check->checker, key);
 }

@@ -4,20 +4,20 @@
 #include "analysis/state.h"
 #include "verify/checker.h"
 
-enum { REMEMBERED_PASSES = 128 };
+enum { REMEMBERED_KEYS = 128 };
 
 // One for each thread.
 struct Checker {
   _Alignas(CACHE_LINE_BYTES) Analysis *analysis;
   unsigned worker;
-  Pass pass;
+  CheckPhase phase;
   Op *op;
-  uint32_t reports; // on `op` in this pass
+  uint32_t reports; // on `op` in this phase
   bool kept_last;   // whether the last report is the segment model's last finding
   Arena strings;
   TermPool terms;
   uint64_t ops_checked;
-  uint64_t passed[REMEMBERED_PASSES];
+  uint64_t valid_keys[REMEMBERED_KEYS];
   // The last answer of check_resolve, since most operations name one type several times.
   struct {
     const Region *root;
@@ -26,22 +26,22 @@ struct Checker {
   } resolved;
 };
 
-// Runs the passes on the queued operations, and lists their segment models by what was found.
-void run_passes(Analysis *analysis);
+// Runs both phases on the queued operations, and lists their segment models by what was found.
+void run_checks(Analysis *analysis);
 void checker_free(Checker *checker);
 
-// The next segment model in Analysis.troubled or Analysis.hinted, or the first if `previous` is
-// NULL.
+// The next segment model in Analysis.with_problems or Analysis.with_hints, or the first if
+// `previous` is NULL.
 SegmentModel *next_listed(const Analysis *analysis, const Buffer *list,
                           const SegmentModel *previous);
 
 // Adds a finding of the operation that is being checked. Takes `message`.
 void check_add(Checker *checker, const DiagnosticKind *kind, Span span, char *message);
 
-// PASS_RULES
+// PHASE_RULES
 void check_names(Checker *checker, const Op *op);
 void check_successor_arguments(Checker *checker, const Op *op);
-// PASS_FLOW
+// PHASE_FLOW
 void check_dominance(Checker *checker, const Op *op);
 void check_block_structure(Checker *checker, const Op *op);
 void check_phi(Checker *checker, const Op *op);
