@@ -23,6 +23,7 @@ enum {
   LIMIT_FULL_TOKENS_BYTES = 2 * 1024 * 1024,
   // Of a statement that gets a token tree. Only a large constant makes one longer.
   LIMIT_TREE_BYTES = 256 * 1024,
-  LIMIT_DIAGNOSTICS = 1000, // errors and warnings
+  LIMIT_INLINED_CALLS = 256, // that one operation came through
+  LIMIT_DIAGNOSTICS = 1000,  // errors and warnings
   LIMIT_HINTS = 200,
 };

@@ -1,6 +1,7 @@
 #include "features/hover.h"
 
 #include "analysis/aliases.h"
+#include "base/limits.h"
 #include "features/demangle.h"
 #include "features/hover_card.h"
 #include "features/markdown.h"
@@ -11,7 +12,7 @@
 
 #include <ctype.h>
 
-enum { LINE_BYTES = 400, DEFINITION_LINES = 6, USES_ASKED_FOR_TYPE = 64 };
+enum { LINE_BYTES = 400, DEFINITION_LINES = 6, USES_ASKED_FOR_TYPE = 64, FUNCTION_BYTES = 60 };
 
 static void add_code_block(Card *card) {
   shorten(&card->code, 0, TERM_PRINT_LIMIT);
@@ -19,11 +20,24 @@ static void add_code_block(Card *card) {
   buffer_truncate(&card->code, 0);
 }
 
+static void add_meaning(Card *card, const Details *details) {
+  if (!details->meaning)
+    return;
+  markdown_paragraph(card->out);
+  buffer_add_string(card->out, details->meaning);
+  if (details->reference) {
+    buffer_add_string(card->out, " [Reference");
+    markdown_link_end(card->out, details->reference, 0);
+  }
+  markdown_paragraph(card->out);
+}
+
 // Frees the rows.
 static void add_details(Card *card, Details *details) {
   markdown_paragraph(card->out);
   if (details->summary)
     markdown_text(card->out, str_trim(str_of(details->summary)));
+  add_meaning(card, details);
   VEC_EACH (row, &details->rows) {
     card_field(card, row->label);
     buffer_add_string(&card->code, row->code);
@@ -49,21 +63,38 @@ static bool find_location(Card *card, const Op *op, SourceLocation *location) {
          (language->implied_location && language->implied_location(op, &card->arena, location));
 }
 
+static void add_place(Card *card, const char *label, const SourceLocation *location) {
+  const char *uri = location->file ? source_uri(location, card->path, &card->arena) : NULL;
+  card_field(card, label);
+  buffer_add_string(card->out, uri ? "[" : "");
+  buffer_add_string(&card->code, location->file ? location->file : "?");
+  if (location->line)
+    buffer_format(&card->code, ":%u", location->line);
+  if (location->line && location->column)
+    buffer_format(&card->code, ":%u", location->column);
+  card_code(card);
+  if (uri)
+    markdown_link_end(card->out, uri, 0);
+  if (location->function) {
+    buffer_add_string(card->out, " in ");
+    buffer_add_string(&card->code, location->function);
+    shorten(&card->code, 0, FUNCTION_BYTES);
+    card_code(card);
+  }
+}
+
 static void add_source_location(Card *card, const Op *op) {
   SourceLocation location = {0};
   if (op->flags & OP_HIDDEN || !find_location(card, op, &location))
     return;
-  const char *uri = source_uri(&location, card->path, &card->arena);
-  card_field(card, "Source");
-  buffer_add_string(card->out, uri ? "[" : "");
-  buffer_add_string(&card->code, location.file);
-  if (location.line)
-    buffer_format(&card->code, ":%u", location.line);
-  if (location.line && location.column)
-    buffer_format(&card->code, ":%u", location.column);
-  card_code(card);
-  if (uri)
-    markdown_link_end(card->out, uri, 0);
+  add_place(card, "Source", &location);
+  if (!card->language->inlined_at)
+    return;
+  Map known = {0};
+  const SourceLocation *call = card->language->inlined_at(card->analysis, op, &card->arena, &known);
+  for (int depth = 0; call && depth < LIMIT_INLINED_CALLS; call = call->caller, depth++)
+    add_place(card, "Inlined at", call);
+  map_free(&known);
 }
 
 static void add_demangled_name(Card *card, const Def *def) {
@@ -227,10 +258,28 @@ static void add_operation(Card *card, const Op *op) {
     buffer_truncate(card->out, 0);
 }
 
-// Returns the span that the hover is about.
+// These two return the span that the hover is about.
+
+static Span add_word(Card *card, const Op *op, uint32_t offset) {
+  if (!card->language->describe_word || op->flags & OP_HIDDEN)
+    return (Span){0};
+  Details details = {.arena = &card->arena};
+  Span word = card->language->describe_word(card->analysis, op, offset, &details);
+  if (span_size(word)) {
+    excerpt_of(analysis_text(card->analysis), word, LINE_BYTES, &card->code);
+    add_code_block(card);
+    add_details(card, &details);
+  }
+  vec_free(&details.rows);
+  return word;
+}
+
 static Span add_statement(Card *card, const Op *op, uint32_t offset) {
   Span name = op_place(op, op->name);
   bool on_name = span_size(name) && span_touches(name, offset);
+  Span word = on_name ? (Span){0} : add_word(card, op, offset);
+  if (span_size(word))
+    return word;
   bool on_blank = (unsigned char)text_byte(analysis_text(card->analysis), offset) <= ' ';
   if (op->flags & OP_HIDDEN || (on_blank && !on_name))
     return (Span){0};
@@ -259,6 +308,8 @@ Hover hover_at(Analysis *analysis, uint32_t offset, const char *uri, const char 
     add_name(&card, &mention);
   else if (located.op && !undefined)
     hover.span = add_statement(&card, located.op, offset);
+  else if (undefined && located.ref->flags & REF_CALLEE)
+    hover.span = add_word(&card, located.op, offset); // an intrinsic needs no declaration
   while (str_ends_with(buffer_str(&hover.markdown), "\n"))
     buffer_truncate(&hover.markdown, hover.markdown.size - 1);
   buffer_free(&card.code);

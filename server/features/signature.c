@@ -89,9 +89,7 @@ static bool takes_arguments(const Def *def) {
   return def && (def->kind == NAME_BLOCK || op_is_function(def->op));
 }
 
-bool signature_at(Analysis *analysis, uint32_t offset, Signature *signature) {
-  *signature = (Signature){0};
-  const Op *op = cursor_at(analysis, offset).statement;
+static bool find_defined(Analysis *analysis, const Op *op, uint32_t offset, Signature *signature) {
   for (uint32_t i = op ? op->ref_count : 0; i-- > 0;) {
     const Ref *ref = &op->refs[i];
     const Def *target = ref_definition(ref);
@@ -112,7 +110,49 @@ bool signature_at(Analysis *analysis, uint32_t offset, Signature *signature) {
   return false;
 }
 
+static bool find_known(Analysis *analysis, const Op *op, uint32_t offset, KnownSignature *known) {
+  enum { LONGEST_STATEMENT = 16 * 1024 };
+  const Language *language = analysis_language(analysis);
+  uint32_t start = op ? op_place(op, op->span).start : offset;
+  if (!language->known_signature || start >= offset || offset - start > LONGEST_STATEMENT)
+    return false;
+  Buffer before = {0};
+  text_copy(analysis_text(analysis), (Span){start, offset}, &before);
+  bool found = language->known_signature(buffer_str(&before), known);
+  buffer_free(&before);
+  return found;
+}
+
+static void describe_known(const KnownSignature *known, Signature *signature) {
+  buffer_format(&signature->label, "%s(", known->name);
+  VEC_EACH (parameter, &known->parameters) {
+    uint32_t start = begin_parameter(signature);
+    buffer_add_string(&signature->label, *parameter);
+    end_parameter(signature, start);
+  }
+  buffer_add_char(&signature->label, ')');
+  signature->active = known->active;
+}
+
+bool signature_at(Analysis *analysis, uint32_t offset, Signature *signature) {
+  *signature = (Signature){0};
+  const Op *op = cursor_at(analysis, offset).statement;
+  Arena arena = {0};
+  KnownSignature known = {.arena = &arena};
+  bool is_known = find_known(analysis, op, offset, &known);
+  // A declaration has the exact types of an overload.
+  bool is_defined = find_defined(analysis, op, offset, signature);
+  if (is_known && !is_defined)
+    describe_known(&known, signature);
+  if (known.meaning)
+    buffer_add_string(&signature->documentation, known.meaning);
+  vec_free(&known.parameters);
+  arena_free(&arena);
+  return is_known || is_defined;
+}
+
 void signature_free(Signature *signature) {
+  buffer_free(&signature->documentation);
   buffer_free(&signature->label);
   vec_free(&signature->parameters);
 }

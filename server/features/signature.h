@@ -5,6 +5,7 @@
 
 typedef struct {
   Buffer label;
+  Buffer documentation; // Markdown; may be empty
   VEC(Span) parameters; // in the label
   uint32_t active;      // may be past the last
 } Signature;

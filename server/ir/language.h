@@ -23,21 +23,19 @@ typedef struct {
 } Details;
 
 // The place in a source program that an operation came from.
-typedef struct {
+typedef struct SourceLocation {
   const char *file, *directory; // `directory` may be NULL
   uint32_t line, column;        // from 1, or 0 if not given
   Span span;                    // the operation's text that states it, for a link; may be empty
   const char *function;         // of the source program; may be NULL
+  const struct SourceLocation *caller; // only in what Language.inlined_at returns
 } SourceLocation;
-
-typedef VEC(SourceLocation) SourceLocations;
 
 // What takes the arguments that are being written, where no definition in the text says so.
 typedef struct {
   Arena *arena;
   const char *name;
   VEC(const char *) parameters;
-  const char *result;  // may be NULL
   const char *meaning; // Markdown; may be NULL
   uint32_t active;     // may be past the last
 } KnownSignature;
@@ -117,8 +115,10 @@ typedef struct Language {
   // The same for one who asks about each operation of a root in turn. `carried` starts zeroed, and
   // keeps what the next call needs.
   bool (*carry_location)(const Op *op, Arena *arena, SourceLocation *carried);
-  // Appends the calls through which the operation was inlined, from the innermost outwards.
-  void (*inlined_at)(Analysis *analysis, const Op *op, Arena *arena, SourceLocations *calls);
+  // The innermost call through which the operation was inlined, or NULL. A call's `file` may be
+  // NULL, and its callers may form a cycle: read LIMIT_INLINED_CALLS at most. `known` starts empty
+  // and keeps the calls in `arena`, which many operations share.
+  const SourceLocation *(*inlined_at)(Analysis *analysis, const Op *op, Arena *arena, Map *known);
   void (*suggest)(Analysis *analysis, Suggestions *suggestions);
   const Rewriter *rewriter; // how the shared quick fixes write new statements
   // Proposes quick fixes for a diagnostic: see ir/repair.h.

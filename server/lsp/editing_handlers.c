@@ -88,6 +88,11 @@ cJSON *handle_signature_help(Request *request) {
   cJSON_AddNumberToObject(result, "activeParameter", signature.active);
   cJSON *information = json_append_object(cJSON_AddArrayToObject(result, "signatures"));
   cJSON_AddStringToObject(information, "label", signature.label.data);
+  if (signature.documentation.size) {
+    cJSON *documentation = cJSON_AddObjectToObject(information, "documentation");
+    cJSON_AddStringToObject(documentation, "kind", "markdown");
+    cJSON_AddStringToObject(documentation, "value", signature.documentation.data);
+  }
   cJSON *parameters = cJSON_AddArrayToObject(information, "parameters");
   Text *label = text_new(buffer_str(&signature.label));
   VEC_EACH (span, &signature.parameters)

@@ -58,7 +58,8 @@ class LlvmTest(ServerTest):
                 self.assertIn("`total`", shown)
 
     def test_hover_shows_the_members_of_a_named_type(self):
-        self.assertIn("`<{ i8, ptr }>`", self.hover("%t = type <{i8,%t*}>\n@g = external global ‸%t"))
+        self.assertIn("Field 1 at offset 1: `ptr`", self.hover("%t = type <{i8,%t*}>\n@g = external global ‸%t"))
+        self.assertIn("`{ i8, %o }`", self.hover("%o = type opaque\n%t = type {i8,%o}\n@g = external global ‸%t"))
 
     def test_a_load_has_the_stored_value_only_in_its_type(self):
         text = "define void @f() {{\n  %p = alloca i32\n  store i32 300, ptr %p\n"

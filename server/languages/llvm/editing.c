@@ -155,6 +155,8 @@ static bool is_new_name(Str before, Str word) {
 
 void llvm_suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
+  if (llvm_suggest_builtins(suggestions))
+    return;
   Str before = str_trim(suggestions->before);
   bool in_body = !(suggestions->region->flags & REGION_ROOT);
   if (is_new_name(before, suggestions->word)) {

@@ -1,7 +1,6 @@
 #include "languages/mlir/mlir.h"
 
 #include "analysis/aliases.h"
-#include "ir/place.h"
 #include "languages/mlir/checks/checks.h"
 #include "languages/mlir/ide/ide.h"
 #include "languages/mlir/ide/rewriting.h"
@@ -71,48 +70,6 @@ static const Term *derive(Resolver *resolver, const Term *derived) {
                                 : mlir_derived_value(pool, derived);
 }
 
-// The first place in a file that a location holds: the callee before its callers. Aliases can make
-// the tree huge, so the search is cut short.
-static const Term *first_position(const Term *location, uint32_t *budget) {
-  if (!term_is(location, MLIR_LOCATION) || !*budget)
-    return NULL;
-  --*budget;
-  const Term *found = location->number_count ? location : NULL;
-  for (uint32_t i = 0; !found && *budget && i < location->child_count; i++)
-    found = first_position(location->children[i], budget);
-  return found;
-}
-
-// From the last `loc` outside of its parentheses to the end of the operation.
-static Span location_span(const Op *op) {
-  uint32_t depth = 0;
-  bool quoted = false;
-  for (uint32_t at = op->span.end; at-- > op->name.end;) {
-    char c = op_byte(op, at);
-    quoted ^= c == '"' && op_byte(op, at - 1) != '\\';
-    depth += quoted ? 0 : (c == ')') - (c == '(');
-    if (!depth)
-      return op_byte(op, at - 1) == 'c' ? (Span){at - 3, op->span.end} : (Span){0};
-  }
-  return (Span){0};
-}
-
-static bool source_location(Analysis *analysis, const Op *op, Arena *arena,
-                            SourceLocation *location) {
-  enum { MOST_VISITED = 1000 };
-  const Term *stated = term_is(op->facts, MLIR_OPERATION) ? term_child(op->facts, 2) : NULL;
-  const Term *position =
-      stated ? first_position(analysis_resolve(analysis, op, stated), &(uint32_t){MOST_VISITED})
-             : NULL;
-  if (!position || !position->text.size)
-    return false;
-  *location = (SourceLocation){.file = arena_string(arena, position->text),
-                               .line = (uint32_t)position->numbers[0],
-                               .column = (uint32_t)position->numbers[1],
-                               .span = location_span(op)};
-  return true;
-}
-
 static void describe_def(Analysis *analysis, const Def *def, Details *details) {
   (void)analysis;
   if (def->kind == NAME_SYMBOL && def->flags & (DEF_PRIVATE | DEF_NESTED))
@@ -140,8 +97,11 @@ const Language MLIR_LANGUAGE = {
     .expects_error = mlir_expects_error,
     .add_expectation = mlir_add_expectation,
     .describe_def = describe_def,
-    .describe_op = mlir_describe_op,
+    .describe_op = mlir_explain_op,
+    .describe_word = mlir_describe_word,
+    .edge_label = mlir_edge_label,
     .rewriter = &MLIR_REWRITER,
     .suggest = mlir_suggest,
-    .source_location = source_location,
+    .source_location = mlir_source_location,
+    .inlined_at = mlir_inlined_at,
 };

@@ -44,22 +44,27 @@ void slang_describe_def(Analysis *analysis, const Def *def, Details *details) {
 }
 
 // A location names its file only if that differs from the location before it.
-static Str path_in_force(const Op *op) {
-  const Region *root = region_root(op_region(op));
-  Str path = {0};
-  for (const Op *at = region_first(root); at; at = at == op ? NULL : op_next_within(at, root))
-    if (term_is(at->facts, SLANG_LOCATION) && at->facts->text.size)
-      path = at->facts->text;
-  bool is_quoted = path.size > 1 && path.data[0] == '"' && path.data[path.size - 1] == '"';
-  return is_quoted ? (Str){path.data + 1, path.size - 2} : path;
+bool slang_carry_location(const Op *op, Arena *arena, SourceLocation *carried) {
+  if (!term_is(op->facts, SLANG_LOCATION))
+    return false;
+  Str path = op->facts->text;
+  if (path.size > 1 && path.data[0] == '"' && path.data[path.size - 1] == '"')
+    path = (Str){path.data + 1, path.size - 2};
+  if (path.size)
+    carried->file = arena_string(arena, path);
+  carried->line = (uint32_t)op->facts->numbers[0];
+  carried->column = (uint32_t)op->facts->numbers[1];
+  return carried->file != NULL;
 }
 
 bool slang_implied_location(const Op *op, Arena *arena, SourceLocation *location) {
   if (!term_is(op->facts, SLANG_LOCATION))
     return false;
-  Str path = path_in_force(op);
-  *location = (SourceLocation){.file = arena_string(arena, path),
-                               .line = (uint32_t)op->facts->numbers[0],
-                               .column = (uint32_t)op->facts->numbers[1]};
-  return path.size;
+  const Region *root = region_root(op_region(op));
+  const Op *naming = op;
+  for (const Op *at = region_first(root); at; at = at == op ? NULL : op_next_within(at, root))
+    if (term_is(at->facts, SLANG_LOCATION) && at->facts->text.size)
+      naming = at;
+  *location = (SourceLocation){0};
+  return slang_carry_location(naming, arena, location) && slang_carry_location(op, arena, location);
 }

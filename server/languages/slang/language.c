@@ -73,6 +73,7 @@ const Language SLANG_LANGUAGE = {
     .describe_def = slang_describe_def,
     .describe_op = opcode_entry_describe,
     .implied_location = slang_implied_location,
+    .carry_location = slang_carry_location,
     .edge_label = slang_edge_label,
     .rewriter = &REWRITER,
     .suggest = suggest,

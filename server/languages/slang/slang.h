@@ -49,3 +49,4 @@ void slang_describe_def(Analysis *analysis, const Def *def, Details *details);
 const char *slang_edge_label(Analysis *analysis, const Op *op, const Ref *edge, uint32_t index,
                              Arena *arena);
 bool slang_implied_location(const Op *op, Arena *arena, SourceLocation *location);
+bool slang_carry_location(const Op *op, Arena *arena, SourceLocation *carried);

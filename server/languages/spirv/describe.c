@@ -3,6 +3,7 @@
 #include "analysis/lookup.h"
 #include "ir/place.h"
 #include "ir/walk.h"
+#include "languages/spirv/glossary.h"
 #include "languages/spirv/spirv.h"
 
 enum { MOST_ROWS = 40 };
@@ -86,5 +87,12 @@ void spirv_describe_op(Analysis *analysis, const Op *op, Details *details) {
     return;
   details->summary = arena_format(details->arena, "Instruction %u of %s", instruction->opcode,
                                   spirv_set_name(instruction->set));
+  const GlossaryEntry *entry = glossary_find(SPIRV_GLOSSARY, instruction->name);
+  if (entry) {
+    details->meaning = entry->meaning;
+    details->reference = arena_format(
+        details->arena, "https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#%.*s",
+        STR_ARG(instruction->name));
+  }
   vec_push(&details->rows, (DetailRow){"Form", spirv_signature(instruction, details->arena)});
 }

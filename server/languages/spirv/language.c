@@ -66,6 +66,7 @@ const Language SPIRV_LANGUAGE = {
     .describe_op = spirv_describe_op,
     .source_location = spirv_source_location,
     .implied_location = spirv_implied_location,
+    .carry_location = spirv_carry_location,
     .edge_label = spirv_edge_label,
     .rewriter = &SPIRV_REWRITER,
     .suggest = spirv_suggest,

@@ -50,14 +50,25 @@ bool spirv_source_location(Analysis *analysis, const Op *op, Arena *arena,
   return true;
 }
 
+static bool starts_line(const Op *op) {
+  return op->code == SpvOpLine || is_debug_instruction(op, "DebugLine");
+}
+
 // A line holds up to the next one, an instruction that ends it, or the end of the block.
+static bool inherits_line(const Op *op) {
+  const Op *previous = op_previous(op);
+  return op->code != SpvOpNoLine && !is_debug_instruction(op, "DebugNoLine") && previous &&
+         !(previous->flags & (OP_TERMINATOR | OP_FUNCTION));
+}
+
 bool spirv_implied_location(const Op *op, Arena *arena, SourceLocation *location) {
-  for (const Op *at = op; at; at = op_previous(at)) {
-    if (at->code == SpvOpLine || is_debug_instruction(at, "DebugLine"))
-      return spirv_source_location(NULL, at, arena, location);
-    if (at->code == SpvOpNoLine || is_debug_instruction(at, "DebugNoLine") ||
-        (at != op && at->flags & (OP_TERMINATOR | OP_FUNCTION)))
-      break;
-  }
-  return false;
+  while (!starts_line(op) && inherits_line(op))
+    op = op_previous(op);
+  return starts_line(op) && spirv_source_location(NULL, op, arena, location);
+}
+
+bool spirv_carry_location(const Op *op, Arena *arena, SourceLocation *carried) {
+  if (starts_line(op) ? !spirv_source_location(NULL, op, arena, carried) : !inherits_line(op))
+    *carried = (SourceLocation){0};
+  return carried->file != NULL;
 }

@@ -94,6 +94,7 @@ const char *spirv_edge_label(Analysis *analysis, const Op *op, const Ref *edge, 
 bool spirv_source_location(Analysis *analysis, const Op *op, Arena *arena,
                            SourceLocation *location);
 bool spirv_implied_location(const Op *op, Arena *arena, SourceLocation *location);
+bool spirv_carry_location(const Op *op, Arena *arena, SourceLocation *carried);
 void spirv_suggest(Analysis *analysis, Suggestions *suggestions);
 
 // print.c
