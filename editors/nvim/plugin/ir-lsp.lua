@@ -8,7 +8,6 @@ vim.g.loaded_ir_lsp = true
 
 local languages = require('ir-lsp.languages')
 languages.add_filetypes()
-vim.lsp.enable('ir_lsp')
 
 vim.api.nvim_set_hl(0, 'IrLspDominated', { link = 'CursorLine', default = true })
 vim.api.nvim_set_hl(0, 'IrLspCurrentBlock', { link = 'Visual', default = true })
@@ -25,6 +24,8 @@ vim.api.nvim_create_autocmd('FileType', {
     require('ir-lsp.buffer').set_up(event.buf)
   end,
 })
+-- After that, so that a buffer has its name before the server hears of it.
+vim.lsp.enable('ir_lsp')
 
 ---@param name string
 ---@param module string

@@ -1,4 +1,4 @@
--- What a buffer of IR gets besides the server: comments, highlighting and folds.
+-- What a buffer of IR gets besides the server: comments, highlighting, folds and indentation.
 local languages = require('ir-lsp.languages')
 local parsers = require('ir-lsp.parsers')
 
@@ -23,11 +23,13 @@ local function set_folds()
   end
 end
 
+---@return boolean
+local function is_server_enabled()
+  return not vim.lsp.is_enabled or vim.lsp.is_enabled('ir_lsp')
+end
+
 local function warn_if_server_is_missing()
   local cmd = vim.lsp.config.ir_lsp.cmd
-  if vim.lsp.is_enabled and not vim.lsp.is_enabled('ir_lsp') then
-    return
-  end
   if type(cmd) == 'table' and vim.fn.executable(cmd[1]) == 0 then
     vim.notify_once(('ir-lsp: %s was not found. See :checkhealth ir-lsp'):format(cmd[1]), vim.log.levels.WARN)
   end
@@ -47,7 +49,11 @@ function M.set_up(buffer)
     vim.treesitter.start(buffer)
     set_folds()
   end
-  warn_if_server_is_missing()
+  require('ir-lsp.typing').set_up()
+  if is_server_enabled() then
+    require('ir-lsp.unnamed').give_name(buffer)
+    warn_if_server_is_missing()
+  end
 end
 
 return M
