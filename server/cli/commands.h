@@ -10,6 +10,7 @@ enum { EXIT_FOUND_ERRORS = 1, EXIT_TROUBLE = 2 };
 int serve_command(int argc, char **argv);
 int check_command(int argc, char **argv);
 int cfg_command(int argc, char **argv);
+int passes_command(int argc, char **argv);
 
 // Prints the message and where to find help. Returns EXIT_TROUBLE.
 int usage_error(const char *format, ...) PRINTF_LIKE(1);

@@ -22,6 +22,10 @@ static const Command COMMANDS[] = {
      "cfg FILE (--function NAME | --line N) [--graph cfg|dominators|post-dominators]\n"
      "             [--format dot|json] [--language ID] [--dialect FILE]...",
      "Print a function's control-flow graph or one of its trees."},
+    {"passes", passes_command,
+     "passes LOG [--function NAME] [--changed] [--diff N [--keep-numbers]]\n"
+     "             [--first-error [--dialect FILE]...] [--json]",
+     "List the passes of a compiler's log, or show what one of them did."},
     {"dialect", dialect_command,
      "dialect import FILE.td... [-I DIR]... [-o FILE] [--tblgen PROGRAM]\n"
      "             [--facts-only] [--with-built-in]",

@@ -1,6 +1,3 @@
-// A log mixes snapshots of modules with those of single functions. So each function is compared
-// with where it was last seen, in a snapshot of either kind, and the rest of a module with the last
-// rest.
 #include "features/snapshots.h"
 
 #include "features/subject.h"
@@ -26,7 +23,8 @@ void find_snapshots(Analysis *analysis, Arena *arena, Snapshots *out) {
     Snapshot snapshot = {.root = root,
                          .title_span = op_place(header, header->name),
                          .body = from_first_line(analysis_text(analysis), region_place(root)),
-                         .previous = NO_SNAPSHOT};
+                         .previous = NO_SNAPSHOT,
+                         .verdict = {.kind = CHANGE_UNKNOWN}};
     snapshot.whole = (Span){op_place(header, header->span).start, snapshot.body.end};
     Buffer title = {0};
     excerpt_of(analysis_text(analysis), snapshot.title_span, TITLE_BYTES, &title);
@@ -36,138 +34,42 @@ void find_snapshots(Analysis *analysis, Arena *arena, Snapshots *out) {
   }
 }
 
-typedef struct {
-  uint64_t content;
-  uint32_t snapshot;
-  Span function;
-} Sighting;
-
-typedef struct {
-  const Text *text;
-  Buffer scratch;
-  Arena arena;
-  Map sightings; // by the name of a function, or of the first label of a loop, or 0 for a module
-  // Of the snapshot that is being read.
-  uint32_t index, previous;
-  Span previous_function;
-  bool unchanged;
-  uint64_t rest;
-  Name rest_name;
-  uint32_t functions, others;
-} Comparer;
-
-// Indentation does not count, since it differs inside and outside a module.
-static uint64_t hash_lines(Comparer *comparer, Span span) {
-  buffer_truncate(&comparer->scratch, 0);
-  text_copy(comparer->text, span, &comparer->scratch);
-  uint64_t hash = 0;
-  for (Str rest = buffer_str(&comparer->scratch); rest.size;) {
-    const char *end = memchr(rest.data, '\n', rest.size);
-    size_t size = end ? (size_t)(end - rest.data) + 1 : rest.size;
-    hash = hash_combine(hash, hash_str(str_trim((Str){rest.data, size})));
-    rest = str_from(rest, size);
-  }
-  return hash;
+static uint32_t end_of(const Excerpt *excerpt) {
+  return (uint32_t)excerpt->offset + excerpt->size;
 }
 
-static void sight(Comparer *comparer, Name name, uint64_t content, Span function) {
-  MapSlot *slot = map_insert(&comparer->sightings, name | 1);
-  Sighting *last = slot->pointer;
-  comparer->unchanged &= last && last->content == content;
-  if (!last)
-    slot->pointer = last = ARENA_NEW(&comparer->arena, Sighting, 1);
-  else if (last->snapshot != comparer->index &&
-           (comparer->previous == NO_SNAPSHOT || last->snapshot > comparer->previous))
-    comparer->previous = last->snapshot;
-  comparer->previous_function = last->function;
-  *last = (Sighting){content, comparer->index, function};
-}
-
-static uint64_t hash_header(Comparer *comparer, const Op *op) {
-  Span span = op_place(op, op->span);
-  return hash_lines(comparer,
-                    op->region_count ? (Span){span.start, region_place(op->regions).start} : span);
-}
-
-// With a comment on the line above, which is where LLVM spells out a function's attributes.
-static Span commented_span(const Text *text, const Op *op) {
-  Span span = op_place(op, op->span);
-  const Op *previous = op_previous(op);
-  uint32_t floor =
-      previous ? op_place(previous, previous->span).end : region_place(op_region(op)).start;
-  uint32_t line = text_line_of(text, span.start);
-  Span above = line ? text_line(text, line - 1) : (Span){0};
-  return span_size(above) && above.start >= floor ? (Span){above.start, span.end} : span;
-}
-
-static void read_function(Comparer *comparer, const Op *op) {
-  const Def *symbol = op_symbol(op);
-  Name name = symbol ? hash_lines(comparer, def_place(symbol)) : hash_header(comparer, op);
-  Span span = commented_span(comparer->text, op);
-  sight(comparer, name, hash_lines(comparer, span), span);
-  comparer->rest = hash_combine(comparer->rest, name);
-  comparer->functions++;
-}
-
-static void read_region(Comparer *comparer, const Region *region) {
-  for (const Op *op = region_first(region); op; op = op_next(op)) {
-    if (op->flags & OP_TRIVIA && !op->def_count && !op->region_count && !span_size(op->name))
+// What the text before a pass takes from the snapshot `previous`.
+static Span part_in(const PassLog *log, const LogSnapshot *logged, Span body) {
+  Span part = {body.end, body.start};
+  Excerpts before = log_excerpts(log, logged->before);
+  VEC_EACH (excerpt, &before) {
+    if (excerpt->snapshot != logged->previous)
       continue;
-    if (op_is_function(op)) {
-      read_function(comparer, op);
-      continue;
-    }
-    comparer->others++;
-    if (!comparer->rest_name && op->flags & OP_LABEL && op->def_count)
-      comparer->rest_name = op->defs->name;
-    Span span = op_place(op, op->span);
-    uint64_t hash = 0;
-    if (op->region_count == 1 && op->regions->flags & REGION_SYMBOL_TABLE) {
-      hash = hash_header(comparer, op);
-      span.start = region_place(op->regions).end;
-      read_region(comparer, op->regions);
-    }
-    if (span.start < span.end)
-      hash = hash_combine(hash, hash_lines(comparer, span));
-    comparer->rest = hash_combine(comparer->rest, hash);
+    part.start = excerpt->offset < part.start ? (uint32_t)excerpt->offset : part.start;
+    part.end = end_of(excerpt) > part.end ? end_of(excerpt) : part.end;
   }
-}
-
-// A snapshot of a module is better compared with the last module than with one of its functions.
-static void compare_rest(Comparer *comparer) {
-  uint32_t by_functions = comparer->previous;
-  comparer->previous = NO_SNAPSHOT;
-  sight(comparer, comparer->rest_name, comparer->rest, (Span){0});
-  if (comparer->previous == NO_SNAPSHOT)
-    comparer->previous = by_functions;
-}
-
-static Span previous_code(const Comparer *comparer, const Snapshot *previous) {
-  Span span = comparer->previous_function;
-  if (!span_size(span))
-    return previous->body;
-  span.start = text_line(comparer->text, text_line_of(comparer->text, span.start)).start;
-  return span;
+  return logged->is_module || part.start >= part.end ? body : part;
 }
 
 void compare_snapshots(Analysis *analysis, Snapshots *snapshots) {
-  Comparer comparer = {.text = analysis_text(analysis)};
-  const char *marker = analysis_language(analysis)->unchanged_title;
+  if (!snapshots->count)
+    return;
+  PassLog log;
+  log_read(&log, log_source_of_text(analysis_text(analysis)), NULL);
+  // The index takes only a whole line for a header, and the syntax takes no other language's.
+  Snapshot **listed = xcalloc(log.snapshots.count + 1, sizeof(Snapshot *));
   VEC_EACH (snapshot, snapshots) {
-    comparer.previous = NO_SNAPSHOT;
-    comparer.unchanged = true;
-    comparer.rest = comparer.rest_name = comparer.functions = comparer.others = 0;
-    read_region(&comparer, snapshot->root);
-    if (comparer.others || comparer.functions > 1)
-      compare_rest(&comparer);
-    snapshot->previous = comparer.previous;
-    if (comparer.previous != NO_SNAPSHOT)
-      snapshot->previous_code = previous_code(&comparer, &snapshots->items[comparer.previous]);
-    snapshot->unchanged = (comparer.unchanged && comparer.previous != NO_SNAPSHOT) ||
-                          (marker && strstr(snapshot->title, marker));
-    comparer.index++;
+    uint32_t index = log_snapshot_at_offset(&log, snapshot->whole.start);
+    if (index == NO_SNAPSHOT || listed[index])
+      continue;
+    const LogSnapshot *logged = &log.snapshots.items[index];
+    listed[index] = snapshot;
+    snapshot->verdict = logged->verdict;
+    if (logged->previous == NO_SNAPSHOT || !listed[logged->previous])
+      continue;
+    snapshot->previous = (uint32_t)(listed[logged->previous] - snapshots->items);
+    snapshot->previous_code = part_in(&log, logged, listed[logged->previous]->body);
   }
-  buffer_free(&comparer.scratch);
-  arena_free(&comparer.arena);
-  map_free(&comparer.sightings);
+  free((void *)listed);
+  log_free(&log);
 }

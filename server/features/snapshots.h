@@ -1,9 +1,7 @@
 // The snapshots of a pass log, and which of them show no change.
 #pragma once
 
-#include "analysis/analysis.h"
-
-#define NO_SNAPSHOT UINT32_MAX
+#include "logs/log.h"
 
 typedef struct {
   const Region *root;
@@ -14,7 +12,7 @@ typedef struct {
   // Set by compare_snapshots.
   uint32_t previous;  // the last one that shows the same code, or NO_SNAPSHOT
   Span previous_code; // in that one: the function, if this shows only one, or else the body
-  bool unchanged;
+  Verdict verdict;
 } Snapshot;
 
 typedef VEC(Snapshot) Snapshots;

@@ -140,7 +140,7 @@ static void list_region(Lister *lister, const Region *region, uint32_t parent, u
 static uint32_t add_snapshot(Lister *lister, const Snapshot *snapshot) {
   Symbol symbol = {.kind = SYMBOL_SNAPSHOT,
                    .name = snapshot->title,
-                   .detail = snapshot->unchanged ? "unchanged" : NULL,
+                   .detail = snapshot->verdict.kind == CHANGE_NONE ? "unchanged" : NULL,
                    .span = snapshot->whole,
                    .selection = snapshot->title_span};
   return add_entry(lister, symbol, NO_SYMBOL);

@@ -1,5 +1,6 @@
 #include "lsp/calls.h"
 
+#include "lsp/log_queue.h"
 #include "lsp/scheduler.h"
 
 static bool claim_answer(Server *server, Call *call) {
@@ -94,6 +95,7 @@ static void cancel_among(Server *server, const Task *tasks, const cJSON *id) {
 }
 
 void call_cancel(Server *server, const cJSON *id) {
+  log_queue_cancel(server, id);
   VEC_EACH (open, &server->documents) {
     cancel_among(server, (*open)->work.tasks, id);
     cancel_among(server, (*open)->first, id);

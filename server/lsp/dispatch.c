@@ -3,6 +3,7 @@
 #include "lsp/calls.h"
 #include "lsp/configuration.h"
 #include "lsp/initialize.h"
+#include "lsp/log_queue.h"
 #include "lsp/progress.h"
 #include "lsp/sync.h"
 
@@ -17,6 +18,10 @@ static void refuse(Server *server, Message *message, RpcError error, const char 
 }
 
 static void dispatch_to_route(Server *server, Message *message, const char *method) {
+  if (log_route(method)) {
+    log_queue_add(server, log_route(method), message);
+    return;
+  }
   for (const Route *route = ROUTES; route->method; route++) {
     if (strcmp(route->method, method) == 0) {
       call_start(server, route, message);

@@ -6,6 +6,7 @@
 #include "features/snapshots.h"
 #include "features/source_links.h"
 #include "features/structure.h"
+#include "logs/passes.h"
 #include "lsp/symbol_json.h"
 
 // Clients' JSON parsers give up on deep nesting.
@@ -72,7 +73,11 @@ cJSON *handle_snapshots(Request *request) {
     cJSON *json = json_append_object(list);
     cJSON_AddStringToObject(json, "title", snapshot->title);
     cJSON_AddItemToObject(json, "range", range_json(request, snapshot->body));
-    cJSON_AddBoolToObject(json, "unchanged", snapshot->unchanged);
+    cJSON_AddBoolToObject(json, "unchanged", snapshot->verdict.kind == CHANGE_NONE);
+    const char *change = change_name(snapshot->verdict.kind);
+    cJSON_AddItemToObject(json, "change", change ? cJSON_CreateString(change) : cJSON_CreateNull());
+    cJSON_AddNumberToObject(json, "added", snapshot->verdict.added);
+    cJSON_AddNumberToObject(json, "removed", snapshot->verdict.removed);
     if (snapshot->previous == NO_SNAPSHOT) {
       cJSON_AddNullToObject(json, "previous");
       cJSON_AddNullToObject(json, "previousRange");

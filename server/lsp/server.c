@@ -2,6 +2,7 @@
 
 #include "lsp/configuration.h"
 #include "lsp/dispatch.h"
+#include "lsp/log_queue.h"
 #include "lsp/scheduler.h"
 
 #include <stdio.h>
@@ -113,6 +114,7 @@ void server_stop(Server *server) {
   if (server->stopped)
     return;
   server->stopped = true;
+  log_queue_stop(server);
   while (server->documents.count > 0)
     scheduler_remove(vec_last(&server->documents));
   uv_close((uv_handle_t *)&server->watch, NULL);

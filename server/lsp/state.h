@@ -85,6 +85,7 @@ struct Server {
   bool explained_distrust;
   Projects projects;
   VEC(OpenDocument *) documents;
+  struct LogQueue *log_queue; // NULL until a log is asked about
   uv_timer_t watch, progress_timer;
   uint32_t progress_count;
 };

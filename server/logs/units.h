@@ -1,0 +1,86 @@
+// The state of the program as far as the log has shown it: the latest text of each function, and
+// the modules that hold them.
+#pragma once
+
+#include "logs/listing.h"
+#include "logs/parts.h"
+
+typedef struct Unit Unit;
+
+// A module is a list of these.
+typedef struct {
+  Unit *unit;      // NULL for the module's own lines
+  Excerpt text;    // those lines
+  uint32_t indent; // beyond the module's
+  bool is_table;
+} ModuleEntry;
+
+typedef VEC(ModuleEntry) ModuleEntries;
+
+// A function, a module, or another part with a name.
+struct Unit {
+  uint64_t key;                            // of its name
+  Unit *next_namesake, *previous_namesake; // a ring
+  Unit *parent;                            // NULL if the log has shown it only alone
+  Unit *next_made;
+  bool is_module;
+  LogName function; // its name, if it is one
+  uint32_t indent;  // at which it was last printed
+  // Of its text and aliases, or 0 if that is spliced and changed. For a module, of its own lines.
+  uint64_t hash, tables_hash;
+
+  Excerpt text;                 // unless it is a module
+  struct SplicedBlocks *blocks; // stand for `text` once a loop of the function was shown
+  ModuleEntries entries;
+
+  uint32_t last_whole, last; // snapshots that showed all of it, and any of it
+  uint32_t suspect;          // see LogSnapshot
+  // A step is a pass with the timing of its snapshot. The trail is a hash of the steps that showed
+  // the unit alone since a module showed it.
+  uint64_t first_step, last_step, trail;
+};
+
+typedef struct {
+  PassLog *log;
+  LogReader reader;
+  Map latest_by_key; // the unit of each name that was last shown
+  Map step_after_trail;
+  Map outcomes; // a set of hashes of a text, a step, and the text after that
+  Unit *made;
+  Arena arena;
+} Units;
+
+// The snapshot that is being read.
+typedef struct {
+  const Header *header;
+  const Layout *layout;
+  Str body;
+  uint64_t offset; // of the body
+  uint32_t index;
+  uint64_t aliases_hash;
+} Shown;
+
+void units_free(Units *units);
+
+uint64_t part_key(const Shown *shown, const Part *part);
+uint64_t part_hash(const Shown *shown, const Part *part);
+Excerpt part_excerpt(const Shown *shown, const Part *part);
+uint64_t shown_step(const Shown *shown);
+
+Unit *unit_new(Units *units, uint64_t key, bool is_module);
+// The unit and all in it are no partners for later snapshots.
+void unit_retire(Units *units, Unit *unit);
+// Frees what the unit has beside `text`.
+void unit_drop_blocks(Unit *unit);
+// Adds its latest text, as if it were printed at `indent`.
+void unit_add_text(PassLog *log, const Unit *unit, uint32_t indent, Slice *slice);
+
+typedef struct {
+  Unit *unit; // NULL if the part is new
+  bool is_guess;
+} Partner;
+
+// The unit that a part shows again. One in a module can only be a unit that has no parent.
+Partner find_partner(Units *units, const Shown *shown, const Part *part, bool in_module);
+// Notes that a snapshot shows `unit` alone, before the unit takes the part's text.
+void unit_note_step(Units *units, Unit *unit, const Shown *shown, const Part *part);
