@@ -26,4 +26,16 @@ enum {
   LIMIT_INLINED_CALLS = 256, // that one operation came through
   LIMIT_DIAGNOSTICS = 1000,  // errors and warnings
   LIMIT_HINTS = 200,
+
+  // A lit test is read again after each edit. A file past one of these two is not taken for a test.
+  LIMIT_TEST_BYTES = 16 * 1024 * 1024,
+  LIMIT_FIRST_RUN_BYTES = 64 * 1024, // up to its first RUN line
+  LIMIT_RUN_LINES = 1000,            // and as many substitutions, and calls of FileCheck
+  LIMIT_RUN_LINE_BYTES = 32 * 1024,
+  LIMIT_CALL_OPTIONS =
+      64, // prefixes and definitions of one FileCheck, and placeholders of one file
+  // Parts that are analysed, and the sum of the offsets at which they end.
+  LIMIT_TEST_INPUTS = 1000,
+  LIMIT_TEST_INPUT_BYTES = 64 * 1024 * 1024,
+  LIMIT_TEST_OUTPUT_BYTES = 256 * 1024 * 1024,
 };

@@ -11,6 +11,10 @@ typedef enum {
   SEMANTIC_MODULE,
   SEMANTIC_ALIAS,
   SEMANTIC_OPERATION,
+  SEMANTIC_NUMBER,
+  SEMANTIC_STRING,
+  SEMANTIC_REGEXP,
+  SEMANTIC_MACRO, // a directive of lit or FileCheck
 } SemanticKind;
 
 enum { SEMANTIC_DEFINITION = 1 << 0, SEMANTIC_GLOBAL = 1 << 1 };

@@ -12,7 +12,7 @@ typedef struct {
 
 static bool add_lines(Folder *folder, uint32_t first, uint32_t last, uint32_t depth) {
   if (first < last)
-    vec_push(folder->out, (Fold){{first, last}, depth});
+    vec_push(folder->out, (Fold){.lines = {first, last}, .depth = depth});
   return first < last;
 }
 
@@ -74,11 +74,15 @@ void find_folds(Analysis *analysis, uint32_t limit, Folds *out) {
       fold_span(&folder, (Span){op_place(header, header->span).start, region_place(root).end}, 0);
     fold_contents(&folder, root, 1);
   }
-  if (out->count > limit) {
-    vec_sort(out, compare_by_depth);
-    out->count = limit;
+  folds_settle(out, limit);
+}
+
+void folds_settle(Folds *folds, uint32_t limit) {
+  if (folds->count > limit) {
+    vec_sort(folds, compare_by_depth);
+    folds->count = limit;
   }
-  vec_sort(out, compare_by_span);
+  vec_sort(folds, compare_by_span);
 }
 
 static void widen(Enclosures *list, uint32_t offset, Span span) {

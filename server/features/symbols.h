@@ -10,6 +10,7 @@ typedef enum {
   SYMBOL_GLOBAL,
   SYMBOL_ALIAS,
   SYMBOL_BLOCK,
+  SYMBOL_CHECK_LABEL,
 } SymbolKind;
 
 #define NO_SYMBOL UINT32_MAX

@@ -18,6 +18,7 @@ static void refresh_inlay_hints(Server *server, InlayHintSettings old) {
 
 void configuration_apply(Server *server, const cJSON *section) {
   InlayHintSettings old_hints = server->settings.inlay_hints;
+  bool kept_negative_errors = server->settings.keeps_negative_errors;
   Buffer problems = {0};
   settings_free(&server->settings);
   server->settings = settings_default();
@@ -28,6 +29,9 @@ void configuration_apply(Server *server, const cJSON *section) {
   server_show_problems(server, &problems);
   configuration_refresh_projects(server);
   refresh_inlay_hints(server, old_hints);
+  if (server->settings.keeps_negative_errors != kept_negative_errors)
+    VEC_EACH (open, &server->documents)
+      scheduler_enqueue(*open, (Task){.kind = TASK_SETTINGS});
 }
 
 void configuration_ask(Server *server) {

@@ -2,6 +2,7 @@
 
 #include "lsp/positions.h"
 #include "verify/catalogue.h"
+#include "workspace/uri.h"
 
 enum { LONGEST_MARKED_WORD = 80 };
 
@@ -54,6 +55,39 @@ static Span word_from(const Text *text, Position position) {
   return (Span){start, end};
 }
 
+static void write_file_link(const char *path, uint32_t line, const char *message, Buffer *out) {
+  Buffer uri = {0};
+  uri_from_path(path, &uri);
+  buffer_add_string(out, out->data[out->size - 1] == '[' ? "" : ",");
+  buffer_add(out, STR("{\"location\":{\"uri\":"));
+  json_write_string(out, buffer_str(&uri));
+  buffer_format(out,
+                ",\"range\":{\"start\":{\"line\":%u,\"character\":0},"
+                "\"end\":{\"line\":%u,\"character\":0}}},\"message\":\"%s\"}",
+                line, line, message);
+  buffer_free(&uri);
+}
+
+static void write_test_failure(const Server *server, const Work *work, const LoggedFailure *failure,
+                               Buffer *out) {
+  Diagnostic diagnostic = {.kind = DIAG_LIT_FAILURE,
+                           .severity = DIAG_LIT_FAILURE->severity,
+                           .span = failure->span,
+                           .message = failure->message};
+  write_diagnostic(server, work, &diagnostic, out);
+  if (!server->shows_related)
+    return;
+  const TestReport *report = &work->report;
+  buffer_truncate(out, out->size - strlen("}"));
+  buffer_add(out, STR(",\"relatedInformation\":["));
+  if (report->output_path && failure->is_of_filecheck)
+    write_file_link(report->output_path, failure->output_line ? failure->output_line - 1 : 0,
+                    "the actual output", out);
+  if (report->log_path)
+    write_file_link(report->log_path, 0, "the log of the run", out);
+  buffer_add(out, STR("]}"));
+}
+
 static void begin(const char *uri, Buffer *out) {
   buffer_add(out, STR("{\"uri\":"));
   json_write_string(out, str_of(uri));
@@ -73,6 +107,8 @@ void diagnostics_write(const Server *server, const Work *work, Buffer *out) {
     if (!is_duplicate(document, finding))
       write_diagnostic(server, work, &diagnostic, out);
   }
+  VEC_EACH (failure, &work->report.failures)
+    write_test_failure(server, work, failure, out);
   buffer_format(out, "],\"version\":%d}", work->version);
 }
 

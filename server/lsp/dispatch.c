@@ -6,6 +6,7 @@
 #include "lsp/log_queue.h"
 #include "lsp/progress.h"
 #include "lsp/sync.h"
+#include "lsp/test_commands.h"
 
 static bool is_id(const cJSON *id) {
   return cJSON_IsString(id) || cJSON_IsNumber(id);
@@ -47,6 +48,9 @@ static void dispatch_request(Server *server, Message *message, const char *metho
   } else if (strcmp(method, "shutdown") == 0) {
     server->phase = PHASE_SHUT_DOWN;
     server->shutdown = message;
+    test_commands_stop(server, NULL);
+  } else if (strcmp(method, "workspace/executeCommand") == 0) {
+    test_commands_execute(server, message);
   } else {
     dispatch_to_route(server, message, method);
   }
@@ -62,6 +66,17 @@ static const struct {
     {"textDocument/didClose", sync_close},
 };
 
+static void finish(Server *server) {
+  server->finishing = true;
+  test_commands_stop(server, NULL);
+}
+
+static void cancel(Server *server, const cJSON *id) {
+  call_cancel(server, id);
+  if (id)
+    test_commands_stop(server, id);
+}
+
 static void dispatch_notification(Server *server, Message *message, const char *method) {
   bool running = server->phase == PHASE_RUNNING;
   for (size_t i = 0; running && i < COUNT_OF(DOCUMENT_NOTIFICATIONS); i++) {
@@ -71,9 +86,9 @@ static void dispatch_notification(Server *server, Message *message, const char *
     }
   }
   if (strcmp(method, "exit") == 0)
-    server->finishing = true;
+    finish(server);
   else if (strcmp(method, "$/cancelRequest") == 0)
-    call_cancel(server, json_at(message_params(message), "id"));
+    cancel(server, json_at(message_params(message), "id"));
   else if (running && strcmp(method, "initialized") == 0)
     configuration_ask(server);
   else if (running && strcmp(method, "workspace/didChangeConfiguration") == 0)

@@ -26,7 +26,7 @@ static void write_edit(const Request *request, Edit edit, Buffer *out) {
   buffer_add_char(out, '}');
 }
 
-static cJSON *workspace_edit_json(const Request *request, const Edits *edits) {
+cJSON *workspace_edit_json(const Request *request, const Edits *edits) {
   Buffer out = {0};
   buffer_add(&out, STR("{\"changes\":{"));
   json_write_string(&out, str_of(request->uri));
@@ -40,33 +40,41 @@ static cJSON *workspace_edit_json(const Request *request, const Edits *edits) {
   return json_take_raw(&out);
 }
 
-cJSON *handle_completion(Request *request) {
+cJSON *take_completions_json(const Request *request, Completions *completions) {
   bool snippets =
       json_true_at(request->capabilities, "textDocument.completion.completionItem.snippetSupport");
-  Completions completions =
-      complete_at(request->document->analysis, request->offset, request->arena);
   cJSON *result = cJSON_CreateObject();
   // The next key may finish the word or bring others, such as the operations of a dialect.
   cJSON_AddBoolToObject(result, "isIncomplete", true);
   cJSON *items = cJSON_AddArrayToObject(result, "items");
-  VEC_EACH (completion, &completions.items) {
+  VEC_EACH (completion, &completions->items) {
     cJSON *item = json_append_object(items);
     const char *snippet = snippets ? completion->snippet : NULL;
     cJSON_AddStringToObject(item, "label", completion->label);
     cJSON_AddNumberToObject(item, "kind", ITEM_KINDS[completion->kind]);
     cJSON_AddStringToObject(
         item, "sortText",
-        arena_format(request->arena, "%05td", completion - completions.items.items));
+        arena_format(request->arena, "%05td", completion - completions->items.items));
     if (completion->detail)
       cJSON_AddStringToObject(item, "detail", completion->detail);
     if (snippet)
       cJSON_AddNumberToObject(item, "insertTextFormat", SNIPPET_FORMAT);
     Buffer edit = {0};
-    write_edit(request, (Edit){completions.word, snippet ? snippet : completion->label}, &edit);
+    write_edit(request, (Edit){completions->word, snippet ? snippet : completion->label}, &edit);
     cJSON_AddItemToObject(item, "textEdit", json_take_raw(&edit));
   }
-  vec_free(&completions.items);
+  vec_free(&completions->items);
   return result;
+}
+
+// A `[` starts something to complete only in a check line.
+cJSON *handle_completion(Request *request) {
+  const char *trigger = json_string_at(request->params, "context.triggerCharacter");
+  if (trigger && strcmp(trigger, "[") == 0)
+    return NULL;
+  Completions completions =
+      complete_at(request->document->analysis, request->offset, request->arena);
+  return take_completions_json(request, &completions);
 }
 
 // Equal parameters cannot be told apart by their text, so offsets are better where they are known.
@@ -123,7 +131,7 @@ cJSON *handle_rename(Request *request) {
   return result;
 }
 
-static bool wants_kind(const Request *request, const char *kind) {
+bool wants_action_kind(const Request *request, const char *kind) {
   const cJSON *only = json_at(request->params, "context.only");
   if (!cJSON_IsArray(only))
     return true;
@@ -171,9 +179,9 @@ static void collect_renumbering(const Request *request, Fixes *fixes) {
 
 cJSON *handle_code_action(Request *request) {
   Fixes fixes = {0};
-  if (wants_kind(request, QUICK_FIX))
+  if (wants_action_kind(request, QUICK_FIX))
     find_fixes(request->document, request->span, request->arena, &fixes);
-  if (wants_kind(request, REWRITE))
+  if (wants_action_kind(request, REWRITE))
     collect_renumbering(request, &fixes);
   cJSON *actions = cJSON_CreateArray();
   VEC_EACH (fix, &fixes)

@@ -5,6 +5,7 @@
 #include "lsp/graph_handlers.h"
 #include "lsp/navigation_handlers.h"
 #include "lsp/reading_handlers.h"
+#include "lsp/test_requests.h"
 
 const Route ROUTES[] = {
     {"textDocument/definition", handle_definition, ON_POSITION, COST_LOCAL, "definitionProvider",
@@ -45,7 +46,7 @@ const Route ROUTES[] = {
     {"textDocument/semanticTokens/range", handle_semantic_tokens, ON_RANGE, COST_LINEAR, NULL,
      NULL},
     {"textDocument/completion", handle_completion, ON_POSITION, COST_LINEAR, "completionProvider",
-     "{\"triggerCharacters\":[\"%\",\"^\",\"@\",\"#\",\"!\",\".\"]}"},
+     "{\"triggerCharacters\":[\"%\",\"^\",\"@\",\"#\",\"!\",\".\",\"[\"]}"},
     {"textDocument/signatureHelp", handle_signature_help, ON_POSITION, COST_LOCAL,
      "signatureHelpProvider", "{\"triggerCharacters\":[\"(\",\",\"]}"},
     {"textDocument/prepareRename", handle_prepare_rename, ON_POSITION, COST_LOCAL, NULL, NULL},
@@ -53,5 +54,7 @@ const Route ROUTES[] = {
      "{\"prepareProvider\":true}"},
     {"textDocument/codeAction", handle_code_action, ON_RANGE, COST_LINEAR, "codeActionProvider",
      "{\"codeActionKinds\":[\"quickfix\",\"refactor.rewrite\"]}"},
+    {"textDocument/codeLens", handle_code_lenses, ON_DOCUMENT, COST_LOCAL, "codeLensProvider",
+     "{}"},
     {0},
 };

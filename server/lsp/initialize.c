@@ -1,6 +1,7 @@
 #include "lsp/initialize.h"
 
 #include "lsp/configuration.h"
+#include "lsp/test_commands.h"
 #include "workspace/uri.h"
 
 static char *root_path(const cJSON *params) {
@@ -37,7 +38,7 @@ static void write_result(const Server *server, Buffer *out) {
   for (const Route *route = ROUTES; route->method; route++)
     if (route->capability)
       buffer_format(out, ",\"%s\":%s", route->capability, route->options ? route->options : "true");
-  buffer_add(out, STR("}}"));
+  buffer_add(out, STR(",\"executeCommandProvider\":" EXECUTE_COMMAND_OPTIONS "}}"));
 }
 
 void initialize(Server *server, Message *message) {

@@ -9,15 +9,19 @@ enum { HIGHLIGHT_READ = 2, HIGHLIGHT_WRITE = 3 };
 
 typedef void Finder(Analysis *analysis, uint32_t offset, Occurrences *out);
 
+cJSON *take_locations_json(const Request *request, Occurrences *found, bool with_definitions) {
+  cJSON *list = found->count ? cJSON_CreateArray() : NULL;
+  VEC_EACH (occurrence, found)
+    if (with_definitions || !occurrence->defines)
+      cJSON_AddItemToArray(list, location_json(request, occurrence->span));
+  vec_free(found);
+  return list;
+}
+
 static cJSON *locations_json(Request *request, Finder *find, bool with_definitions) {
   Occurrences found = {0};
   find(request->document->analysis, request->offset, &found);
-  cJSON *list = found.count ? cJSON_CreateArray() : NULL;
-  VEC_EACH (occurrence, &found)
-    if (with_definitions || !occurrence->defines)
-      cJSON_AddItemToArray(list, location_json(request, occurrence->span));
-  vec_free(&found);
-  return list;
+  return take_locations_json(request, &found, with_definitions);
 }
 
 cJSON *handle_definition(Request *request) {
@@ -33,33 +37,41 @@ cJSON *handle_references(Request *request) {
                         json_true_at(request->params, "context.includeDeclaration"));
 }
 
-cJSON *handle_document_highlight(Request *request) {
-  Occurrences found = {0};
-  find_occurrences(request->document->analysis, request->offset, &found);
-  cJSON *list = found.count ? cJSON_CreateArray() : NULL;
-  VEC_EACH (occurrence, &found) {
+cJSON *take_highlights_json(const Request *request, Occurrences *found) {
+  cJSON *list = found->count ? cJSON_CreateArray() : NULL;
+  VEC_EACH (occurrence, found) {
     cJSON *highlight = json_append_object(list);
     cJSON_AddItemToObject(highlight, "range", range_json(request, occurrence->span));
     cJSON_AddNumberToObject(highlight, "kind",
                             occurrence->defines ? HIGHLIGHT_WRITE : HIGHLIGHT_READ);
   }
-  vec_free(&found);
+  vec_free(found);
   return list;
+}
+
+cJSON *handle_document_highlight(Request *request) {
+  Occurrences found = {0};
+  find_occurrences(request->document->analysis, request->offset, &found);
+  return take_highlights_json(request, &found);
+}
+
+cJSON *take_hover_json(const Request *request, Hover *hover) {
+  cJSON *result = hover->markdown.size ? cJSON_CreateObject() : NULL;
+  if (result) {
+    cJSON *contents = cJSON_AddObjectToObject(result, "contents");
+    cJSON_AddStringToObject(contents, "kind", "markdown");
+    cJSON_AddStringToObject(contents, "value", hover->markdown.data);
+    if (span_size(hover->span))
+      cJSON_AddItemToObject(result, "range", range_json(request, hover->span));
+  }
+  buffer_free(&hover->markdown);
+  return result;
 }
 
 cJSON *handle_hover(Request *request) {
   const char *uri = request->line_links ? request->uri : NULL;
   Hover hover = hover_at(request->document->analysis, request->offset, uri, request->path);
-  cJSON *result = hover.markdown.size ? cJSON_CreateObject() : NULL;
-  if (result) {
-    cJSON *contents = cJSON_AddObjectToObject(result, "contents");
-    cJSON_AddStringToObject(contents, "kind", "markdown");
-    cJSON_AddStringToObject(contents, "value", hover.markdown.data);
-    if (span_size(hover.span))
-      cJSON_AddItemToObject(result, "range", range_json(request, hover.span));
-  }
-  buffer_free(&hover.markdown);
-  return result;
+  return take_hover_json(request, &hover);
 }
 
 static cJSON *function_json(Request *request, const Op *function) {

@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 #include "features/inlay_hints.h"
+#include "features/lit/outline.h"
+#include "features/lit/tokens.h"
 #include "features/semantic_tokens.h"
 #include "features/snapshots.h"
 #include "features/source_links.h"
@@ -44,7 +46,10 @@ static cJSON *symbol_list_json(const Request *request, const Symbols *symbols, c
 
 cJSON *handle_document_symbols(Request *request) {
   Symbols symbols = {0};
-  find_outline(request->document->analysis, request->arena, &symbols);
+  if (request->document->test)
+    find_test_outline(request->document, request->arena, &symbols);
+  else
+    find_outline(request->document->analysis, request->arena, &symbols);
   bool as_tree = json_true_at(request->capabilities,
                               "textDocument.documentSymbol.hierarchicalDocumentSymbolSupport");
   cJSON *json = as_tree ? symbol_tree_json(request, &symbols)
@@ -94,12 +99,17 @@ cJSON *handle_folding_ranges(Request *request) {
   uint32_t limit = UINT32_MAX;
   json_unsigned_at(request->capabilities, "textDocument.foldingRange.rangeLimit", &limit);
   Folds folds = {0};
-  find_folds(request->document->analysis, limit, &folds);
+  if (request->document->test)
+    find_test_folds(request->document, limit, &folds);
+  else
+    find_folds(request->document->analysis, limit, &folds);
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (fold, &folds) {
     cJSON *json = json_append_object(list);
     cJSON_AddNumberToObject(json, "startLine", fold->lines.start);
     cJSON_AddNumberToObject(json, "endLine", fold->lines.end);
+    if (fold->is_comment)
+      cJSON_AddStringToObject(json, "kind", "comment");
   }
   vec_free(&folds);
   return list;
@@ -170,7 +180,10 @@ static void write_token(const Request *request, const SemanticToken *token, Posi
 
 cJSON *handle_semantic_tokens(Request *request) {
   SemanticTokens tokens = {0};
-  find_semantic_tokens(request->document->analysis, request->span, &tokens);
+  if (request->document->test)
+    find_test_tokens(request->document, request->span, &tokens);
+  else
+    find_semantic_tokens(request->document->analysis, request->span, &tokens);
   Buffer data = {0};
   Position previous = {0};
   buffer_add_char(&data, '[');

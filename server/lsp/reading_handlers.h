@@ -11,5 +11,6 @@ Handler handle_semantic_tokens, handle_all_semantic_tokens;
 // The legend is in the order of features/semantic_tokens.h.
 #define SEMANTIC_TOKENS_OPTIONS                                                                    \
   "{\"full\":true,\"range\":true,\"legend\":{\"tokenTypes\":[\"variable\",\"parameter\","          \
-  "\"label\",\"function\",\"namespace\",\"type\",\"keyword\"],"                                    \
+  "\"label\",\"function\",\"namespace\",\"type\",\"keyword\","                                     \
+  "\"number\",\"string\",\"regexp\",\"macro\"],"                                                   \
   "\"tokenModifiers\":[\"definition\",\"static\"]}}"

@@ -40,6 +40,7 @@ static void free_tasks(Server *server, Task **tasks) {
     message_free(task->message);
     project_release(task->project);
     external_findings_free(&task->findings);
+    test_report_free(&task->report);
     if (task->call)
       call_release(server, task->call);
     free(task);
@@ -97,6 +98,7 @@ static void free_rest(uv_work_t *job, int status) {
   project_release(open->work.project);
   project_release(open->project);
   external_findings_free(&open->work.findings);
+  test_report_free(&open->work.report);
   free(open->work.uri);
   free(open->work.path);
   free(open->key);
@@ -137,6 +139,7 @@ static void take_turn(OpenDocument *open) {
     free_tasks(server, &work->tasks);
     return;
   }
+  work->keeps_negative_errors = server->settings.keeps_negative_errors;
   size_t bytes = turn_bytes(work);
   if (bytes <= server->options.large_bytes) {
     turn_run(server, work);

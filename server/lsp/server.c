@@ -4,6 +4,7 @@
 #include "lsp/dispatch.h"
 #include "lsp/log_queue.h"
 #include "lsp/scheduler.h"
+#include "lsp/test_commands.h"
 
 #include <stdio.h>
 
@@ -62,7 +63,8 @@ Server *server_new(uv_loop_t *loop, ServerOptions options) {
 void server_proceed(Server *server) {
   VEC_EACH (open, &server->documents)
     scheduler_advance(*open);
-  if (server->open_calls > 0)
+  test_commands_proceed(server);
+  if (server->open_calls > 0 || server->test_commands.count > 0)
     return;
   if (server->shutdown) {
     peer_respond(server_peer(server), message_id(server->shutdown), STR("null"));
@@ -107,6 +109,7 @@ void server_pause(Server *server, bool paused) {
 
 void server_finish(Server *server) {
   server->finishing = true;
+  test_commands_stop(server, NULL);
   server_proceed(server);
 }
 
@@ -114,6 +117,7 @@ void server_stop(Server *server) {
   if (server->stopped)
     return;
   server->stopped = true;
+  test_commands_stop(server, NULL);
   log_queue_stop(server);
   while (server->documents.count > 0)
     scheduler_remove(vec_last(&server->documents));
@@ -125,6 +129,7 @@ void server_stop(Server *server) {
 
 int server_free(Server *server) {
   int code = server->phase == PHASE_SHUT_DOWN ? 0 : 1;
+  test_commands_free(server);
   framer_free(&server->framer);
   message_free(server->shutdown);
   message_free(server->initialize);

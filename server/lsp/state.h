@@ -5,6 +5,7 @@
 #include "lsp/server.h"
 #include "rpc/framer.h"
 #include "rpc/message.h"
+#include "runner/job.h"
 #include "workspace/external.h"
 #include "workspace/project.h"
 
@@ -19,7 +20,15 @@ typedef struct {
   Buffer joined; // the items so far, for ON_WORKSPACE
 } Call;
 
-typedef enum { TASK_OPEN, TASK_CHANGE, TASK_PROJECT, TASK_FINDINGS, TASK_CALL } TaskKind;
+typedef enum {
+  TASK_OPEN,
+  TASK_CHANGE,
+  TASK_PROJECT,
+  TASK_FINDINGS,
+  TASK_TEST_REPORT,
+  TASK_SETTINGS,
+  TASK_CALL
+} TaskKind;
 
 // Something to do to a document, in the order of the messages. It owns what it points to.
 typedef struct Task {
@@ -28,6 +37,7 @@ typedef struct Task {
   Message *message; // TASK_OPEN and TASK_CHANGE
   Project *project; // TASK_OPEN and TASK_PROJECT
   ExternalFindings findings;
+  TestReport report;
   Call *call;
 } Task;
 
@@ -39,6 +49,8 @@ typedef struct {
   Project *project;
   int version;
   ExternalFindings findings;
+  TestReport report;
+  bool keeps_negative_errors; // the setting, as of this turn
   Progress progress;
   bool slow;      // whether the last edit took long enough to hold up others
   bool too_large; // an edit took it past the limit, and was not applied
@@ -65,6 +77,8 @@ typedef struct {
 
 typedef enum { PHASE_NEW, PHASE_RUNNING, PHASE_SHUT_DOWN } Phase;
 
+typedef struct TestCommand TestCommand; // test_commands.c
+
 struct Server {
   uv_loop_t *loop;
   ServerOptions options;
@@ -88,6 +102,8 @@ struct Server {
   struct LogQueue *log_queue; // NULL until a log is asked about
   uv_timer_t watch, progress_timer;
   uint32_t progress_count;
+  VEC(TestCommand *) test_commands; // only the first may be running
+  char *test_scratch;               // NULL until a test is run
 };
 
 static inline const Peer *server_peer(const Server *server) {

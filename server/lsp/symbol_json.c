@@ -2,8 +2,8 @@
 
 // Blocks are LSP's Key, and snapshots its Event.
 static const int LSP_KINDS[] = {
-    [SYMBOL_SNAPSHOT] = 24, [SYMBOL_MODULE] = 2, [SYMBOL_FUNCTION] = 12,
-    [SYMBOL_GLOBAL] = 13,   [SYMBOL_ALIAS] = 26, [SYMBOL_BLOCK] = 20,
+    [SYMBOL_SNAPSHOT] = 24, [SYMBOL_MODULE] = 2, [SYMBOL_FUNCTION] = 12,    [SYMBOL_GLOBAL] = 13,
+    [SYMBOL_ALIAS] = 26,    [SYMBOL_BLOCK] = 20, [SYMBOL_CHECK_LABEL] = 15,
 };
 
 static cJSON *named_json(const Symbol *symbol) {

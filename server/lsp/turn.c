@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "lsp/diagnostics.h"
 #include "lsp/positions.h"
+#include "lsp/test_requests.h"
 
 enum { SLOW_NANOSECONDS = 50 * 1000 * 1000 };
 
@@ -67,6 +68,7 @@ static void apply_changes(Work *work, const Message *message, Encoding encoding)
       document_replace(work->document, span, change.text);
   }
   external_findings_free(&work->findings);
+  test_report_free(&work->report);
 }
 
 // The task is left with the old project, which so lives until the turn is over.
@@ -96,6 +98,10 @@ static void apply(const Server *server, Work *work, Task *task) {
     external_findings_free(&work->findings);
     work->findings = task->findings;
     task->findings = (ExternalFindings){0};
+  } else if (task->kind == TASK_TEST_REPORT) {
+    test_report_free(&work->report);
+    work->report = task->report;
+    task->report = (TestReport){0};
   }
   if (!task->message)
     return;
@@ -113,6 +119,7 @@ static void update(const Server *server, Work *work) {
   for (Task *task = work->tasks; task; task = task->next)
     apply(server, work, task);
   work->document->policy = project_file_policy(&work->project->content, work->path);
+  work->document->keeps_negative_errors = work->keeps_negative_errors;
   if (!work->too_large && document_update(work->document, &work->progress))
     diagnostics_write(server, work, &work->output);
   work->slow = !opening && uv_hrtime() - start > SLOW_NANOSECONDS;
@@ -147,8 +154,10 @@ static void answer(const Server *server, Work *work, const Call *call) {
                      .uri = work->uri,
                      .path = work->path,
                      .version = work->version};
-  cJSON *result =
-      read_place(&request, call->route->subject) ? call->route->handler(&request) : NULL;
+  const Route *route = call->route;
+  cJSON *result = NULL;
+  if (read_place(&request, route->subject))
+    result = work->document->test ? answer_in_test(route, &request) : route->handler(&request);
   work->error = request.error;
   if (request.error)
     buffer_add_string(&work->output, request.error_message);

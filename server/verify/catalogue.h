@@ -47,6 +47,14 @@
   X(TRIVIAL_PHI,          "trivial-phi",          HINT,    0) \
   X(UNREACHABLE_BLOCK,    "unreachable-block",    HINT,    DIAGNOSTIC_FADES) \
   X(UNUSED_RESULT,        "unused-result",        HINT,    DIAGNOSTIC_FADES) \
+  X(LIT_MISSPELT,           "lit-misspelt-directive", WARNING, 0) \
+  X(LIT_MISSING_COLON,      "lit-missing-colon",      WARNING, 0) \
+  X(LIT_UNDEFINED_VARIABLE, "lit-undefined-variable", WARNING, 0) \
+  X(LIT_NOTHING_BEFORE,     "lit-nothing-before",     WARNING, 0) \
+  X(LIT_UNUSED_PREFIX,      "lit-unused-prefix",      WARNING, 0) \
+  X(LIT_REGEX,              "lit-regex",              WARNING, 0) \
+  X(LIT_PATTERN,            "lit-pattern",            WARNING, 0) \
+  X(LIT_FAILURE,            "lit-failure",            ERROR,   0) \
   X(EXTERNAL,             "external",             ERROR,   0)
 // clang-format on
 

@@ -249,3 +249,15 @@ void verify(Analysis *analysis, const Policy *policy, Diagnostics *out) {
   vec_sort(out, compare_places);
   drop_repeats(out);
 }
+
+void verify_merge(const Analysis *analysis, const Policy *policy, const Diagnostics *more,
+                  Diagnostics *out) {
+  if (more->count == 0 || (policy && policy->silent))
+    return;
+  uint32_t first = out->count;
+  VEC_EACH (diagnostic, more)
+    vec_push(out, *diagnostic);
+  apply_policy(analysis, policy, out, first);
+  vec_sort(out, compare_places);
+  drop_repeats(out);
+}

@@ -21,3 +21,6 @@ typedef VEC(Diagnostic) Diagnostics;
 // the diagnostics in the order of the text, up to LIMIT_DIAGNOSTICS and LIMIT_HINTS. The
 // strings hold until the next update. `policy` may be NULL.
 void verify(Analysis *analysis, const Policy *policy, Diagnostics *out);
+// Adds diagnostics from elsewhere to those, in order, as far as the policy lets them through.
+void verify_merge(const Analysis *analysis, const Policy *policy, const Diagnostics *more,
+                  Diagnostics *out);

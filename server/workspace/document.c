@@ -1,11 +1,14 @@
 #include "workspace/document.h"
 
+#include "workspace/test_document.h"
+
 Document *document_of_text(const Language *language, Text *text, const void *environment,
                            uint32_t segment_bytes) {
   Document *document = xcalloc(1, sizeof *document);
   document->language = language;
   document->text = text;
   document->analysis = analysis_new(language, document->text, environment, segment_bytes);
+  document->may_be_test = true;
   return document;
 }
 
@@ -17,6 +20,7 @@ Document *document_new(const Language *language, Str content, const void *enviro
 void document_free(Document *document) {
   if (!document)
     return;
+  test_document_free(document->test);
   vec_free(&document->diagnostics);
   analysis_free(document->analysis);
   edit_log_free(&document->edit_log);
@@ -32,11 +36,14 @@ void document_replace(Document *document, Span span, Str replacement) {
     return;
   text_replace(document->text, span, replacement);
   analysis_note_edit(document->analysis, span, (uint32_t)replacement.size);
+  if (!document->may_be_test)
+    document->may_be_test =
+        lit_may_be_test(document->text, (Span){span.start, span.start + replacement.size});
 }
 
 bool document_update(Document *document, Progress *progress) {
   if (!analysis_update(document->analysis, progress))
     return false;
   verify(document->analysis, document->policy, &document->diagnostics);
-  return true;
+  return !document->may_be_test || document->is_part || test_document_update(document, progress);
 }

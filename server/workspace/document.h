@@ -4,6 +4,8 @@
 #include "text/edit_log.h"
 #include "verify/verify.h"
 
+typedef struct TestDocument TestDocument; // test_document.h
+
 typedef struct {
   const Language *language;
   Text *text;
@@ -11,6 +13,11 @@ typedef struct {
   Analysis *analysis;
   const Policy *policy;    // borrowed; may be NULL
   Diagnostics diagnostics; // as of the last update
+
+  TestDocument *test;         // NULL unless it is a lit test, as of the last update
+  bool may_be_test;           // whether the next update has to look
+  bool is_part;               // of a test, and so no test itself
+  bool keeps_negative_errors; // a test that has to fail shows them as errors, and not as hints
 } Document;
 
 // Only copies `content`, which must be within LIMIT_DOCUMENT_BYTES. `environment` is borrowed.

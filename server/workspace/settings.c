@@ -3,7 +3,11 @@
 #include "base/os.h"
 #include "languages/languages.h"
 
-enum { DEFAULT_VERIFIER_SECONDS = 10, MOST_VERIFIER_SECONDS = 24 * 60 * 60 };
+enum {
+  DEFAULT_VERIFIER_SECONDS = 10,
+  DEFAULT_TEST_SECONDS = 60,
+  MOST_VERIFIER_SECONDS = 24 * 60 * 60
+};
 
 void strings_free(Strings *strings) {
   VEC_EACH (string, strings)
@@ -15,7 +19,9 @@ Settings settings_default(void) {
   return (Settings){.inlay_hints = {.dominators = true, .predecessors = true, .types = true},
                     .line_links = true,
                     .trusted = true,
-                    .verifier_seconds = DEFAULT_VERIFIER_SECONDS};
+                    .verifier_seconds = DEFAULT_VERIFIER_SECONDS,
+                    .test_seconds = DEFAULT_TEST_SECONDS,
+                    .keeps_negative_errors = true};
 }
 
 void settings_free(Settings *settings) {
@@ -110,6 +116,21 @@ static void read_verifiers(Settings *settings, Group group) {
   }
 }
 
+static cJSON_bool is_error_or_hint(const cJSON *json) {
+  return cJSON_IsString(json) &&
+         (strcmp(json->valuestring, "error") == 0 || strcmp(json->valuestring, "hint") == 0);
+}
+
+static void read_lit(Settings *settings, Group group) {
+  const cJSON *seconds =
+      setting(group, "timeoutSeconds", is_duration, "a number above 0 and at most 86400");
+  if (seconds)
+    settings->test_seconds = seconds->valuedouble;
+  const cJSON *severity = setting(group, "negativeTests", is_error_or_hint, "hint or error");
+  if (severity)
+    settings->keeps_negative_errors = strcmp(severity->valuestring, "error") == 0;
+}
+
 void settings_read(Settings *settings, const cJSON *section, const char *root, Buffer *problems) {
   Group top = {section, "", problems};
   settings_read_dialects(&settings->dialects, section, root, problems);
@@ -121,6 +142,7 @@ void settings_read(Settings *settings, const cJSON *section, const char *root, B
   read_switch(hints, "types", &settings->inlay_hints.types);
   Group hover = {setting(top, "hover", is_group, "an object"), "hover.", problems};
   read_switch(hover, "lineLinks", &settings->line_links);
+  read_lit(settings, (Group){setting(top, "lit", is_group, "an object"), "lit.", problems});
   read_verifiers(settings,
                  (Group){setting(top, "verifier", is_group, "an object"), "verifier.", problems});
 }

@@ -26,6 +26,8 @@ typedef struct {
   Strings dialects;
   VEC(Verifier) verifiers;
   double verifier_seconds;
+  double test_seconds;
+  bool keeps_negative_errors; // see Document
 } Settings;
 
 Settings settings_default(void);
