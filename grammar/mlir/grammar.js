@@ -74,6 +74,7 @@ module.exports = grammar({
         followedBy(choice("(", ","), choice($._after_separator, $.dictionary, $.region)),
         followedBy(choice("[", "<", "="), choice($._after_value_start, $.dictionary, $.region)),
         ...[")", "]", ">", ":", "->"],
+        $._path,
         $._unknown,
       ),
 
@@ -88,6 +89,8 @@ module.exports = grammar({
     word: () => /[A-Za-z_][A-Za-z0-9_$.]*/,
     string: () => /"([^"\\\r\n]|\\[^\r\n])*"?/,
     comment: () => /\/\/[^\r\n]*/,
+    // Slashes that start no comment: see skip_path in src/pieces.h.
+    _path: () => /([A-Za-z0-9_$.]+|:)\/\/([^\s<>(){}\[\]"]|, )*[^\s<>(){}\[\]"-]>/,
     _unknown: () => /[^\s\uFEFF{}]/,
   },
 });

@@ -21,3 +21,15 @@ static inline int word_position(const char *words, Str word) {
 static inline bool is_among(Str word, const char *words) {
   return word_position(words, word) >= 0;
 }
+
+// The one of them that `word` is a slip for, by one letter. Empty if it is among them or near none.
+static inline Str misspelt_word(Str word, const char *words) {
+  if (is_among(word, words))
+    return STR("");
+  while (*words) {
+    Str known = next_word(&words);
+    if (str_distance(word, known, 1) <= 1)
+      return known;
+  }
+  return STR("");
+}

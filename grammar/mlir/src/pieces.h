@@ -136,6 +136,10 @@ static inline Gap skip_gap(Cursor *cursor, bool leading) {
   }
 }
 
+static inline bool leaves_line_open(int last) {
+  return is_one_of(last, ",=([<{");
+}
+
 // The functions from here on look ahead. Where one says no, what it has passed is ordinary text of
 // the piece, so none of them passes a brace, and `last` becomes the last character passed.
 
@@ -200,6 +204,20 @@ static inline bool starts_statement(Cursor *cursor, bool in_dictionary, int *las
          !is_one_of(skip_blanks(cursor), in_dictionary ? "=,)]>:}" : "=,)]>");
 }
 
+// Whether plain lines lead from here to one that starts a statement.
+static inline bool leads_to_statement(Cursor *cursor, int *last) {
+  do {
+    for (int c; !at_line_end(cursor); cursor_next(cursor)) {
+      if (is_one_of(c = cursor_peek(cursor), "{}\"/"))
+        return false;
+      *last = is_blank(c) ? *last : c;
+    }
+    if (leaves_line_open(*last) || skip_space(cursor) == CURSOR_END)
+      return false;
+  } while (!starts_statement(cursor, true, last));
+  return true;
+}
+
 typedef enum {
   BRACE_DICTIONARY,
   BRACE_REGION,
@@ -223,8 +241,10 @@ static inline Brace classify_by_word(Cursor *cursor, bool own_line, int *last) {
   if (next == '}')
     return region_if(own_line &&
                      (word_ends_with(&word, ".return") || word_ends_with(&word, ".yield")));
+  if (next == ':' && own_line)
+    return region_if(word.dotted || leads_to_statement(cursor, last));
   if (is_one_of(next, "=,:"))
-    return region_if(next == ':' && word.dotted && own_line);
+    return BRACE_DICTIONARY;
   if (own_line || (quoted ? next == '(' : word_names_operation(&word)))
     return BRACE_REGION;
   return gap.indent != INDENT_NONE ? BRACE_STRAY : region_if(!quoted && next == '%');
@@ -262,10 +282,6 @@ static inline bool allows_region(int last, bool in_dictionary) {
   return !is_one_of(last, in_dictionary ? "=<[,(:{" : "=<[");
 }
 
-static inline bool leaves_line_open(int last) {
-  return is_one_of(last, ",=([<{");
-}
-
 typedef struct {
   int last;       // the last significant character
   unsigned depth; // of dictionaries
@@ -293,8 +309,7 @@ static inline bool scan_open_brace(Cursor *cursor, Scan *scan, bool fresh_line) 
   return !scan->opens;
 }
 
-static inline bool scan_gap(Cursor *cursor, Scan *scan) {
-  cursor_mark(cursor);
+static inline bool scan_rest_of_gap(Cursor *cursor, Scan *scan) {
   bool lacks_value = scan->opened_in_line && scan->last == '=';
   scan->opened_in_line = false;
   Gap gap = skip_gap(cursor, false);
@@ -312,6 +327,11 @@ static inline bool scan_gap(Cursor *cursor, Scan *scan) {
                   : !starts_statement(cursor, scan->depth, &scan->last);
 }
 
+static inline bool scan_gap(Cursor *cursor, Scan *scan) {
+  cursor_mark(cursor);
+  return scan_rest_of_gap(cursor, scan);
+}
+
 static inline bool scan_close_brace(Cursor *cursor, Scan *scan) {
   if (!scan->depth) {
     cursor_mark(cursor);
@@ -323,15 +343,43 @@ static inline bool scan_close_brace(Cursor *cursor, Scan *scan) {
   return true;
 }
 
+// MLIR knows no comments in the `<…>` of a dialect's type or attribute, though people write them
+// there. So a `//` is taken for text only where it touches a word or a colon, and what follows runs
+// into a `>` as a path does: `#a.url<https://b.org/c>`. The lexer and grammar.js say the same.
+static inline bool skip_path(Cursor *cursor) {
+  int previous = '-';
+  for (int c; (c = cursor_peek(cursor)) != '>'; cursor_next(cursor)) {
+    if (at_line_end(cursor) || is_one_of(c, "<(){}[]\"\t") || (c == ' ' && previous != ','))
+      return false;
+    previous = c;
+  }
+  return previous != '-' && previous != ' ';
+}
+
+static inline bool scan_attached_slash(Cursor *cursor, Scan *scan) {
+  cursor_mark(cursor);
+  cursor_next(cursor);
+  if (!take(cursor, "/") || skip_path(cursor)) {
+    scan->last = '/';
+    return true;
+  }
+  return skip_comment(cursor) == PIECE_CODE && scan_rest_of_gap(cursor, scan);
+}
+
 static inline bool scan_step(Cursor *cursor, Scan *scan) {
   static const bool MATTERS[CURSOR_OTHER + 2] = {
       [1 + CURSOR_END] = 1, [1 + '\n'] = 1, [1 + '\r'] = 1, [1 + '/'] = 1,
       [1 + '"'] = 1,        [1 + '{'] = 1,  [1 + '}'] = 1};
   int c;
   int last = scan->last;
-  for (; !MATTERS[1 + (c = cursor_peek(cursor))]; cursor_next(cursor))
+  int previous = ' ';
+  for (; !MATTERS[1 + (c = cursor_peek(cursor))]; cursor_next(cursor)) {
+    previous = c;
     last = is_blank(c) ? last : c;
+  }
   scan->last = last;
+  if (c == '/' && (previous == ':' || is_word_part(previous)))
+    return scan_attached_slash(cursor, scan);
   if (c == '"') {
     scan->depth -= !skip_string(cursor) && scan->depth && scan->opened_in_line;
     scan->last = '"';

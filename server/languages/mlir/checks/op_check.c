@@ -72,6 +72,22 @@ const Term *attribute_of_kind(OpCheck *check, const char *name, unsigned kind) {
   return term_is(attribute, kind) ? attribute : NULL;
 }
 
+Str case_named(OpCheck *check, const char *name) {
+  const Term *value = attribute_named(check, name);
+  if (term_is(value, MLIR_DIALECT_ATTRIBUTE))
+    value = term_child(value, 0);
+  if (term_is(value, MLIR_KEYWORD) || term_is(value, MLIR_TEXT))
+    return value->text;
+  int index = op_info_find(check->info, PART_ATTRIBUTE, str_of(name));
+  const EnumInfo *enumeration = index < 0 ? NULL : check->info->attributes[index].enumeration;
+  int64_t number;
+  if (enumeration && mlir_integer_value(value, &number))
+    EACH (item, enumeration->cases, enumeration->case_count)
+      if (item->value == number)
+        return item->name;
+  return STR("");
+}
+
 static bool is_key_at(Str text, size_t start, Str name) {
   if (!start || !str_equal((Str){text.data + start, name.size}, name))
     return false;
@@ -231,12 +247,34 @@ int dynamic_size_count(const Term *type) {
   return count;
 }
 
-bool is_permutation(const int64_t *numbers, uint32_t count) {
-  bool *seen = xcalloc(count + 1, sizeof *seen);
+int64_t size_sum(int64_t a, int64_t b) {
+  int64_t sum;
+  return a == MLIR_DYNAMIC || b == MLIR_DYNAMIC || __builtin_add_overflow(a, b, &sum) ? MLIR_DYNAMIC
+                                                                                      : sum;
+}
+
+int64_t size_product(int64_t a, int64_t b) {
+  if (!a || !b)
+    return 0;
+  int64_t product;
+  return a == MLIR_DYNAMIC || b == MLIR_DYNAMIC || __builtin_mul_overflow(a, b, &product)
+             ? MLIR_DYNAMIC
+             : product;
+}
+
+int64_t *numbers_new(OpCheck *check, uint32_t count) {
+  return ARENA_NEW(&check_terms(check->checker)->arena, int64_t, count + 1);
+}
+
+bool are_dimensions(const int64_t *numbers, uint32_t count, uint32_t rank) {
+  bool *seen = xcalloc(rank + 1, sizeof *seen);
   uint32_t good = 0;
-  for (; good < count && numbers[good] >= 0 && numbers[good] < count && !seen[numbers[good]];
-       good++)
+  for (; good < count && numbers[good] >= 0 && numbers[good] < rank && !seen[numbers[good]]; good++)
     seen[numbers[good]] = true;
   free(seen);
   return good == count;
+}
+
+bool is_permutation(const int64_t *numbers, uint32_t count) {
+  return are_dimensions(numbers, count, count);
 }

@@ -22,6 +22,9 @@ bool op_check_report(OpCheck *check, const DiagnosticKind *kind, Span span, cons
 // Reports a broken rule on the operation's name.
 #define REJECT(check, ...)                                                                         \
   op_check_report(check, DIAG_OPERATION_RULE, (check)->op->name, __VA_ARGS__)
+// Reports types that do not fit, also on the name.
+#define REJECT_TYPES(check, ...)                                                                   \
+  op_check_report(check, DIAG_TYPE_CONSTRAINT, (check)->op->name, __VA_ARGS__)
 // For "%u thing%s".
 #define COUNTED(count) (unsigned)(count), (count) == 1 ? "" : "s"
 
@@ -40,6 +43,8 @@ const Term *result_type(OpCheck *check, uint32_t index);
 const Term *attribute_named(OpCheck *check, const char *name);
 // NULL unless it is a term of that kind.
 const Term *attribute_of_kind(OpCheck *check, const char *name, unsigned kind);
+// The name of an attribute's case, however it is written. Empty if it is absent or not known.
+Str case_named(OpCheck *check, const char *name);
 // Where the attribute's name is written, or else the operation's.
 Span attribute_span(const OpCheck *check, Str name);
 
@@ -76,7 +81,14 @@ int expect_dimension(OpCheck *check, const char *attribute, const Term *type);
 // Whether both are ranked, and differ in rank or in a static size.
 bool shapes_conflict(const Term *a, const Term *b);
 bool sizes_conflict(int64_t a, int64_t b);
+// MLIR_DYNAMIC if either is, or on overflow. A product with 0 is 0.
+int64_t size_sum(int64_t a, int64_t b);
+int64_t size_product(int64_t a, int64_t b);
 // -1 if the type has no rank.
 int dynamic_size_count(const Term *type);
+// Room for numbers, which lasts while the operation is checked.
+int64_t *numbers_new(OpCheck *check, uint32_t count);
+// Whether the numbers differ from each other, and are from 0 to `rank` - 1.
+bool are_dimensions(const int64_t *numbers, uint32_t count, uint32_t rank);
 // Whether the numbers are each of 0 to count - 1 once.
 bool is_permutation(const int64_t *numbers, uint32_t count);

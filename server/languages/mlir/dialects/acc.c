@@ -256,7 +256,44 @@ static void check_recipe(OpCheck *check) {
                     "the first argument of the `init` region must have the recipe's type");
 }
 
+// Later releases may know more devices, so only a misspelt one is reported.
+static void check_device(OpCheck *check, const Term *attribute) {
+  const Term *device =
+      term_is(attribute, MLIR_DIALECT_ATTRIBUTE) && str_is(attribute->text, "acc.device_type")
+          ? term_child(attribute, 0)
+          : NULL;
+  Str meant = device ? misspelt_word(device->text, "none star default host multicore nvidia radeon")
+                     : STR("");
+  if (meant.size)
+    op_check_report(check, DIAG_ATTRIBUTE, check->op->name,
+                    "there is no device `%.*s`; did you mean `%.*s`?", STR_ARG(device->text),
+                    STR_ARG(meant));
+}
+
+static void check_devices(OpCheck *check) {
+  const Term *attributes = mlir_attributes(check->op);
+  if (!attributes)
+    return;
+  EACH (entry, attributes->children, attributes->child_count) {
+    const Term *list = resolved(check, term_child(*entry, 0));
+    if (term_is(list, MLIR_ARRAY))
+      EACH (element, list->children, list->child_count)
+        check_device(check, *element);
+  }
+}
+
+static void check_loop(OpCheck *check) {
+  const Op *op = check->op;
+  check_devices(check);
+  if (!attribute_named(check, "auto_") && !attribute_named(check, "independent") &&
+      !attribute_named(check, "seq") && term_is_certain(mlir_attributes(op)))
+    op_check_report(check, DIAG_ATTRIBUTE, op->name,
+                    "acc.loop needs one of the attributes `auto_`, `independent` and `seq`");
+}
+
 static const OpHooks OPS[] = {
+    {"acc.*", .check = check_devices},
+    {"acc.loop", .check = check_loop},
     {"acc.private.recipe acc.firstprivate.recipe acc.reduction.recipe", .check = check_recipe},
     {"acc.kernel_environment", .quirks = QUIRK_LATER_SYNTAX},
     {0},

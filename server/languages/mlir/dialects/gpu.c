@@ -152,13 +152,45 @@ static void check_launch(OpCheck *check) {
     relate_to(check, kernel, "the kernel");
 }
 
-static void check_gpu_yield(OpCheck *check) {
-  const Op *parent = exact_parent(check);
-  uint32_t count = mlir_operands(check->op).count;
-  if (op_is(parent, "gpu.warp_execute_on_lane_0") && count != mlir_results(parent).count)
+// Whether the lanes of a warp surely do not make up `whole` when each has `part`.
+static bool distribution_fails(const Term *whole, const Term *part, int64_t lanes) {
+  if (!term_differs(whole, part))
+    return false;
+  if (whole->kind != MLIR_VECTOR || part->kind != MLIR_VECTOR ||
+      whole->number_count != part->number_count ||
+      term_differs(mlir_element(whole), mlir_element(part)))
+    return true;
+  int64_t parts = 1;
+  for (uint32_t i = 0; i < whole->number_count; i++) {
+    if (part->numbers[i] <= 0 || whole->numbers[i] % part->numbers[i])
+      return true;
+    parts = size_product(parts, whole->numbers[i] / part->numbers[i]);
+  }
+  return parts != lanes;
+}
+
+static void expect_distributed(OpCheck *check, const Op *warp, Types wholes, Types parts) {
+  int64_t lanes;
+  if (!mlir_integer_value(resolved(check, mlir_attribute(warp, "warp_size")), &lanes))
+    return;
+  for (uint32_t i = 0; i < wholes.count && i < parts.count; i++)
+    if (distribution_fails(wholes.items[i], parts.items[i], lanes))
+      REJECT_TYPES(check, "%s cannot be spread over %lld lanes as %s",
+                   op_check_show(check, wholes.items[i]), (long long)lanes,
+                   op_check_show(check, parts.items[i]));
+}
+
+static void check_warp_yield(OpCheck *check) {
+  const Op *warp = exact_parent(check);
+  if (!op_is(warp, "gpu.warp_execute_on_lane_0"))
+    return;
+  Types values = types_of(check, mlir_operands(check->op));
+  Types results = types_of_results(check, warp);
+  if (values.count != results.count)
     op_check_report(check, DIAG_RETURN_MISMATCH, check->op->name,
                     "the operation around it gives %u value%s, but %u %s given",
-                    COUNTED(mlir_results(parent).count), count, count == 1 ? "is" : "are");
+                    COUNTED(results.count), values.count, values.count == 1 ? "is" : "are");
+  expect_distributed(check, warp, values, results);
 }
 
 static void check_warp(OpCheck *check) {
@@ -170,6 +202,9 @@ static void check_warp(OpCheck *check) {
   expect_arguments(check, 0,
                    (Types){types_new(check, operands_named(check, "args").count).items,
                            operands_named(check, "args").count});
+  if (last)
+    expect_distributed(check, op, types_of_arguments(check, op->regions),
+                       types_of(check, operands_named(check, "args")));
 }
 
 static const OpHooks OPS[] = {
@@ -178,7 +213,7 @@ static const OpHooks OPS[] = {
     {"gpu.launch_func", .check = check_launch},
     {"gpu.alloc", .check = check_allocation},
     {"gpu.warp_execute_on_lane_0", .read = read_warp, .check = check_warp},
-    {"gpu.yield", .check = check_gpu_yield},
+    {"gpu.yield", .check = check_warp_yield},
     {0},
 };
 

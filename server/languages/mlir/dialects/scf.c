@@ -119,8 +119,15 @@ static void check_forall(OpCheck *check) {
   MlirOperands outputs = operands_named(check, "outputs");
   const Term *bounds = attribute_of_kind(check, "staticUpperBound", MLIR_DENSE_ARRAY);
   check_carried(check, outputs);
-  if (bounds)
-    check_loop_body(check, bounds->number_count, index_type(check), outputs);
+  if (!bounds)
+    return;
+  check_loop_body(check, bounds->number_count, index_type(check), outputs);
+  const Term *mapping = attribute_of_kind(check, "mapping", MLIR_ARRAY);
+  // It may also hold a mask.
+  if (mapping && mapping->child_count && mapping->child_count < bounds->number_count)
+    op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, STR("mapping")),
+                    "`mapping` must have an element for each of the %u loops",
+                    bounds->number_count);
 }
 
 // The value of an operand that an arith.constant defines.
@@ -176,6 +183,20 @@ static void check_execute_region(OpCheck *check) {
   expect_arguments(check, 0, (Types){0});
 }
 
+static void check_index_switch(OpCheck *check) {
+  const Term *cases = attribute_of_kind(check, "cases", MLIR_DENSE_ARRAY);
+  if (!cases)
+    return;
+  if (cases->number_count + 1 != check->op->region_count)
+    REJECT(check, "there must be a region for each of the %u case%s, and one for the default",
+           COUNTED(cases->number_count));
+  Map seen = {0};
+  EACH (value, cases->numbers, cases->number_count)
+    if (map_insert(&seen, hash_combine(1, (uint64_t)*value) | 1)->number++)
+      REJECT(check, "the case %lld is given twice", (long long)*value);
+  map_free(&seen);
+}
+
 static const OpHooks OPS[] = {
     {"scf.for", .read = read_counted_loop, .check = check_for,
      .snippet = "${1:%i} = ${2:%lower} to ${3:%upper} step ${4:%step} {\n\t$5\n}"},
@@ -190,6 +211,7 @@ static const OpHooks OPS[] = {
     {"scf.reduce.return", .check = check_reduce_return},
     {"scf.forall", .read = read_forall, .check = check_forall},
     {"scf.forall.in_parallel", .read = read_in_parallel},
+    {"scf.index_switch", .check = check_index_switch},
     {0},
 };
 

@@ -54,6 +54,10 @@ static void check_tensor_yield(OpCheck *check) {
                     "the tensor holds");
 }
 
+static void check_extract_slice(OpCheck *check) {
+  check_slice(check, operand_type(check, 0), result_type(check, 0));
+}
+
 static void check_insert_slice(OpCheck *check) {
   check_slice(check, operand_type(check, 1), operand_type(check, 0));
 }
@@ -65,6 +69,42 @@ static void check_tensor_reshape(OpCheck *check) {
 
 static void check_concat(OpCheck *check) {
   check_concatenation(check, "dim");
+}
+
+// The last dimension of the indices holds a coordinate for each of the listed dimensions of
+// `whole`. `part` has the other dimensions of the indices, and then those of `whole`, where the
+// listed ones are 1 or are left out.
+static void check_coordinates(OpCheck *check, const char *listed, const Term *whole,
+                              const Term *part) {
+  const Term *dimensions = attribute_of_kind(check, listed, MLIR_DENSE_ARRAY);
+  const Term *indices = type_named(check, "indices");
+  expect_same_element(check, whole, part);
+  if (!dimensions || mlir_rank(whole) < 0 || mlir_rank(indices) < 1 || mlir_rank(part) < 0)
+    return;
+  uint32_t count = dimensions->number_count;
+  uint32_t rank = indices->number_count - 1;
+  if (!are_dimensions(dimensions->numbers, count, whole->number_count) ||
+      indices->numbers[rank] != count) {
+    REJECT(check, "`%s` must list a dimension of %s for each coordinate of %s", listed,
+           op_check_show(check, whole), op_check_show(check, indices));
+    return;
+  }
+  bool keeps_ones = part->number_count == rank + whole->number_count;
+  int64_t *sizes = numbers_new(check, rank + whole->number_count);
+  const int64_t *is_listed = mark_dimensions(check, dimensions, whole->number_count);
+  memcpy(sizes, indices->numbers, rank * sizeof *sizes);
+  for (uint32_t i = 0; i < whole->number_count; i++)
+    if (keeps_ones || !is_listed[i])
+      sizes[rank++] = is_listed[i] ? 1 : whole->numbers[i];
+  expect_shape(check, "the tensor of the slices", part, sizes, rank);
+}
+
+static void check_gather(OpCheck *check) {
+  check_coordinates(check, "gather_dims", type_named(check, "source"), result_type(check, 0));
+}
+
+static void check_scatter(OpCheck *check) {
+  check_coordinates(check, "scatter_dims", type_named(check, "dest"), type_named(check, "source"));
 }
 
 static const OpHooks OPS[] = {
@@ -81,6 +121,8 @@ static const OpHooks OPS[] = {
     {"tensor.expand_shape", .check = check_expand},
     {"tensor.reshape", .check = check_tensor_reshape},
     {"tensor.concat", .check = check_concat},
+    {"tensor.gather", .check = check_gather},
+    {"tensor.scatter", .check = check_scatter},
     {0},
 };
 

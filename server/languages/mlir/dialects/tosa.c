@@ -90,17 +90,91 @@ static void check_reduction(OpCheck *check) {
                     op_check_show(check, input), axis, op_check_show(check, result));
 }
 
+// Images have the dimensions batch, height, width and channels. `kernel` is the height and the
+// width of the window, and `dilations` may be NULL.
+static void check_window(OpCheck *check, const int64_t *kernel, const Term *dilations) {
+  const Term *input = operand_type(check, 0);
+  const Term *strides = attribute_of_kind(check, "stride", MLIR_DENSE_ARRAY);
+  const Term *padding = attribute_of_kind(check, "pad", MLIR_DENSE_ARRAY);
+  if (mlir_rank(input) != 4 || !strides || strides->number_count != 2 || !padding ||
+      padding->number_count != 4)
+    return;
+  int64_t sizes[] = {MLIR_DYNAMIC, MLIR_DYNAMIC, MLIR_DYNAMIC, MLIR_DYNAMIC};
+  for (size_t axis = 0; axis < 2; axis++) {
+    int64_t stride = strides->numbers[axis];
+    int64_t padded = size_sum(input->numbers[1 + axis],
+                              size_sum(padding->numbers[2 * axis], padding->numbers[2 * axis + 1]));
+    int64_t reach =
+        size_product(size_sum(kernel[axis], -1), dilations ? dilations->numbers[axis] : 1);
+    int64_t room = size_sum(size_sum(padded, -1), size_product(reach, -1));
+    if (stride < 1)
+      REJECT(check, "a stride must be positive, but is %lld", (long long)stride);
+    else if (room != MLIR_DYNAMIC && room % stride == 0)
+      sizes[1 + axis] = room / stride + 1;
+  }
+  expect_shape(check, "the result", result_type(check, 0), sizes, COUNT_OF(sizes));
+}
+
+static void check_pooling(OpCheck *check) {
+  const Term *kernel = attribute_of_kind(check, "kernel", MLIR_DENSE_ARRAY);
+  if (kernel && kernel->number_count == 2)
+    check_window(check, kernel->numbers, NULL);
+}
+
+// The weights have the dimensions output channels, height, width and input channels.
+static void check_convolution(OpCheck *check) {
+  const Term *weights = type_named(check, "weight");
+  const Term *dilations = attribute_of_kind(check, "dilation", MLIR_DENSE_ARRAY);
+  if (mlir_rank(weights) == 4 && dilations && dilations->number_count == 2)
+    check_window(check, weights->numbers + 1, dilations);
+}
+
+static void check_matmul(OpCheck *check) {
+  const Term *left = type_named(check, "a");
+  const Term *right = type_named(check, "b");
+  if (mlir_rank(left) != 3 || mlir_rank(right) != 3)
+    return;
+  expect_shape(check, "the right matrix", right,
+               (int64_t[]){MLIR_DYNAMIC, left->numbers[2], right->numbers[2]}, 3);
+  expect_shape(check, "the result", result_type(check, 0),
+               (int64_t[]){MLIR_DYNAMIC, left->numbers[1], right->numbers[2]}, 3);
+}
+
+static void check_new_shape(OpCheck *check) {
+  check_reshape(check);
+  const Def *def = ref_target(operands_named(check, "shape").items);
+  const Term *values = def && op_is(def->op, "tosa.const_shape")
+                           ? resolved(check, mlir_attribute(def->op, "values"))
+                           : NULL;
+  if (!term_is(values, MLIR_DENSE) ||
+      values->number_count != mlir_element_count(term_child(values, 0)))
+    return;
+  int64_t *sizes = numbers_new(check, values->number_count);
+  for (uint32_t i = 0; i < values->number_count; i++)
+    sizes[i] = values->numbers[i] < 0 ? MLIR_DYNAMIC : values->numbers[i];
+  expect_shape(check, "as the new shape says, the result", result_type(check, 0), sizes,
+               values->number_count);
+}
+
+static void check_axis(OpCheck *check) {
+  expect_dimension(check, "axis", operand_type(check, 0));
+}
+
 static const OpHooks OPS[] = {
     {"tosa.*", .read = read_with_bare_cases},
     {"tosa.cond_if", .read = read_conditional},
     {"tosa.while_loop", .read = read_while_loop},
     {"tosa.const", .check = check_constant},
-    {"tosa.reshape", .check = check_reshape},
+    {"tosa.reshape", .check = check_new_shape},
     {"tosa.concat", .check = check_concat},
     {"tosa.transpose", .check = check_transpose},
     {"tosa.reduce_all tosa.reduce_any tosa.reduce_max tosa.reduce_min tosa.reduce_product "
      "tosa.reduce_sum",
      .check = check_reduction},
+    {"tosa.avg_pool2d tosa.max_pool2d", .check = check_pooling},
+    {"tosa.conv2d", .check = check_convolution},
+    {"tosa.matmul", .check = check_matmul},
+    {"tosa.argmax tosa.reverse", .check = check_axis},
     {0},
 };
 

@@ -163,11 +163,34 @@ static void check_match_structured(OpCheck *check) {
   expect_arguments(check, 0, (Types){(const Term *[]){NULL}, 1});
 }
 
+// There is a loop for each tile size that is not 0.
+static void check_loop_count(OpCheck *check) {
+  const Term *sizes = attribute_of_kind(check, "static_sizes", MLIR_DENSE_ARRAY);
+  if (!sizes)
+    return;
+  uint32_t wanted = 0;
+  EACH (size, sizes->numbers, sizes->number_count)
+    wanted += *size != 0;
+  uint32_t loops = mlir_result_group(check->op, 1).count;
+  if (loops != wanted)
+    op_check_report(check, DIAG_ARITY, check->op->name,
+                    "these tile sizes make %u loop%s, so there must be %u results, not %u",
+                    COUNTED(wanted), wanted + 1, loops + 1);
+}
+
+static void check_interchange(OpCheck *check) {
+  const Term *order = attribute_of_kind(check, "iterator_interchange", MLIR_DENSE_ARRAY);
+  if (order && !is_permutation(order->numbers, order->number_count))
+    REJECT(check, "`iterator_interchange` must list each loop once");
+}
+
 static const OpHooks OPS[] = {
     {"transform.named_sequence", .read = op_function, .quirks = QUIRK_WRITTEN_TERMINATOR},
     {"transform.structured.split", .read = read_split},
     {"transform.yield", .check = check_transform_yield},
     {"transform.match.structured", .check = check_match_structured},
+    {"transform.structured.tile_using_for", .check = check_loop_count},
+    {"transform.structured.interchange", .check = check_interchange},
     {0},
 };
 

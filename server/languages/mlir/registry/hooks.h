@@ -26,6 +26,7 @@ typedef struct {
   void (*read)(struct Parser *p); // what follows the name, instead of any format
   void (*check)(struct OpCheck *check);
   const char *snippet; // what completion writes after the name, if there is no format
+  const char *pattern; // for a rule that serves several operations, in a notation of its own
   unsigned quirks;
 } OpHooks;
 

@@ -27,6 +27,19 @@ bool at_attribute(const Parser *p) {
          at_attribute_keyword(p) || at_type(p);
 }
 
+static const Term *parse_string(Parser *p, const Term *type, size_t longest_kept) {
+  uint32_t base = p->terms.count;
+  Term node = {.kind = MLIR_STRING, .text = token_content(p)};
+  if (node.text.size > longest_kept) {
+    node.text.size = longest_kept;
+    node.flags = TERM_INCOMPLETE;
+  }
+  skip_token(p);
+  if (!type && take_token(p, ':'))
+    push_term(p, parse_type(p));
+  return pop_term(p, node, base, p->numbers.count);
+}
+
 const Term *parse_entry(Parser *p, Span *value) {
   Str key = token_content(p);
   *value = token_span(p);
@@ -35,7 +48,8 @@ const Term *parse_entry(Parser *p, Span *value) {
   if (!take_token(p, '='))
     return p->failed ? NULL : mlir_make_entry(p->pool, key, mlir_leaf(p->pool, MLIR_UNIT, STR("")));
   uint32_t start = token_span(p).start;
-  const Term *attribute = parse_attribute(p);
+  bool names_symbol = at(p, TOKEN_STRING) && str_is(key, "sym_name");
+  const Term *attribute = names_symbol ? parse_string(p, NULL, SIZE_MAX) : parse_attribute(p);
   *value = span_since(p, start);
   return p->failed ? NULL : mlir_make_entry(p->pool, key, attribute);
 }
@@ -110,19 +124,6 @@ const Term *parse_symbol(Parser *p) {
     push_term(p, mlir_leaf(p->pool, MLIR_SYMBOL, parse_symbol_part(p, REF_NESTED)));
   }
   return pop_term(p, (Term){.kind = MLIR_SYMBOL, .text = root}, base, p->numbers.count);
-}
-
-static const Term *parse_string(Parser *p, const Term *type) {
-  uint32_t base = p->terms.count;
-  Term node = {.kind = MLIR_STRING, .text = token_content(p)};
-  if (node.text.size > LONGEST_KEPT_STRING) {
-    node.text.size = LONGEST_KEPT_STRING;
-    node.flags = TERM_INCOMPLETE;
-  }
-  skip_token(p);
-  if (!type && take_token(p, ':'))
-    push_term(p, parse_type(p));
-  return pop_term(p, node, base, p->numbers.count);
 }
 
 static const Term *parse_array(Parser *p) {
@@ -208,7 +209,7 @@ static const Term *parse_any_attribute(Parser *p, const Term *type) {
   case '-':
     return parse_number(p, type);
   case TOKEN_STRING:
-    return parse_string(p, type);
+    return parse_string(p, type, LONGEST_KEPT_STRING);
   case TOKEN_SYMBOL:
     return parse_symbol(p);
   case TOKEN_HASH:

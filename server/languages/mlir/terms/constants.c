@@ -273,6 +273,11 @@ static void check_values(Parser *p, const Elements *elements, const Term *elemen
               show_term(p, element));
     return;
   }
+  if (!elements->has_pairs && element->kind == MLIR_COMPLEX) {
+    report_at(p, DIAG_INVALID_CONSTANT, elements->span,
+              "a value of `%s` is a pair, such as `(1.0, 0.0)`", show_term(p, element));
+    return;
+  }
   const Term *scalar = element->kind == MLIR_COMPLEX ? mlir_element(element) : element;
   for (int kind = 0; kind < LITERAL_KIND_COUNT; kind++)
     if (!check_literal(p, &elements->extremes[kind][0], scalar) ||

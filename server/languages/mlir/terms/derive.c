@@ -1,12 +1,7 @@
 #include "languages/mlir/terms/derive.h"
 
 static bool is_identity(const Term *map) {
-  if (!term_is(map, MLIR_AFFINE_MAP) || map->numbers[0] != map->child_count || map->numbers[1])
-    return false;
-  for (uint32_t i = 0; i < map->child_count; i++)
-    if (!term_is(map->children[i], MLIR_AFFINE_DIMENSION) || map->children[i]->numbers[0] != i)
-      return false;
-  return true;
+  return mlir_keeps_dimensions(map) && !map->numbers[1];
 }
 
 static bool is_layout(const Term *attribute) {

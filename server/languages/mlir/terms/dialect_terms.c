@@ -2,6 +2,7 @@
 // rest, the brackets must match, and the text stands for the parameters.
 
 #include "base/limits.h"
+#include "base/words.h"
 #include "languages/mlir/terms/parser.h"
 
 static char closing_bracket(unsigned open) {
@@ -296,6 +297,11 @@ const Term *parse_llvm_type(Parser *p) {
     return parse_type(p);
   if (!enter_nested(p))
     return NULL;
+  Str meant =
+      misspelt_word(token_text(p), "array struct func ptr void token label metadata target");
+  if (meant.size)
+    report_at(p, DIAG_INVALID_TYPE, token_span(p), "LLVM has no type `%s`; did you mean `%.*s`?",
+              show_text(p, token_span(p)), STR_ARG(meant));
   Str name = qualify(p, STR("llvm"), token_text(p));
   skip_token(p);
   const Term *type = parse_dialect_parameters(p, MLIR_DIALECT_TYPE, name);

@@ -1,9 +1,23 @@
 #include "languages/mlir/terms/lexer.h"
 
+// Whether the `//` at `at` starts no comment: see skip_path in the grammar's pieces.h.
+static bool starts_path(const Lexer *lexer, uint32_t at) {
+  const char *text = lexer->text;
+  if (!at || (text[at - 1] != ':' && !mlir_is_word_part(text[at - 1])))
+    return false;
+  char previous = '-';
+  for (at += 2; at < lexer->end && text[at] != '>'; at++) {
+    if (strchr("<(){}[]\"\t\r\n", text[at]) || (text[at] == ' ' && previous != ','))
+      return false;
+    previous = text[at];
+  }
+  return at < lexer->end && previous != '-' && previous != ' ';
+}
+
 static inline uint32_t skip_gap(const Lexer *lexer, uint32_t at, bool *new_line) {
   const char *text = lexer->text;
   for (; at < lexer->end; at++) {
-    if (text[at] == '/' && lexer_char(lexer, at + 1) == '/') {
+    if (text[at] == '/' && lexer_char(lexer, at + 1) == '/' && !starts_path(lexer, at)) {
       while (at + 1 < lexer->end && !is_line_break(text[at + 1]))
         at++;
     } else if (is_line_break(text[at])) {
@@ -112,6 +126,8 @@ static uint32_t scan_other(const Lexer *lexer, uint32_t at, uint16_t *kind) {
     *kind = TOKEN_ARROW;
     return at + 2;
   }
+  if (c == '/' && lexer_char(lexer, at + 1) == '/') // of a path, since a comment is no token
+    return at + (uint32_t)strcspn(lexer->text + at, ",>");
   if (c == '.' && lexer_char(lexer, at + 1) == '.' && lexer_char(lexer, at + 2) == '.') {
     *kind = TOKEN_ELLIPSIS;
     return at + 3;

@@ -43,6 +43,15 @@ bool mlir_integer_value(const Term *attribute, int64_t *value) {
   return true;
 }
 
+bool mlir_keeps_dimensions(const Term *map) {
+  if (!term_is(map, MLIR_AFFINE_MAP) || map->numbers[0] != map->child_count)
+    return false;
+  for (uint32_t i = 0; i < map->child_count; i++)
+    if (!term_is(map->children[i], MLIR_AFFINE_DIMENSION) || map->children[i]->numbers[0] != i)
+      return false;
+  return true;
+}
+
 const Term *mlir_entry(const Term *dictionary, Str key) {
   for (uint32_t i = 0; term_is(dictionary, MLIR_DICTIONARY) && i < dictionary->child_count; i++)
     if (dictionary->children[i] && str_equal(dictionary->children[i]->text, key))

@@ -134,6 +134,8 @@ int64_t mlir_element_count(const Term *type);
 // The type of a number, of dense, sparse or resource elements, or of a typed string.
 const Term *mlir_attribute_type(const Term *attribute);
 bool mlir_integer_value(const Term *attribute, int64_t *value);
+// Whether the results of an affine map are its dimensions in order, whatever symbols it has.
+bool mlir_keeps_dimensions(const Term *map);
 // The MLIR_ENTRY of a dictionary, or NULL. Its value may be unknown though it is there.
 const Term *mlir_entry(const Term *dictionary, Str key);
 

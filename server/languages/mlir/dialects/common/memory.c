@@ -19,7 +19,7 @@ void check_dynamic_sizes(OpCheck *check) {
 static int64_t layout_symbol_count(const Term *memref) {
   const Term *layout = term_child(memref, 1);
   if (term_is(layout, MLIR_AFFINE_MAP))
-    return layout->numbers[1];
+    return mlir_keeps_dimensions(layout) ? 0 : layout->numbers[1];
   if (!term_is(layout, MLIR_STRIDED))
     return term_is(layout, MLIR_ABSENT) ? 0 : -1;
   int64_t count = 0;
@@ -32,4 +32,25 @@ void check_allocation(OpCheck *check) {
   check_dynamic_sizes(check);
   expect_count(check, "symbolOperands", layout_symbol_count(result_type(check, 0)),
                "symbol of the layout");
+}
+
+const int64_t *strided_layout(OpCheck *check, const Term *memref) {
+  if (!term_is(memref, MLIR_MEMREF))
+    return NULL;
+  const Term *layout = term_child(memref, 1);
+  uint32_t rank = memref->number_count;
+  if (term_is(layout, MLIR_STRIDED))
+    return layout->number_count == rank + 1 ? layout->numbers : NULL;
+  if (!term_is(layout, MLIR_ABSENT))
+    return NULL;
+  int64_t *numbers = numbers_new(check, rank + 1);
+  int64_t stride = 1;
+  for (uint32_t i = rank; i > 0; i--) {
+    // MLIR has no one answer for the strides around an empty dimension.
+    if (!memref->numbers[i - 1])
+      return NULL;
+    numbers[i] = stride;
+    stride = size_product(stride, memref->numbers[i - 1]);
+  }
+  return numbers;
 }

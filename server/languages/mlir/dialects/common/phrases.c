@@ -262,10 +262,12 @@ static const Term *iterator_array(TermPool *pool, const Term *const *parts) {
   return array;
 }
 
-// [dictionary, key]
+// [dictionary, key]. A key that is missing gives an MLIR_KEYWORD, which check_iterators reports.
 static const Term *entry_value(TermPool *pool, const Term *const *parts) {
-  (void)pool;
-  return term_child(mlir_entry(parts[0], parts[1]->text), 0);
+  const Term *entry = mlir_entry(parts[0], parts[1]->text);
+  if (!entry && term_is(parts[0], MLIR_DICTIONARY) && term_is_certain(parts[0]))
+    return mlir_leaf(pool, MLIR_KEYWORD, parts[1]->text);
+  return term_child(entry, 0);
 }
 
 static void set_trait_entry(Parser *p, Str key, const Term *value) {
@@ -294,6 +296,8 @@ void read_trait(Parser *p, const char *const *keys, uint32_t key_count) {
 }
 
 void expect_required_attributes(Parser *p) {
+  if (p->failed)
+    return;
   const OpInfo *info = op_info(p);
   EACH (attribute, info->attributes, info->attribute_count)
     if (!attribute->optional && !op_has_attribute(p, attribute->name.data))

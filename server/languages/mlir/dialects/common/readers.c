@@ -22,7 +22,8 @@ void read_prefetch_hints(Parser *p, Operands memref) {
 }
 
 void read_dma_end(Parser *p, const Operands memrefs[3]) {
-  if (take_token(p, ',')) {
+  // MLIR takes a comma with no values after it.
+  if (take_token(p, ',') && at(p, TOKEN_VALUE)) {
     op_set_type(p, op_operand(p, 0), mlir_index_type(p->pool));
     expect_token(p, ',');
     op_set_type(p, op_operand(p, 0), mlir_index_type(p->pool));

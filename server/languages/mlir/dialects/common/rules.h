@@ -47,15 +47,21 @@ void check_indices(OpCheck *check);
 void expect_dynamic_sizes(OpCheck *check, const char *group);
 void check_dynamic_sizes(OpCheck *check);
 void check_allocation(OpCheck *check);
+// The offset and then the strides, as in an MLIR_STRIDED. NULL if they are not known.
+const int64_t *strided_layout(OpCheck *check, const Term *memref);
 
 // Casts, slices, and other changes to the shape of memrefs, tensors and vectors.
 
 void expect_same_element(OpCheck *check, const Term *from, const Term *to);
+// `what` starts the message. A `?` agrees with any size.
+void expect_shape(OpCheck *check, const char *what, const Term *type, const int64_t *sizes,
+                  uint32_t rank);
+void reject_cast_because(OpCheck *check, const char *reason);
 void check_cast(OpCheck *check);
 // A list such as `[0, %i]` is an array with marks, and an operand for each mark.
 const Term *check_mixed_list(OpCheck *check, const char *attribute, int length);
+void expect_not_negative(OpCheck *check, const Term *list, const char *what);
 void check_slice(OpCheck *check, const Term *whole, const Term *slice);
-void check_extract_slice(OpCheck *check);
 void check_collapse(OpCheck *check);
 void check_expand(OpCheck *check);
 void check_reshape(OpCheck *check);
@@ -63,6 +69,10 @@ void check_reshape(OpCheck *check);
 void check_shape_operand(OpCheck *check);
 // `axis` names the attribute with the dimension that grows.
 void check_concatenation(OpCheck *check, const char *axis);
+// For each of `rank` dimensions, whether the dense array lists it.
+const int64_t *mark_dimensions(OpCheck *check, const Term *list, uint32_t rank);
+// The sizes of a ranked type, less those that a dense array lists.
+const int64_t *sizes_without(OpCheck *check, const Term *type, const Term *dimensions);
 void expect_transposed(OpCheck *check, const Term *from, const Term *to, const Term *permutation);
 
 // Operands against the affine maps that index them.
@@ -70,3 +80,5 @@ void expect_transposed(OpCheck *check, const Term *from, const Term *to, const T
 // Holds operands to their affine maps from the loops' indices. `loop_count` may be -1 for unknown.
 void expect_indexed(OpCheck *check, MlirOperands operands, const Term *maps, int64_t loop_count,
                     bool of_vectors);
+// Returns how many `iterator_types` there are, or -1.
+int64_t check_iterators(OpCheck *check);

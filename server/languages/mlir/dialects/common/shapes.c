@@ -8,27 +8,33 @@ void expect_same_element(OpCheck *check, const Term *from, const Term *to) {
                     op_check_show(check, to));
 }
 
-static bool strides_conflict(const Term *a, const Term *b) {
-  if (!term_is(a, MLIR_STRIDED) || !term_is(b, MLIR_STRIDED))
-    return false;
-  return a->number_count && b->number_count && sizes_conflict(a->numbers[0], b->numbers[0]);
+void expect_shape(OpCheck *check, const char *what, const Term *type, const int64_t *sizes,
+                  uint32_t rank) {
+  if (mlir_rank(type) < 0)
+    return;
+  Term wanted = *type;
+  wanted.numbers = sizes;
+  wanted.number_count = rank;
+  if (!shapes_conflict(type, &wanted))
+    return;
+  unsigned kind = type->kind;
+  const Term *shown =
+      mlir_shaped_type(check_terms(check->checker), kind, sizes, rank, mlir_element(type));
+  REJECT_TYPES(check, "%s must have the shape of %s, but is %s", what, op_check_show(check, shown),
+               op_check_show(check, type));
+}
+
+void reject_cast_because(OpCheck *check, const char *reason) {
+  REJECT_TYPES(check, "%s cannot be cast to %s: %s", op_check_show(check, operand_type(check, 0)),
+               op_check_show(check, result_type(check, 0)), reason);
 }
 
 void check_cast(OpCheck *check) {
   const Term *from = operand_type(check, 0);
   const Term *to = result_type(check, 0);
   expect_same_element(check, from, to);
-  bool memrefs = mlir_is_memref(from) && mlir_is_memref(to);
-  const char *reason = NULL;
   if (shapes_conflict(from, to))
-    reason = "their shapes differ";
-  else if (memrefs && term_differs(term_child(from, 2), term_child(to, 2)))
-    reason = "their memory spaces differ";
-  else if (memrefs && strides_conflict(term_child(from, 1), term_child(to, 1)))
-    reason = "their offsets differ";
-  if (reason)
-    op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->name, "%s cannot be cast to %s: %s",
-                    op_check_show(check, from), op_check_show(check, to), reason);
+    reject_cast_because(check, "their shapes differ");
 }
 
 const Term *check_mixed_list(OpCheck *check, const char *attribute, int length) {
@@ -75,6 +81,12 @@ static void check_slice_bounds(OpCheck *check, const Term *whole, const Term *of
   }
 }
 
+void expect_not_negative(OpCheck *check, const Term *list, const char *what) {
+  EACH (number, list->numbers, list->number_count)
+    if (*number < 0 && *number != MLIR_DYNAMIC)
+      REJECT(check, "%s cannot be negative, but one is %lld", what, (long long)*number);
+}
+
 void check_slice(OpCheck *check, const Term *whole, const Term *slice) {
   int rank = mlir_rank(whole);
   const Term *offsets = check_mixed_list(check, "static_offsets", rank);
@@ -83,15 +95,13 @@ void check_slice(OpCheck *check, const Term *whole, const Term *slice) {
   expect_same_element(check, whole, slice);
   if (check->failed || rank < 0 || !offsets || !sizes || !strides)
     return;
+  expect_not_negative(check, offsets, "offsets");
+  expect_not_negative(check, sizes, "sizes");
   if (mlir_rank(slice) >= 0 && !has_reduced_shape(slice, sizes))
     op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->name,
                     "the sizes of the slice do not match its type, %s",
                     op_check_show(check, slice));
   check_slice_bounds(check, whole, offsets, sizes, strides);
-}
-
-void check_extract_slice(OpCheck *check) {
-  check_slice(check, operand_type(check, 0), result_type(check, 0));
 }
 
 // The product of the next sizes, which a group must list in order. Advances `next`.
@@ -132,6 +142,9 @@ static void check_reassociation(OpCheck *check, const Term *expanded, const Term
       REJECT(check, "group %u has %lld elements, which does not match %s", i, (long long)size,
              op_check_show(check, collapsed));
   }
+  if (!groups->child_count && mlir_element_count(expanded) > 1)
+    REJECT(check, "only sizes of 1 can stand for a rank of 0, and %s has others",
+           op_check_show(check, expanded));
   if (groups->child_count && next != expanded->number_count)
     REJECT(check, "the groups must cover all dimensions of %s", op_check_show(check, expanded));
 }
@@ -141,8 +154,9 @@ void check_collapse(OpCheck *check) {
 }
 
 void check_expand(OpCheck *check) {
-  check_mixed_list(check, "static_output_shape", mlir_rank(result_type(check, 0)));
-  check_reassociation(check, result_type(check, 0), operand_type(check, 0));
+  const Term *result = result_type(check, 0);
+  check_mixed_list(check, "static_output_shape", mlir_rank(result));
+  check_reassociation(check, result, operand_type(check, 0));
 }
 
 void check_reshape(OpCheck *check) {
@@ -207,4 +221,22 @@ void expect_transposed(OpCheck *check, const Term *from, const Term *to, const T
     op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->name,
                     "this permutation does not turn %s into %s", op_check_show(check, from),
                     op_check_show(check, to));
+}
+
+const int64_t *mark_dimensions(OpCheck *check, const Term *list, uint32_t rank) {
+  int64_t *marks = numbers_new(check, rank);
+  EACH (dimension, list->numbers, list->number_count)
+    if (*dimension >= 0 && *dimension < rank)
+      marks[*dimension] = 1;
+  return marks;
+}
+
+const int64_t *sizes_without(OpCheck *check, const Term *type, const Term *dimensions) {
+  const int64_t *is_listed = mark_dimensions(check, dimensions, type->number_count);
+  int64_t *sizes = numbers_new(check, type->number_count);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < type->number_count; i++)
+    if (!is_listed[i])
+      sizes[kept++] = type->numbers[i];
+  return sizes;
 }

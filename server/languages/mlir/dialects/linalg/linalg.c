@@ -3,29 +3,12 @@
 #include "languages/mlir/dialects/common/rules.h"
 #include "languages/mlir/dialects/dialects.h"
 #include "languages/mlir/dialects/linalg/readers.h"
+#include "languages/mlir/dialects/linalg/rules.h"
 
 static const Term *element_in_body(const Term *type) {
   return mlir_is_tensor(type) || mlir_is_memref(type) ? mlir_element(type)
          : term_is(type, MLIR_DIALECT_TYPE)           ? NULL
                                                       : type;
-}
-
-// There is a result for each output that is a tensor.
-static void check_destinations(OpCheck *check, MlirOperands outputs) {
-  Types results = types_of_results(check, check->op);
-  uint32_t tensors = 0;
-  EACH (output, outputs.items, outputs.count) {
-    const Term *type = type_of(check, output);
-    if (!mlir_is_tensor(type) && !mlir_is_memref(type))
-      return;
-    if (mlir_is_tensor(type) && tensors++ < results.count)
-      expect_type(check, mlir_result_span(check->op, tensors - 1), "like its output, the result",
-                  results.items[tensors - 1], type);
-  }
-  if (tensors != results.count)
-    op_check_report(check, DIAG_ARITY, check->op->name,
-                    "there must be %u result%s, one for each tensor in `outs`, but there %s %u",
-                    COUNTED(tensors), results.count == 1 ? "is" : "are", results.count);
 }
 
 static void check_body(OpCheck *check) {
@@ -37,123 +20,77 @@ static void check_body(OpCheck *check) {
 
 static void check_generic(OpCheck *check) {
   const Term *maps = attribute_of_kind(check, "indexing_maps", MLIR_ARRAY);
-  const Term *iterators = attribute_of_kind(check, "iterator_types", MLIR_ARRAY);
+  int64_t loop_count = check_iterators(check);
   if (maps)
-    expect_indexed(check, mlir_operands(check->op), maps,
-                   iterators ? (int64_t)iterators->child_count : -1, false);
-  check_destinations(check, operands_named(check, "outputs"));
+    expect_indexed(check, mlir_operands(check->op), maps, loop_count, false);
+  linalg_check_destinations(check, operands_named(check, "outputs"));
   check_body(check);
-}
-
-// The loops that index each operand of a named operation, as letters.
-static const char *const PRODUCTS[][4] = {
-    {"linalg.matmul", "ik", "kj", "ij"},
-    {"linalg.batch_matmul", "bik", "bkj", "bij"},
-    {"linalg.batch_reduce_matmul", "bik", "bkj", "ij"},
-    {"linalg.matvec", "ik", "k", "i"},
-    {"linalg.vecmat", "k", "kj", "j"},
-    {"linalg.batch_matvec", "bik", "bk", "bi"},
-    {"linalg.batch_vecmat", "bk", "bkj", "bj"},
-    {"linalg.dot", "k", "k", ""},
-};
-
-static const Term *map_of_letters(TermPool *pool, const char *letters) {
-  const Term *indices[4];
-  uint32_t count = 0;
-  for (; letters[count]; count++)
-    indices[count] = mlir_numbers(pool, MLIR_AFFINE_DIMENSION, &(int64_t){letters[count] - 'a'}, 1);
-  return mlir_node(pool, MLIR_AFFINE_MAP, indices, count);
-}
-
-static const Term *named_maps(OpCheck *check) {
-  if (mlir_has_attribute(check->op, "indexing_maps"))
-    return attribute_of_kind(check, "indexing_maps", MLIR_ARRAY);
-  TermPool *pool = check_terms(check->checker);
-  for (size_t i = 0; i < COUNT_OF(PRODUCTS); i++) {
-    if (!str_is(check->info->name, PRODUCTS[i][0]))
-      continue;
-    const Term *maps[3];
-    for (size_t j = 0; j < COUNT_OF(maps); j++)
-      maps[j] = map_of_letters(pool, PRODUCTS[i][j + 1]);
-    return mlir_node(pool, MLIR_ARRAY, maps, COUNT_OF(maps));
-  }
-  return NULL;
-}
-
-static void check_named(OpCheck *check, int input_count) {
-  uint32_t inputs = operands_named(check, "inputs").count;
-  MlirOperands outputs = operands_named(check, "outputs");
-  if (outputs.count != 1)
-    op_check_report(check, DIAG_ARITY, check->op->name, "%s needs 1 operand in `outs`, but has %u",
-                    check->info->name.data, outputs.count);
-  if (input_count >= 0 && inputs != (uint32_t)input_count)
-    op_check_report(check, DIAG_ARITY, check->op->name,
-                    "%s needs %u operand%s in `ins`, but has %u", check->info->name.data,
-                    COUNTED(input_count), inputs);
-  const Term *maps = named_maps(check);
-  if (maps)
-    expect_indexed(check, mlir_operands(check->op), maps, -1, false);
-  check_destinations(check, outputs);
-}
-
-// The name of a convolution or pooling spells the dimensions of its input: `conv_2d_nhwc_hwcf`.
-static void check_layout(OpCheck *check) {
-  const char *name = check->info->name.data;
-  const char *layout =
-      strstr(name, "conv_") || strstr(name, "pooling_") ? strstr(name, "_n") : NULL;
-  const Term *input = operand_type(check, 0);
-  int rank = layout ? (int)strcspn(layout + 1, "_") : -1;
-  if (layout && (mlir_is_tensor(input) || mlir_is_memref(input)) && mlir_rank(input) >= 0 &&
-      mlir_rank(input) != rank)
-    op_check_report(check, DIAG_TYPE_CONSTRAINT, check->op->refs->span,
-                    "the input of %s must have rank %d, but is %s", name, rank,
-                    op_check_show(check, input));
-}
-
-static void check_structured_op(OpCheck *check) {
-  Str name = check->info->name;
-  if (op_info_find(check->info, PART_OPERAND, STR("outputs")) < 0)
-    return;
-  check_named(check,
-              str_ends_with(name, "_q") || str_starts_with(name, "linalg.quantized_") ? 4 : 2);
-  check_layout(check);
-}
-
-static void check_unary(OpCheck *check) {
-  check_named(check, 1);
-}
-
-static void check_ternary(OpCheck *check) {
-  check_named(check, 3);
-}
-
-static void check_elementwise(OpCheck *check) {
-  check_named(check, -1);
 }
 
 static void check_transpose(OpCheck *check) {
   const Term *order = attribute_of_kind(check, "permutation", MLIR_DENSE_ARRAY);
+  expect_same_element(check, operand_type(check, 0), operand_type(check, 1));
   if (order)
     expect_transposed(check, operand_type(check, 0), operand_type(check, 1), order);
 }
 
-// `larger` has the listed dimensions beyond those of `smaller`.
-static void check_added_dimensions(OpCheck *check, const Term *smaller, const Term *larger) {
+// `larger` has the listed dimensions beyond those of `smaller`, which `what` names.
+static void check_added_dimensions(OpCheck *check, const char *what, const Term *smaller,
+                                   const Term *larger) {
   const Term *added = attribute_of_kind(check, "dimensions", MLIR_DENSE_ARRAY);
-  if (added && mlir_rank(smaller) >= 0 && mlir_rank(larger) >= 0 &&
-      smaller->number_count + added->number_count != larger->number_count)
+  if (!added || mlir_rank(smaller) < 0 || mlir_rank(larger) < 0)
+    return;
+  if (smaller->number_count + added->number_count != larger->number_count ||
+      !are_dimensions(added->numbers, added->number_count, larger->number_count)) {
     REJECT(check, "`dimensions` must list what %s has beyond %s", op_check_show(check, larger),
            op_check_show(check, smaller));
+    return;
+  }
+  expect_shape(check, what, smaller, sizes_without(check, larger, added), smaller->number_count);
 }
 
 static void check_broadcast(OpCheck *check) {
-  check_added_dimensions(check, operand_type(check, 0), operand_type(check, 1));
+  expect_same_element(check, operand_type(check, 0), operand_type(check, 1));
+  check_added_dimensions(check, "the input", operand_type(check, 0), operand_type(check, 1));
+}
+
+static void expect_one_shape(OpCheck *check, MlirOperands operands) {
+  EACH (operand, operands.items, operands.count) {
+    const Term *first = type_of(check, operands.items);
+    const Term *type = type_of(check, operand);
+    if (shapes_conflict(first, type))
+      op_check_report(check, DIAG_TYPE_CONSTRAINT, operand->span, "%s must have the shape of %s",
+                      op_check_show(check, type), op_check_show(check, first));
+  }
+}
+
+// A payload such as `{ arith.addf }` stands for the body.
+static bool has_written_body(const OpCheck *check) {
+  uint32_t count = 0;
+  if (check->op->region_count)
+    block_arguments(check->op->regions, 0, &count);
+  return count || check->op->code == MLIR_FORM_GENERIC;
 }
 
 static void check_reduce(OpCheck *check) {
-  check_added_dimensions(check, type_named(check, "inits"), type_named(check, "inputs"));
-  if (check->op->code == MLIR_FORM_GENERIC)
+  expect_one_shape(check, operands_named(check, "inputs"));
+  expect_one_shape(check, operands_named(check, "inits"));
+  check_added_dimensions(check, "the output", type_named(check, "inits"),
+                         type_named(check, "inputs"));
+  if (has_written_body(check))
     check_body(check);
+}
+
+// Earlier releases gave the body no argument for the output, so only the inputs' are compared.
+static void check_map(OpCheck *check) {
+  expect_one_shape(check, mlir_operands(check->op));
+  if (!check->op->region_count)
+    return;
+  MlirOperands inputs = operands_named(check, "inputs");
+  Types arguments = types_of_arguments(check, check->op->regions);
+  for (uint32_t i = 0; i < inputs.count && i < arguments.count; i++)
+    expect_type(check, inputs.items[i].span, "like the body's argument, the element type",
+                element_in_body(type_of(check, &inputs.items[i])), arguments.items[i]);
 }
 
 static void check_linalg_yield(OpCheck *check) {
@@ -183,53 +120,108 @@ static void check_index(OpCheck *check) {
 }
 
 static void check_softmax(OpCheck *check) {
-  check_destinations(check, operands_named(check, "output"));
+  linalg_check_destinations(check, operands_named(check, "output"));
   expect_dimension(check, "dimension", operand_type(check, 0));
 }
 
-static void check_packed(OpCheck *check, const Term *plain, const Term *packed) {
-  const Term *tiles = attribute_of_kind(check, "static_inner_tiles", MLIR_DENSE_ARRAY);
-  if (!tiles || mlir_rank(plain) < 0 || mlir_rank(packed) < 0)
-    return;
-  if (packed->number_count != plain->number_count + tiles->number_count) {
-    REJECT(check, "%s must have the dimensions of %s, and one more for each tile",
-           op_check_show(check, packed), op_check_show(check, plain));
-    return;
-  }
-  for (uint32_t i = 0; i < tiles->number_count; i++)
-    if (sizes_conflict(tiles->numbers[i], packed->numbers[plain->number_count + i]))
-      REJECT(check, "%s must end with the sizes of the tiles", op_check_show(check, packed));
-}
-
-static void check_pack(OpCheck *check) {
-  check_packed(check, operand_type(check, 0), operand_type(check, 1));
-}
-
-static void check_unpack(OpCheck *check) {
-  check_packed(check, operand_type(check, 1), operand_type(check, 0));
-}
-
 static const OpHooks OPS[] = {
-    {"linalg.*", .read = linalg_read_named, .check = check_structured_op},
-    {"linalg.abs linalg.ceil linalg.copy linalg.erf linalg.exp linalg.fill linalg.floor linalg.log "
-     "linalg.negf linalg.reciprocal linalg.round linalg.rsqrt linalg.sqrt linalg.square "
-     "linalg.tanh",
-     .check = check_unary},
-    {"linalg.select linalg.fill_rng_2d", .check = check_ternary},
-    {"linalg.matmul",
-     .snippet = "ins(${1:%a}, ${2:%b} : ${3:type}, ${4:type}) outs(${5:%c} : ${6:type})"},
-    {"linalg.contract", .read = linalg_read_contract},
-    {"linalg.elementwise", .read = linalg_read_elementwise, .check = check_elementwise},
+    {"linalg.*", .read = linalg_read_named},
+    {"linalg.contract", .read = linalg_read_contract, .check = linalg_check_mapped},
+    {"linalg.elementwise", .read = linalg_read_elementwise, .check = linalg_check_mapped},
     {"linalg.generic", .read = linalg_read_generic, .check = check_generic},
-    {"linalg.map", .read = linalg_read_map},
+    {"linalg.map", .read = linalg_read_map, .check = check_map},
     {"linalg.reduce", .read = linalg_read_reduce, .check = check_reduce},
     {"linalg.transpose", .read = linalg_read_transpose, .check = check_transpose},
     {"linalg.broadcast", .read = linalg_read_broadcast, .check = check_broadcast},
     {"linalg.yield", .read = linalg_read_yield, .check = check_linalg_yield},
     {"linalg.index", .check = check_index},
     {"linalg.softmax", .check = check_softmax},
-    {"linalg.pack", .check = check_pack},
-    {"linalg.unpack", .check = check_unpack},
+    {"linalg.pack", .check = linalg_check_pack},
+    {"linalg.unpack", .check = linalg_check_unpack},
+    {"linalg.winograd_filter_transform", .check = linalg_check_winograd_filter},
+    {"linalg.winograd_input_transform", .check = linalg_check_winograd_input},
+    {"linalg.winograd_output_transform", .check = linalg_check_winograd_output},
+
+    {"linalg.ceil linalg.erf linalg.exp linalg.floor linalg.log linalg.negf linalg.reciprocal "
+     "linalg.round linalg.rsqrt linalg.sqrt linalg.tanh",
+     .check = linalg_check_pointwise, .pattern = "f"},
+    {"linalg.abs linalg.square", .check = linalg_check_pointwise, .pattern = "n"},
+    {"linalg.copy", .check = linalg_check_pointwise, .pattern = "?"},
+    {"linalg.add linalg.mul linalg.max linalg.min", .check = linalg_check_pointwise,
+     .pattern = "nn"},
+    {"linalg.sub linalg.div", .check = linalg_check_pointwise, .pattern = "aa"},
+    {"linalg.div_unsigned", .check = linalg_check_pointwise, .pattern = "ii"},
+    {"linalg.powf", .check = linalg_check_pointwise, .pattern = "ff"},
+    {"linalg.select", .check = linalg_check_pointwise, .pattern = "b??"},
+    {"linalg.fill", .check = linalg_check_fill},
+
+    {"linalg.matmul", .check = linalg_check_product, .pattern = "ik kj ij",
+     .snippet = "ins(${1:%a}, ${2:%b} : ${3:type}, ${4:type}) outs(${5:%c} : ${6:type})"},
+    {"linalg.quantized_matmul", .check = linalg_check_product, .pattern = "ik kj - - ij"},
+    {"linalg.batch_matmul", .check = linalg_check_product, .pattern = "bik bkj bij"},
+    {"linalg.quantized_batch_matmul", .check = linalg_check_product, .pattern = "bik bkj - - bij"},
+    {"linalg.batch_reduce_matmul", .check = linalg_check_product, .pattern = "bik bkj ij"},
+    {"linalg.matvec", .check = linalg_check_product, .pattern = "ik k i"},
+    {"linalg.vecmat", .check = linalg_check_product, .pattern = "k kj j"},
+    {"linalg.batch_matvec", .check = linalg_check_product, .pattern = "bik bk bi"},
+    {"linalg.batch_vecmat", .check = linalg_check_product, .pattern = "bk bkj bj"},
+    {"linalg.dot", .check = linalg_check_product, .pattern = "k k -"},
+    {"linalg.mmt4d", .check = linalg_check_product, .pattern = "ikmc jknc ijmn"},
+    {"linalg.batch_mmt4d", .check = linalg_check_product, .pattern = "bikmc bjknc bijmn"},
+    {"linalg.fill_rng_2d", .check = linalg_check_product, .pattern = "- - - ij"},
+    {"linalg.conv_1d", .check = linalg_check_product, .pattern = "W z w"},
+    {"linalg.conv_2d", .check = linalg_check_product, .pattern = "HW yz hw"},
+    {"linalg.conv_3d", .check = linalg_check_product, .pattern = "DHW xyz dhw"},
+    {"linalg.conv_1d_ncw_fcw", .check = linalg_check_product, .pattern = "ncW fcz nfw"},
+    {"linalg.conv_1d_nwc_wcf", .check = linalg_check_product, .pattern = "nWc zcf nwf"},
+    {"linalg.conv_2d_nchw_fchw", .check = linalg_check_product, .pattern = "ncHW fcyz nfhw"},
+    {"linalg.conv_2d_nchw_fchw_q", .check = linalg_check_product, .pattern = "ncHW fcyz - - nfhw"},
+    {"linalg.conv_2d_ngchw_fgchw", .check = linalg_check_product, .pattern = "ngcHW fgcyz ngfhw"},
+    {"linalg.conv_2d_ngchw_gfchw", .check = linalg_check_product, .pattern = "ngcHW gfcyz ngfhw"},
+    {"linalg.conv_2d_ngchw_gfchw_q", .check = linalg_check_product,
+     .pattern = "ngcHW gfcyz - - ngfhw"},
+    {"linalg.conv_2d_nhwc_fhwc", .check = linalg_check_product, .pattern = "nHWc fyzc nhwf"},
+    {"linalg.conv_2d_nhwc_fhwc_q", .check = linalg_check_product, .pattern = "nHWc fyzc - - nhwf"},
+    {"linalg.conv_2d_nhwc_hwcf", .check = linalg_check_product, .pattern = "nHWc yzcf nhwf"},
+    {"linalg.conv_2d_nhwc_hwcf_q", .check = linalg_check_product, .pattern = "nHWc yzcf - - nhwf"},
+    {"linalg.conv_2d_nhwgc_gfhwc", .check = linalg_check_product, .pattern = "nHWgc gfyzc nhwgf"},
+    {"linalg.conv_2d_nhwgc_gfhwc_q", .check = linalg_check_product,
+     .pattern = "nHWgc gfyzc - - nhwgf"},
+    {"linalg.conv_3d_ncdhw_fcdhw", .check = linalg_check_product, .pattern = "ncDHW fcxyz nfdhw"},
+    {"linalg.conv_3d_ndhwc_dhwcf", .check = linalg_check_product, .pattern = "nDHWc xyzcf ndhwf"},
+    {"linalg.conv_3d_ndhwc_dhwcf_q", .check = linalg_check_product,
+     .pattern = "nDHWc xyzcf - - ndhwf"},
+    {"linalg.depthwise_conv_1d_ncw_cw", .check = linalg_check_product, .pattern = "ncW cz ncw"},
+    {"linalg.depthwise_conv_1d_nwc_wc", .check = linalg_check_product, .pattern = "nWc zc nwc"},
+    {"linalg.depthwise_conv_1d_nwc_wcm", .check = linalg_check_product, .pattern = "nWc zcm nwcm"},
+    {"linalg.depthwise_conv_2d_nchw_chw", .check = linalg_check_product,
+     .pattern = "ncHW cyz nchw"},
+    {"linalg.depthwise_conv_2d_nhwc_hwc", .check = linalg_check_product,
+     .pattern = "nHWc yzc nhwc"},
+    {"linalg.depthwise_conv_2d_nhwc_hwc_q", .check = linalg_check_product,
+     .pattern = "nHWc yzc - - nhwc"},
+    {"linalg.depthwise_conv_2d_nhwc_hwcm", .check = linalg_check_product,
+     .pattern = "nHWc yzcm nhwcm"},
+    {"linalg.depthwise_conv_2d_nhwc_hwcm_q", .check = linalg_check_product,
+     .pattern = "nHWc yzcm - - nhwcm"},
+    {"linalg.depthwise_conv_3d_ncdhw_cdhw", .check = linalg_check_product,
+     .pattern = "ncDHW cxyz ncdhw"},
+    {"linalg.depthwise_conv_3d_ndhwc_dhwc", .check = linalg_check_product,
+     .pattern = "nDHWc xyzc ndhwc"},
+    {"linalg.depthwise_conv_3d_ndhwc_dhwcm", .check = linalg_check_product,
+     .pattern = "nDHWc xyzcm ndhwcm"},
+    {"linalg.pooling_ncw_max linalg.pooling_ncw_sum", .check = linalg_check_product,
+     .pattern = "ncW z ncw"},
+    {"linalg.pooling_nwc_max linalg.pooling_nwc_max_unsigned linalg.pooling_nwc_min "
+     "linalg.pooling_nwc_min_unsigned linalg.pooling_nwc_sum",
+     .check = linalg_check_product, .pattern = "nWc z nwc"},
+    {"linalg.pooling_nchw_max linalg.pooling_nchw_sum", .check = linalg_check_product,
+     .pattern = "ncHW yz nchw"},
+    {"linalg.pooling_nhwc_max linalg.pooling_nhwc_max_unsigned linalg.pooling_nhwc_min "
+     "linalg.pooling_nhwc_min_unsigned linalg.pooling_nhwc_sum",
+     .check = linalg_check_product, .pattern = "nHWc yz nhwc"},
+    {"linalg.pooling_ndhwc_max linalg.pooling_ndhwc_min linalg.pooling_ndhwc_sum",
+     .check = linalg_check_product, .pattern = "nDHWc xyz ndhwc"},
     {0},
 };
 

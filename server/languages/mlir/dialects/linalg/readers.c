@@ -58,6 +58,7 @@ void linalg_read_generic(Parser *p) {
     op_attr_dict(p);
   op_region_body(p, 0);
   op_set_results(p, ALL_GROUPS, read_arrow_types(p));
+  expect_required_attributes(p);
 }
 
 static void imply_results(Parser *p, Operands outputs) {

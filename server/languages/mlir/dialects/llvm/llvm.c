@@ -1,4 +1,5 @@
 // The `llvm` dialect.
+#include "base/words.h"
 #include "languages/mlir/dialects/common/rules.h"
 #include "languages/mlir/dialects/dialects.h"
 #include "languages/mlir/dialects/llvm/readers.h"
@@ -80,16 +81,91 @@ static void check_insert_value(OpCheck *check) {
               member_at_position(check));
 }
 
+// The first index steps over whole elements, and the others go into one.
+static void check_element_pointer(OpCheck *check) {
+  const Term *indices = attribute_of_kind(check, "rawConstantIndices", MLIR_DENSE_ARRAY);
+  const Term *type = attribute_named(check, "elem_type");
+  for (uint32_t i = 1; indices && i < indices->number_count && mlir_is_known(type); i++) {
+    int64_t index = indices->numbers[i];
+    const Term *members = mlir_is_dialect_type(type, "llvm.struct") ? term_child(type, 1) : NULL;
+    if (mlir_bit_width(type) >= 0 || mlir_is_dialect_type(type, "llvm.ptr"))
+      REJECT(check, "index %u goes into %s, which has no members", i, op_check_show(check, type));
+    else if (members && index == INT32_MIN)
+      REJECT(check, "index %u picks a member of a structure, so it must be a constant", i);
+    else if (members && (index < 0 || index >= members->child_count))
+      REJECT(check, "index %u is outside %s", i, op_check_show(check, type));
+    if (check->failed)
+      return;
+    bool repeats = type->kind == MLIR_VECTOR || mlir_is_dialect_type(type, "llvm.array");
+    type = repeats ? term_child(type, 0) : term_child(members, (uint32_t)index);
+  }
+}
+
+// The first type inside `type` that LLVM does not have, or NULL.
+static const Term *foreign_part(const Term *type, uint32_t *budget) {
+  if (!type || !*budget)
+    return NULL;
+  --*budget;
+  if (type->kind == MLIR_INDEX || mlir_is_tensor(type) || mlir_is_memref(type))
+    return type;
+  if (type->kind != TERM_LIST && !mlir_is_dialect_type(type, "llvm.array") &&
+      !mlir_is_dialect_type(type, "llvm.func"))
+    return NULL;
+  const Term *found = NULL;
+  for (uint32_t i = 0; !found && i < type->child_count; i++)
+    found = foreign_part(type->children[i], budget);
+  return found;
+}
+
+static void check_signature(OpCheck *check) {
+  // Aliases can make a type huge.
+  enum { MOST_VISITED = 1000 };
+  const Term *foreign = foreign_part(signature_of(check, check->op), &(uint32_t){MOST_VISITED});
+  if (foreign && check->op->code == MLIR_FORM_CUSTOM)
+    REJECT_TYPES(check, "an LLVM function takes and returns LLVM's types, and %s is none",
+                 op_check_show(check, foreign));
+}
+
+// The pattern lists the orderings that the operation cannot have.
+static void check_ordering(OpCheck *check) {
+  Str ordering = case_named(check, "ordering");
+  if (is_among(ordering, check->info->hooks.pattern))
+    REJECT(check, "%s cannot have the ordering `%.*s`", check->info->name.data, STR_ARG(ordering));
+}
+
+static void check_memory_access(OpCheck *check) {
+  Str ordering = case_named(check, "ordering");
+  check_ordering(check);
+  if (ordering.size && !str_is(ordering, "not_atomic") &&
+      !mlir_has_attribute(check->op, "alignment"))
+    op_check_report(check, DIAG_ATTRIBUTE, check->op->name, "an atomic %s needs an `alignment`",
+                    check->info->name.data);
+}
+
+static void check_global_type(OpCheck *check) {
+  const Term *type = attribute_named(check, "global_type");
+  if (term_is(type, MLIR_INDEX) || mlir_is_tensor(type) || mlir_is_memref(type))
+    REJECT_TYPES(check, "a global must have one of LLVM's types, and %s is none",
+                 op_check_show(check, type));
+}
+
+static void check_landing_pad(OpCheck *check) {
+  const Op *function = exact_parent(check);
+  if (op_is(function, "llvm.func") && !mlir_has_attribute(function, "personality") &&
+      REJECT(check, "the function around llvm.landingpad needs a `personality`"))
+    relate_to(check, function, "the function");
+}
+
 static const OpHooks OPS[] = {
-    {"llvm.func", .read = llvm_dialect_read_function},
-    {"llvm.mlir.global", .read = llvm_dialect_read_global},
+    {"llvm.func", .read = llvm_dialect_read_function, .check = check_signature},
+    {"llvm.mlir.global", .read = llvm_dialect_read_global, .check = check_global_type},
     {"llvm.mlir.alias", .read = llvm_dialect_read_alias},
     {"llvm.alloca", .read = llvm_dialect_read_alloca},
     {"llvm.icmp llvm.fcmp", .read = llvm_dialect_read_comparison},
     {"llvm.call", .read = llvm_dialect_read_call, .check = check_direct_call},
     {"llvm.call_intrinsic", .read = llvm_dialect_read_intrinsic_call},
     {"llvm.invoke", .read = llvm_dialect_read_invoke},
-    {"llvm.landingpad", .read = llvm_dialect_read_landing_pad},
+    {"llvm.landingpad", .read = llvm_dialect_read_landing_pad, .check = check_landing_pad},
     {"llvm.cmpxchg", .read = llvm_dialect_read_compare_exchange},
     {"llvm.bitcast", .check = check_bitcast},
     {"llvm.mlir.constant", .check = check_constant},
@@ -99,6 +175,11 @@ static const OpHooks OPS[] = {
     {"llvm.sext llvm.zext", .check = check_extension},
     {"llvm.cond_br", .check = check_branch},
     {"llvm.switch", .check = check_switch},
+    {"llvm.getelementptr", .check = check_element_pointer},
+    {"llvm.load", .check = check_memory_access, .pattern = "release acq_rel"},
+    {"llvm.store", .check = check_memory_access, .pattern = "acquire acq_rel"},
+    {"llvm.atomicrmw", .check = check_ordering, .pattern = "not_atomic unordered"},
+    {"llvm.fence", .check = check_ordering, .pattern = "not_atomic unordered monotonic"},
     {0},
 };
 

@@ -10,6 +10,9 @@ static bool take_convention(Parser *p) {
   Str word = token_text(p);
   if (!at(p, TOKEN_WORD) || !(str_ends_with(word, "cc") || str_starts_with(word, "cc_")))
     return false;
+  Str meant = misspelt_word(word, "fastcc coldcc tailcc swiftcc");
+  if (meant.size)
+    fail_expected(p, arena_format(p->scratch, "`%.*s`", STR_ARG(meant)));
   op_set_attribute(p, "CConv", read_bare_case(p, NULL));
   return true;
 }

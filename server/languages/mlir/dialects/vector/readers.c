@@ -40,9 +40,7 @@ static int compare_axes(const void *left, const void *right) {
   return (a->source > b->source) - (a->source < b->source);
 }
 
-// [vector, permutation map]. A mask has the dimensions of the vector that are not broadcast, in the
-// order that they have in the source.
-static const Term *transfer_mask(TermPool *pool, const Term *const *parts) {
+const Term *vector_transfer_mask(TermPool *pool, const Term *const *parts) {
   const Term *vector = parts[0];
   const Term *map = parts[1];
   if (!term_is(vector, MLIR_VECTOR) || !term_is(map, MLIR_AFFINE_MAP) ||
@@ -66,7 +64,7 @@ static void type_mask(Parser *p, Operands mask, const Term *vector) {
     return;
   const Term *map = op_attribute(p, "permutation_map");
   op_set_type(p, mask,
-              map ? derive_with(p, transfer_mask, (const Term *[]){vector, map}, 2)
+              map ? derive_with(p, vector_transfer_mask, (const Term *[]){vector, map}, 2)
                   : with_element(p, vector, mlir_integer_type(p->pool, 1, MLIR_SIGNLESS)));
 }
 
@@ -133,6 +131,7 @@ void vector_read_contract(Parser *p) {
   const Term *type = parse_type(p);
   op_set_type(p, accumulator, type);
   op_set_result(p, 0, type);
+  expect_required_attributes(p);
 }
 
 // [left, right], where the right may be a scalar.

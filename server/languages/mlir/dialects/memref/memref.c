@@ -2,6 +2,7 @@
 #include "languages/mlir/dialects/common/readers.h"
 #include "languages/mlir/dialects/common/rules.h"
 #include "languages/mlir/dialects/dialects.h"
+#include "languages/mlir/dialects/memref/layouts.h"
 
 static void read_prefetch(Parser *p) {
   Operands memref = read_operand(p, "memref");
@@ -68,10 +69,6 @@ static void read_global_value(Parser *p, const FormatElement *directive) {
                            : parse_attribute_of_type(p, derive_with(p, tensor_like, &type, 1)));
 }
 
-static void check_view(OpCheck *check) {
-  expect_dynamic_sizes(check, "sizes");
-}
-
 static void check_global_variable(OpCheck *check) {
   const Term *type = attribute_of_kind(check, "type", MLIR_MEMREF);
   const Term *initial = mlir_attribute_type(attribute_named(check, "initial_value"));
@@ -84,18 +81,6 @@ static void check_global_variable(OpCheck *check) {
 
 static void check_get_global(OpCheck *check) {
   check_result_against(check, target_of_kind(check, "name", "memref.global"), "type");
-}
-
-static void check_reinterpret_cast(OpCheck *check) {
-  const Term *result = result_type(check, 0);
-  check_mixed_list(check, "static_offsets", 1);
-  const Term *sizes = check_mixed_list(check, "static_sizes", mlir_rank(result));
-  check_mixed_list(check, "static_strides", mlir_rank(result));
-  expect_same_element(check, operand_type(check, 0), result);
-  for (int i = 0; sizes && !check->failed && i < mlir_rank(result); i++)
-    if (sizes_conflict(sizes->numbers[i], result->numbers[i]))
-      REJECT(check, "size %d is %lld, but the result is %s", i, (long long)sizes->numbers[i],
-             op_check_show(check, result));
 }
 
 static void check_transpose(OpCheck *check) {
@@ -114,23 +99,68 @@ static void check_transpose(OpCheck *check) {
                     mlir_numbers(pool, MLIR_NUMBERS, order, map->child_count));
 }
 
+static void check_atomic(OpCheck *check) {
+  check_indices(check);
+  Str kind = case_named(check, "kind");
+  const Term *type = type_named(check, "value");
+  bool of_floats = str_ends_with(kind, "f");
+  if (kind.size && !str_is(kind, "assign") && term_is(type, of_floats ? MLIR_INTEGER : MLIR_FLOAT))
+    REJECT_TYPES(check, "`%.*s` works on %s, not on %s", STR_ARG(kind),
+                 of_floats ? "floats" : "integers", op_check_show(check, type));
+}
+
+static void check_generic_atomic(OpCheck *check) {
+  expect_arguments(check, 0, types_of_results(check, check->op));
+}
+
+static void check_atomic_yield(OpCheck *check) {
+  const Op *parent = exact_parent(check);
+  if (op_is(parent, "memref.generic_atomic_rmw"))
+    expect_yielded(check, mlir_operands(check->op), types_of_results(check, parent),
+                   "the operation around it gives");
+}
+
+static void check_dma_wait(OpCheck *check) {
+  expect_count(check, "tagIndices", mlir_rank(type_named(check, "tagMemRef")), "dimension");
+}
+
+static void check_reallocation(OpCheck *check) {
+  expect_dynamic_sizes(check, "dynamicResultSize");
+}
+
+// The results are the buffer, the offset, the sizes and the strides.
+static void check_metadata(OpCheck *check) {
+  const Term *source = operand_type(check, 0);
+  uint32_t count = mlir_results(check->op).count;
+  expect_same_element(check, source, result_type(check, 0));
+  if (mlir_rank(source) >= 0 && count != 2 + 2 * source->number_count)
+    op_check_report(check, DIAG_ARITY, check->op->name,
+                    "%s gives %u results: its buffer, its offset, and each size and stride",
+                    op_check_show(check, source), 2 + 2 * source->number_count);
+}
+
 static const OpHooks OPS[] = {
     {"memref.alloc memref.alloca", .check = check_allocation},
     {"memref.alloca_scope", .read = read_region_with_results},
-    {"memref.load memref.store memref.atomic_rmw", .check = check_indices},
+    {"memref.load memref.store", .check = check_indices},
     {"memref.prefetch", .read = read_prefetch, .check = check_indices},
-    {"memref.generic_atomic_rmw", .read = read_generic_atomic},
+    {"memref.generic_atomic_rmw", .read = read_generic_atomic, .check = check_generic_atomic},
     {"memref.dma_start", .read = read_dma_start},
     {"memref.global", .check = check_global_variable},
     {"memref.get_global", .check = check_get_global},
-    {"memref.view", .check = check_view},
-    {"memref.cast", .check = check_cast},
-    {"memref.subview", .check = check_extract_slice},
-    {"memref.reinterpret_cast", .check = check_reinterpret_cast},
-    {"memref.collapse_shape", .check = check_collapse},
-    {"memref.expand_shape", .check = check_expand},
-    {"memref.reshape", .check = check_shape_operand},
+    {"memref.view", .check = memref_check_view},
+    {"memref.cast", .check = memref_check_cast},
+    {"memref.subview", .check = memref_check_subview},
+    {"memref.reinterpret_cast", .check = memref_check_reinterpret_cast},
+    {"memref.collapse_shape", .check = memref_check_collapse},
+    {"memref.expand_shape", .check = memref_check_expand},
+    {"memref.reshape", .check = memref_check_reshape},
     {"memref.transpose", .read = read_transpose, .check = check_transpose},
+    {"memref.atomic_rmw", .check = check_atomic},
+    {"memref.atomic_yield", .check = check_atomic_yield},
+    {"memref.dma_wait", .check = check_dma_wait},
+    {"memref.realloc", .check = check_reallocation},
+    {"memref.extract_strided_metadata", .check = check_metadata},
     {0},
 };
 
