@@ -1,7 +1,9 @@
 #include "analysis/bindings.h"
 
 #include "analysis/aliases.h"
+#include "analysis/explain.h"
 #include "analysis/resolve.h"
+#include "base/trace.h"
 #include "ir/place.h"
 #include "ir/walk.h"
 
@@ -254,6 +256,8 @@ void queue_users_of_changed_bindings(Analysis *analysis) {
     put_first_in_front(binding);
     if (!region_stays(binding->region) || binding_fingerprint(binding) == touched->fingerprint)
       continue;
+    if (tracing)
+      explain_changed_binding(analysis, binding);
     bool is_symbol = touched->was_symbol || defines(binding, NAME_SYMBOL);
     bool stays_alias = touched->was_alias && defines(binding, NAME_ALIAS);
     vec_push(&changes, (Change){binding_scope(binding, is_symbol), binding->name, stays_alias});

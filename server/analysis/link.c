@@ -2,6 +2,7 @@
 
 #include "analysis/aliases.h"
 #include "analysis/bindings.h"
+#include "analysis/explain.h"
 #include "analysis/flow.h"
 #include "analysis/move.h"
 #include "analysis/numbering.h"
@@ -9,6 +10,7 @@
 #include "analysis/resolve.h"
 #include "analysis/runs.h"
 #include "analysis/stores.h"
+#include "base/trace.h"
 #include "ir/walk.h"
 
 static void prepare_region(Analysis *analysis, Region *region) {
@@ -196,6 +198,8 @@ static void arrange_blocks(Analysis *analysis, Region *region) {
     return;
   note_graph_changed(analysis, region);
   queue_within(analysis, region, 0, NEEDS_FLOW);
+  if (tracing)
+    explain_changed_graph(analysis, region);
 }
 
 static void analyse_region(Analysis *analysis, Region *region) {

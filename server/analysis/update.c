@@ -1,6 +1,8 @@
 // Finds the segments whose segment models are out of date, and lowers them.
 
+#include "analysis/explain.h"
 #include "analysis/link.h"
+#include "base/trace.h"
 #include "ir/lowering.h"
 
 // Starting a thread costs about as much as lowering a few segments.
@@ -133,6 +135,8 @@ bool analysis_update(Analysis *analysis, Progress *progress) {
   Update update = {.analysis = analysis, .progress = progress};
   bool complete = lower_changes(&update);
   if (complete) {
+    if (tracing)
+      explain_lowering(analysis, &update.arrivals);
     link_models(analysis, &update.arrivals);
     finish(analysis);
   }

@@ -1,6 +1,7 @@
 // `ir-lsp check`: verifies files and prints their diagnostics.
 #include "base/os.h"
 #include "base/parallel.h"
+#include "base/trace.h"
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/options.h"
@@ -22,32 +23,18 @@ typedef struct {
 
 static bool read_arguments(Check *check, char **argv) {
   const Option options[] = {
-      option_flag("--json", &check->json),
-      option_flag("--hints", &check->hints),
-      option_flag("--werror", &check->werror),
-      option_language(&check->language),
-      option_list("--dialect", "a file", &check->dialects),
+      option_flag("--json", &check->json), option_flag("--hints", &check->hints),
+      option_flag("--trace", &tracing),    option_flag("--werror", &check->werror),
+      option_language(&check->language),   option_list("--dialect", "a file", &check->dialects),
   };
   Operands paths = {0};
-  bool valid = options_read("check", options, COUNT_OF(options), argv, &paths);
-  unsigned standard_inputs = 0;
-  VEC_EACH (path, &paths) {
-    vec_push(&check->files, (File){.path = *path});
-    if (strcmp(*path, "-") == 0)
-      standard_inputs++;
-  }
+  bool valid = options_read("check", options, COUNT_OF(options), argv, &paths) &&
+               input_accepts("check", &paths, check->language);
+  if (valid)
+    VEC_EACH (path, &paths)
+      vec_push(&check->files, (File){.path = *path});
   vec_free(&paths);
-  if (!valid)
-    return false;
-  if (check->files.count == 0)
-    usage_error("check needs a file, or - for standard input");
-  else if (standard_inputs > 1)
-    usage_error("standard input can be read only once");
-  else if (standard_inputs > 0 && !check->language)
-    usage_error("standard input needs --language");
-  else
-    return true;
-  return false;
+  return valid;
 }
 
 static void check_file(void *context, size_t index, unsigned worker) {

@@ -9,6 +9,8 @@ enum { EXIT_FOUND_ERRORS = 1, EXIT_TROUBLE = 2 };
 
 int serve_command(int argc, char **argv);
 int check_command(int argc, char **argv);
+int format_command(int argc, char **argv);
+int dump_command(int argc, char **argv);
 int cfg_command(int argc, char **argv);
 int passes_command(int argc, char **argv);
 

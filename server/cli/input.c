@@ -50,8 +50,8 @@ static int read_content(const char *path, Buffer *content) {
   return buffer_read_file(content, path, LIMIT_DOCUMENT_BYTES);
 }
 
-Document *input_read(const char *path, const Language *language, const void *environment,
-                     Buffer *problem) {
+static Document *read_document(const char *path, const Language *language, const void *environment,
+                               bool keeps_mark, Buffer *problem) {
   Buffer content = {0};
   int error = read_content(path, &content);
   Str text = buffer_str(&content);
@@ -66,12 +66,39 @@ Document *input_read(const char *path, const Language *language, const void *env
   } else if (!language) {
     buffer_format(problem, "%s: cannot tell the language; name it with --language\n", path);
   } else {
-    text = str_starts_with(text, "\xef\xbb\xbf") ? str_from(text, 3) : text;
+    if (!keeps_mark && str_starts_with(text, "\xef\xbb\xbf"))
+      text = str_from(text, 3);
     document = document_of_text(language, text_adopt(buffer_take(&content), text), environment,
                                 DEFAULT_SEGMENT_BYTES);
   }
   buffer_free(&content);
   return document;
+}
+
+Document *input_read(const char *path, const Language *language, const void *environment,
+                     Buffer *problem) {
+  return read_document(path, language, environment, false, problem);
+}
+
+Document *input_read_exactly(const char *path, const Language *language, const void *environment,
+                             Buffer *problem) {
+  return read_document(path, language, environment, true, problem);
+}
+
+bool input_accepts(const char *command, const Operands *paths, const Language *language) {
+  unsigned standard_inputs = 0;
+  VEC_EACH (path, paths)
+    if (is_standard_input(*path))
+      standard_inputs++;
+  if (paths->count == 0)
+    usage_error("%s needs a file, or - for standard input", command);
+  else if (standard_inputs > 1)
+    usage_error("standard input can be read only once");
+  else if (standard_inputs > 0 && !language)
+    usage_error("standard input needs --language");
+  else
+    return true;
+  return false;
 }
 
 Project *input_project(Projects *projects, const char *path, const Strings *own_dialects,

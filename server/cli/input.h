@@ -1,6 +1,7 @@
 // The files that commands read.
 #pragma once
 
+#include "cli/options.h"
 #include "workspace/document.h"
 #include "workspace/project.h"
 
@@ -8,6 +9,12 @@
 // for that of the extension. On failure it returns NULL and adds a line to `problem`.
 Document *input_read(const char *path, const Language *language, const void *environment,
                      Buffer *problem);
+// The same for a file that is to be written back, so a byte order mark stays in the text.
+Document *input_read_exactly(const char *path, const Language *language, const void *environment,
+                             Buffer *problem);
+
+// Whether `command` can read these files. If not, it prints a usage error.
+bool input_accepts(const char *command, const Operands *paths, const Language *language);
 
 // The project of the file at `path`: see projects_find.
 Project *input_project(Projects *projects, const char *path, const Strings *own_dialects,

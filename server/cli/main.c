@@ -12,12 +12,19 @@ typedef struct {
   const char *usage, *summary;
 } Command;
 
-static const Command SERVE = {NULL, serve_command, "[--stdio] [--verifier LANGUAGE=PROGRAM]...",
+static const Command SERVE = {NULL, serve_command,
+                              "[--stdio] [--trace] [--verifier LANGUAGE=PROGRAM]...",
                               "Speak the Language Server Protocol on standard input and output."};
 
 static const Command COMMANDS[] = {
-    {"check", check_command, "check [--language ID] [--dialect FILE]... [--hints] [--json] FILE...",
+    {"check", check_command,
+     "check [--language ID] [--dialect FILE]... [--hints] [--trace] [--json] FILE...",
      "Verify files, or - for standard input. Exits with 1 if they have errors."},
+    {"format", format_command, "format [--check] [--language ID] [--dialect FILE]... FILE...",
+     "Lay files out in place, or - to standard output. --check exits with 1 if that would change "
+     "one."},
+    {"dump", dump_command, "dump [--language ID] [--dialect FILE]... FILE",
+     "Print the model that a file is lowered to, for debugging."},
     {"cfg", cfg_command,
      "cfg FILE (--function NAME | --line N) [--graph cfg|dominators|post-dominators]\n"
      "             [--format dot|json] [--language ID] [--dialect FILE]...",

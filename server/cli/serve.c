@@ -1,5 +1,6 @@
 // `ir-lsp`: the language server on standard input and output.
 #include "base/os.h"
+#include "base/trace.h"
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/options.h"
@@ -74,6 +75,7 @@ static bool read_arguments(Settings *flags, char **argv) {
   const char *client_process = NULL;
   const Option options[] = {
       option_flag("--stdio", &stdio),
+      option_flag("--trace", &tracing),
       option_text("--clientProcessId", "a process id", &client_process),
       {.name = "--verifier", .needs = "LANGUAGE=PROGRAM", .read = read_verifier, .target = flags},
   };

@@ -98,6 +98,8 @@ typedef struct Language {
   bool (*add_expectation)(const Text *text, uint32_t line, const char *severity, Arena *arena,
                           Edit *edit);
 
+  // Why the operation was not read by its own syntax, or nothing. For `dump` and --trace.
+  Str (*fallback_reason)(const Op *op);
   void (*describe_def)(Analysis *analysis, const Def *def, Details *details);
   void (*describe_op)(Analysis *analysis, const Op *op, Details *details);
   // Describes the keyword, type or number at a document offset, and returns its place. That is

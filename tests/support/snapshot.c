@@ -2,10 +2,15 @@
 
 #include "analysis/flow.h"
 #include "analysis/lookup.h"
-#include "base/limits.h"
+#include "features/completion.h"
+#include "features/control_flow.h"
+#include "features/hover.h"
 #include "ir/place.h"
 #include "ir/walk.h"
 #include "support/cases.h"
+#include "support/expect.h"
+
+enum { PLACES_ASKED = 2, BLOCKS_SHOWN = 20 };
 
 static void print_op(Analysis *analysis, const Op *op, Buffer *out) {
   const Flow *flow = analysis_flow(analysis, op_region(op));
@@ -19,11 +24,53 @@ static void print_op(Analysis *analysis, const Op *op, Buffer *out) {
   buffer_add_char(out, '\n');
 }
 
-// What a client can learn: the diagnostics, each name's definition and uses, and the dominators.
+static void print_hover(Analysis *analysis, uint32_t offset, Buffer *out) {
+  Hover hover = hover_at(analysis, offset, NULL, NULL);
+  buffer_format(out, "  hover at %u: %s\n", offset, buffer_str(&hover.markdown).data);
+  buffer_free(&hover.markdown);
+}
+
+static void print_completions(Analysis *analysis, uint32_t offset, Buffer *out) {
+  Arena arena = {0};
+  Completions completions = complete_at(analysis, offset, &arena);
+  VEC_EACH (item, &completions.items)
+    buffer_format(out, "  completion at %u: %s %s\n", offset, item->label,
+                  item->detail ? item->detail : "");
+  vec_free(&completions.items);
+  arena_free(&arena);
+}
+
+static void print_graph(Analysis *analysis, uint32_t offset, Buffer *out) {
+  Located located = analysis_locate(analysis, offset);
+  Point point = {located.region, located.before ? op_block(located.before) : 0, NULL};
+  FlowView view = flow_view_new(analysis, point, GRAPH_CFG, BLOCKS_SHOWN, &(Indices){0});
+  VEC_EACH (block, &view.blocks) {
+    buffer_format(out, "  graph at %u: block %u over %d in loop %d to", offset, *block,
+                  (int)view.post_dominators->parent[*block], (int)view.loop_of[*block]);
+    GRAPH_EACH (to, &view.flow->successors, *block)
+      buffer_format(out, " %u", *to);
+    buffer_add_char(out, '\n');
+  }
+  flow_view_free(&view);
+}
+
+// The places follow from the size of the text, so both documents are asked at the same ones.
+static void print_requests(Document *document, Buffer *out) {
+  Random random = {text_size(document->text) + 1};
+  for (int i = 0; i < PLACES_ASKED; i++) {
+    uint32_t offset = random_below(&random, text_size(document->text) + 1);
+    print_hover(document->analysis, offset, out);
+    print_completions(document->analysis, offset, out);
+    print_graph(document->analysis, offset, out);
+  }
+}
+
+// What a client can learn: the diagnostics, each name's definition and uses, the dominators, and
+// the answers to requests at some places.
 static char *print_answers(Document *document) {
   Buffer out = {0};
-  if (document->diagnostics.count < LIMIT_HINTS)
-    print_diagnostics(document, &out);
+  print_diagnostics(document, &out);
+  print_requests(document, &out);
   for (uint32_t i = 0; i < analysis_root_count(document->analysis); i++) {
     const Region *root = analysis_root(document->analysis, i);
     buffer_format(&out, "  root at %u\n", region_place(root).start);

@@ -1,5 +1,8 @@
 // The work after an edit follows the edit, and not the size of the document or of its function.
 
+#include "analysis/flow.h"
+#include "features/semantic_tokens.h"
+#include "ir/walk.h"
 #include "languages/languages.h"
 #include "support/expect.h"
 #include "support/snapshot.h"
@@ -136,7 +139,95 @@ static void test_numbered_function(void) {
   document_free(document);
 }
 
+static void colour(Document *document, Span span) {
+  SemanticTokens tokens = {0};
+  find_semantic_tokens(document->analysis, span, &tokens);
+  EXPECT(tokens.count > 0);
+  vec_free(&tokens);
+}
+
+static Document *open_chain_of_blocks(void) {
+  Buffer text = {0};
+  buffer_add_string(&text, "func.func @f(%x: i32) {\n");
+  for (int i = 0; i < COUNT; i++)
+    buffer_format(&text, "  my.use %%x, %d\n  cf.br ^b%d\n^b%d:\n", i, i, i);
+  buffer_add_string(&text, "  return\n}\n");
+  return open_text("mlir", &text);
+}
+
+static void test_trees_are_built_when_looked_at(void) {
+  Document *document = open_chain_of_blocks();
+  const Counters *counters = analysis_counters(document->analysis);
+  Span shown = {100, 400};
+  EXPECT(counters->trees_parsed == 0);
+  colour(document, shown);
+  EXPECT(counters->trees_parsed == 1);
+  replace(document, "%x, 5\n", "%x, 55\n");
+  colour(document, shown);
+  colour(document, shown);
+  EXPECT(counters->trees_parsed == 1 && counters->trees_reparsed == 1);
+  document_free(document);
+}
+
+static void test_flow_is_kept_until_the_graph_changes(void) {
+  Document *document = open_chain_of_blocks();
+  Analysis *analysis = document->analysis;
+  EXPECT(flow_is_at_hand(analysis, 0) && !flow_is_at_hand(analysis, 100));
+  Flow *flow = analysis_flow(analysis, analysis_locate(analysis, 100).region);
+  flow_post_dominators(flow);
+  flow_loops(flow);
+  EXPECT(flow_is_at_hand(analysis, 100));
+  document_replace(document, (Span){26, 28}, STR("your"));
+  document_update(document, NULL);
+  EXPECT(flow_is_at_hand(analysis, 100));
+  document_replace(document, (Span){26, 26}, STR("cf.br ^new\n^new:\n  "));
+  document_update(document, NULL);
+  EXPECT(!flow_is_at_hand(analysis, 100));
+  document_free(document);
+}
+
+// The hints that are shown do not depend on where the cuts fall.
+static void test_more_hints_than_are_shown(void) {
+  Buffer text = {0};
+  buffer_add_string(&text, "func.func @f(%x: i32) {\n  return\n");
+  for (int i = 0; i < 300; i++)
+    buffer_format(&text, "^dead%d:\n  %%v%d = arith.addi %%x, %%x : i32\n  return\n", i, i);
+  buffer_add_string(&text, "}\n");
+  Document *document = open_text("mlir", &text);
+  static const uint32_t SIZES[] = {1, 100, 1 << 20};
+  EACH (size, SIZES, COUNT_OF(SIZES)) {
+    char *difference = differences_from_fresh(document, *size);
+    EXPECT_MESSAGE(!difference, "segments of %u: %s", *size, difference);
+    free(difference);
+  }
+  document_free(document);
+}
+
+static void test_what_a_check_may_read(void) {
+#ifndef NDEBUG
+  Buffer text = {0};
+  buffer_add_string(&text, "module {\nfunc.func @f(%x: i32) {\n  my.a %x\n  my.b %x\n}\n}\n");
+  Document *document = open_text("mlir", &text);
+  const Op *op = analysis_locate(document->analysis, 37).op;
+  const Op *next = op_next(op);
+  const Op *function = op_parent(op);
+  set_running_check((RunningCheck){op, false});
+  EXPECT(may_read_target_of(op->refs) && !may_read_target_of(next->refs));
+  EXPECT(may_read_siblings_of(op) && !may_read_siblings_of(next));
+  EXPECT(may_read_parent_of(op) && !may_read_parent_of(function));
+  EXPECT(!may_read_flow_of(op_region(op)));
+  set_running_check((RunningCheck){op, true});
+  EXPECT(may_read_flow_of(op_region(op)));
+  set_running_check((RunningCheck){0});
+  document_free(document);
+#endif
+}
+
 int main(void) {
+  test_trees_are_built_when_looked_at();
+  test_flow_is_kept_until_the_graph_changes();
+  test_more_hints_than_are_shown();
+  test_what_a_check_may_read();
   test_one_large_function();
   test_many_functions();
   test_module_header();

@@ -96,6 +96,7 @@ const Language MLIR_LANGUAGE = {
     .expected_error_word = "xpected-error", // its first letter is too common to search for
     .expects_error = mlir_expects_error,
     .add_expectation = mlir_add_expectation,
+    .fallback_reason = mlir_fallback_reason,
     .describe_def = describe_def,
     .describe_op = mlir_explain_op,
     .describe_word = mlir_describe_word,
