@@ -5,10 +5,10 @@
 #include "features/demangle.h"
 #include "features/hover_card.h"
 #include "features/markdown.h"
-#include "features/source_links.h"
 #include "features/subject.h"
 #include "ir/place.h"
 #include "ir/walk.h"
+#include "workspace/source_index.h"
 
 #include <ctype.h>
 
@@ -56,15 +56,8 @@ static void add_description(Card *card, const Details *details) {
   buffer_add_string(card->out, details->description);
 }
 
-static bool find_location(Card *card, const Op *op, SourceLocation *location) {
-  const Language *language = card->language;
-  return (language->source_location &&
-          language->source_location(card->analysis, op, &card->arena, location)) ||
-         (language->implied_location && language->implied_location(op, &card->arena, location));
-}
-
 static void add_place(Card *card, const char *label, const SourceLocation *location) {
-  const char *uri = location->file ? source_uri(location, card->path, &card->arena) : NULL;
+  const char *uri = location->file ? source_uri(card->sources, location) : NULL;
   card_field(card, label);
   buffer_add_string(card->out, uri ? "[" : "");
   buffer_add_string(&card->code, location->file ? location->file : "?");
@@ -84,17 +77,13 @@ static void add_place(Card *card, const char *label, const SourceLocation *locat
 }
 
 static void add_source_location(Card *card, const Op *op) {
-  SourceLocation location = {0};
-  if (op->flags & OP_HIDDEN || !find_location(card, op, &location))
+  SourceEntry source;
+  if (!source_of_op(card->analysis, op, &card->arena, &source))
     return;
-  add_place(card, "Source", &location);
-  if (!card->language->inlined_at)
-    return;
-  Map known = {0};
-  const SourceLocation *call = card->language->inlined_at(card->analysis, op, &card->arena, &known);
+  add_place(card, "Source", &source.location);
+  const SourceLocation *call = source.location.caller;
   for (int depth = 0; call && depth < LIMIT_INLINED_CALLS; call = call->caller, depth++)
     add_place(card, "Inlined at", call);
-  map_free(&known);
 }
 
 static void add_demangled_name(Card *card, const Def *def) {
@@ -290,12 +279,12 @@ static Span add_statement(Card *card, const Op *op, uint32_t offset) {
   return on_name ? name : (Span){0};
 }
 
-Hover hover_at(Analysis *analysis, uint32_t offset, const char *uri, const char *path) {
+Hover hover_at(Analysis *analysis, uint32_t offset, const char *uri, SourceFiles *sources) {
   Hover hover = {0};
   Card card = {.analysis = analysis,
                .language = analysis_language(analysis),
                .uri = uri,
-               .path = path,
+               .sources = sources,
                .out = &hover.markdown};
   Located located = analysis_locate(analysis, offset);
   Mention mention = mention_of(&located);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "features/blocks.h"
+#include "features/source_files.h"
 
 // Longer lists end with how many more there are.
 enum { CARD_LIST_LIMIT = 12 };
@@ -9,7 +10,8 @@ enum { CARD_LIST_LIMIT = 12 };
 typedef struct {
   Analysis *analysis;
   const Language *language;
-  const char *uri, *path;
+  const char *uri;
+  SourceFiles *sources;
   Arena arena;
   Buffer *out;
   Buffer code; // collects text for card_code

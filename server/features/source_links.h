@@ -2,10 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-
-// The URI, in `arena`, of the place that a location names, or NULL if there is no such file. A
-// relative path starts at the document, whose `document_path` is NULL unless it is a local file.
-const char *source_uri(const SourceLocation *location, const char *document_path, Arena *arena);
+#include "features/source_files.h"
 
 typedef struct {
   Span span;
@@ -15,5 +12,4 @@ typedef struct {
 typedef VEC(SourceLink) SourceLinks;
 
 // Those of the first LIMIT_LISTED locations whose file exists.
-void find_source_links(Analysis *analysis, const char *document_path, Arena *arena,
-                       SourceLinks *out);
+void find_source_links(Analysis *analysis, SourceFiles *files, SourceLinks *out);

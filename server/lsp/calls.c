@@ -47,6 +47,8 @@ void call_start(Server *server, const Route *route, Message *message) {
                  .inlay_hints = server->settings.inlay_hints,
                  .line_links = server->settings.line_links,
                  .holders = 1};
+  VEC_EACH (path, &server->settings.source_paths)
+    vec_push(&call->source_paths, xstrdup(*path));
   server->open_calls++;
   if (route->subject == ON_WORKSPACE) {
     buffer_add_char(&call->joined, '[');
@@ -84,6 +86,7 @@ void call_release(Server *server, Call *call) {
   }
   fail(server, call, RPC_REQUEST_CANCELLED, "the document was closed");
   message_free(call->message);
+  strings_free(&call->source_paths);
   buffer_free(&call->joined);
   free(call);
 }

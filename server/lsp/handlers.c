@@ -5,6 +5,7 @@
 #include "lsp/graph_handlers.h"
 #include "lsp/navigation_handlers.h"
 #include "lsp/reading_handlers.h"
+#include "lsp/source_handlers.h"
 #include "lsp/test_requests.h"
 
 const Route ROUTES[] = {
@@ -28,6 +29,7 @@ const Route ROUTES[] = {
     {"ir/dominance", handle_dominance, ON_POSITION, COST_LINEAR, NULL, NULL},
     {"ir/controlFlow", handle_control_flow, ON_POSITION, COST_LINEAR, NULL, NULL},
     {"ir/dataFlow", handle_data_flow, ON_POSITION, COST_LINEAR, NULL, NULL},
+    {"ir/sourceMap", handle_source_map, ON_DOCUMENT, COST_LINEAR, NULL, NULL},
     {"ir/snapshots", handle_snapshots, ON_DOCUMENT, COST_LINEAR, NULL, NULL},
     {"textDocument/documentSymbol", handle_document_symbols, ON_DOCUMENT, COST_LINEAR,
      "documentSymbolProvider", NULL},

@@ -3,6 +3,7 @@
 #include "features/calls.h"
 #include "features/hover.h"
 #include "features/navigation.h"
+#include "lsp/source_handlers.h"
 #include "lsp/symbol_json.h"
 
 enum { HIGHLIGHT_READ = 2, HIGHLIGHT_WRITE = 3 };
@@ -70,7 +71,9 @@ cJSON *take_hover_json(const Request *request, Hover *hover) {
 
 cJSON *handle_hover(Request *request) {
   const char *uri = request->line_links ? request->uri : NULL;
-  Hover hover = hover_at(request->document->analysis, request->offset, uri, request->path);
+  SourceFiles sources = request_source_files(request);
+  Hover hover = hover_at(request->document->analysis, request->offset, uri, &sources);
+  source_files_free(&sources);
   return take_hover_json(request, &hover);
 }
 

@@ -9,6 +9,7 @@
 #include "features/source_links.h"
 #include "features/structure.h"
 #include "logs/passes.h"
+#include "lsp/source_handlers.h"
 #include "lsp/symbol_json.h"
 
 // Clients' JSON parsers give up on deep nesting.
@@ -208,7 +209,9 @@ cJSON *handle_all_semantic_tokens(Request *request) {
 
 cJSON *handle_document_links(Request *request) {
   SourceLinks links = {0};
-  find_source_links(request->document->analysis, request->path, request->arena, &links);
+  SourceFiles sources = request_source_files(request);
+  find_source_links(request->document->analysis, &sources, &links);
+  source_files_free(&sources);
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (link, &links) {
     cJSON *json = json_append_object(list);

@@ -13,6 +13,7 @@ typedef struct {
   Encoding encoding;
   InlayHintSettings inlay_hints;
   bool line_links;
+  const Strings *source_paths;
   TextWalk *walk; // for request_position
 
   // Analysed, with exactly the edits that were sent before the request.

@@ -15,6 +15,19 @@ OpenDocument *scheduler_find(const Server *server, const char *uri) {
   return found;
 }
 
+// VS Code shows the text of a binary file under a scheme of its own. It still has the file's
+// folder, and so its project and its sources.
+static char *path_of_document(const char *uri) {
+  static const char BINARY[] = "ir-binary:";
+  if (!str_starts_with(str_of(uri), BINARY))
+    return uri_to_path(uri);
+  Buffer as_file = {0};
+  buffer_format(&as_file, "file://%s", uri + strlen(BINARY));
+  char *path = uri_to_path(as_file.data);
+  buffer_free(&as_file);
+  return path;
+}
+
 OpenDocument *scheduler_add(Server *server, const char *uri, const Language *language) {
   OpenDocument *open = xcalloc(1, sizeof *open);
   open->server = server;
@@ -22,7 +35,7 @@ OpenDocument *scheduler_add(Server *server, const char *uri, const Language *lan
   open->job.data = open;
   open->work.language = language;
   open->work.uri = xstrdup(uri);
-  open->work.path = uri_to_path(uri);
+  open->work.path = path_of_document(uri);
   vec_push(&server->documents, open);
   return open;
 }

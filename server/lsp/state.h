@@ -15,6 +15,7 @@ typedef struct {
   const Route *route;
   InlayHintSettings inlay_hints;
   bool line_links;
+  Strings source_paths;
   uint32_t holders;
   bool answered;
   Buffer joined; // the items so far, for ON_WORKSPACE

@@ -150,6 +150,7 @@ static void answer(const Server *server, Work *work, const Call *call) {
                      .encoding = server->encoding,
                      .inlay_hints = call->inlay_hints,
                      .line_links = call->line_links,
+                     .source_paths = &call->source_paths,
                      .document = work->document,
                      .uri = work->uri,
                      .path = work->path,

@@ -21,6 +21,7 @@ void document_free(Document *document) {
   if (!document)
     return;
   test_document_free(document->test);
+  source_index_clear(&document->sources);
   vec_free(&document->diagnostics);
   analysis_free(document->analysis);
   edit_log_free(&document->edit_log);
@@ -42,6 +43,7 @@ void document_replace(Document *document, Span span, Str replacement) {
 }
 
 bool document_update(Document *document, Progress *progress) {
+  source_index_clear(&document->sources);
   if (!analysis_update(document->analysis, progress))
     return false;
   verify(document->analysis, document->policy, &document->diagnostics);

@@ -3,6 +3,7 @@
 
 #include "text/edit_log.h"
 #include "verify/verify.h"
+#include "workspace/source_index.h"
 
 typedef struct TestDocument TestDocument; // test_document.h
 
@@ -18,6 +19,7 @@ typedef struct {
   bool may_be_test;           // whether the next update has to look
   bool is_part;               // of a test, and so no test itself
   bool keeps_negative_errors; // a test that has to fail shows them as errors, and not as hints
+  SourceIndex sources;        // built on demand
 } Document;
 
 // Only copies `content`, which must be within LIMIT_DOCUMENT_BYTES. `environment` is borrowed.

@@ -27,6 +27,7 @@ Settings settings_default(void) {
 void settings_free(Settings *settings) {
   free(settings->toolchain);
   strings_free(&settings->dialects);
+  strings_free(&settings->source_paths);
   VEC_EACH (verifier, &settings->verifiers)
     strings_free(&verifier->command);
   vec_free(&settings->verifiers);
@@ -99,6 +100,25 @@ static void read_toolchain(Settings *settings, Group group, const char *root) {
     buffer_format(group.problems, "toolchain: %s is not a folder\n", settings->toolchain);
 }
 
+static cJSON_bool is_string_map(const cJSON *json) {
+  for (const cJSON *item = json->child; item; item = item->next)
+    if (!cJSON_IsString(item))
+      return false;
+  return is_group(json);
+}
+
+static void read_source_paths(Settings *settings, Group group, const char *root) {
+  const cJSON *map =
+      setting(group, "sourcePaths", is_string_map, "an object whose values are paths");
+  if (!map)
+    return;
+  strings_free(&settings->source_paths);
+  for (const cJSON *item = map->child; item; item = item->next) {
+    vec_push(&settings->source_paths, xstrdup(item->string));
+    vec_push(&settings->source_paths, path_join(root, item->valuestring));
+  }
+}
+
 static void read_verifiers(Settings *settings, Group group) {
   const cJSON *seconds =
       setting(group, "timeoutSeconds", is_duration, "a number above 0 and at most 86400");
@@ -136,6 +156,7 @@ void settings_read(Settings *settings, const cJSON *section, const char *root, B
   settings_read_dialects(&settings->dialects, section, root, problems);
   read_switch(top, "trusted", &settings->trusted);
   read_toolchain(settings, top, root);
+  read_source_paths(settings, top, root);
   Group hints = {setting(top, "inlayHints", is_group, "an object"), "inlayHints.", problems};
   read_switch(hints, "dominators", &settings->inlay_hints.dominators);
   read_switch(hints, "predecessors", &settings->inlay_hints.predecessors);

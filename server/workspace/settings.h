@@ -24,6 +24,7 @@ typedef struct {
   bool trusted;    // whether other programs may be started: see lsp/trust.h
   char *toolchain; // the folder of the user's tools, or NULL: see toolchain.h
   Strings dialects;
+  Strings source_paths; // in pairs: a prefix that debug information names, and where that is here
   VEC(Verifier) verifiers;
   double verifier_seconds;
   double test_seconds;

@@ -81,7 +81,6 @@ const GlossaryEntry SPIRV_GLOSSARY[] = {
     {"OpFunctionParameter", NULL, "The next parameter of the function."},
     {"OpFunctionEnd", NULL, "Ends a function."},
     {"OpFunctionCall", NULL, "Calls a function. Shaders may not recurse."},
-    {"OpLabel", NULL, "Starts a block."},
     {"OpBranch", NULL, "Jumps to a block."},
     {"OpBranchConditional", NULL,
      "Jumps to the first block if the condition is true, and else to the second."},
