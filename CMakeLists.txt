@@ -30,10 +30,10 @@ add_custom_command(OUTPUT ${QUERY_SOURCE}
           -P ${PROJECT_SOURCE_DIR}/cmake/EmbedQueries.cmake
   DEPENDS ${QUERY_FILES} cmake/EmbedQueries.cmake VERBATIM)
 
-file(GLOB DIALECT_FILES CONFIGURE_DEPENDS dialects/built-in/*.json)
+file(GLOB DIALECT_FILES CONFIGURE_DEPENDS dialects/*/*.json)
 set(DIALECT_SOURCE ${PROJECT_BINARY_DIR}/built_in_dialects.c)
 add_custom_command(OUTPUT ${DIALECT_SOURCE}
-  COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${PROJECT_SOURCE_DIR}/dialects/built-in
+  COMMAND ${CMAKE_COMMAND} -DDIRECTORY=${PROJECT_SOURCE_DIR}/dialects
           -DOUTPUT=${DIALECT_SOURCE} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedDialects.cmake
   DEPENDS ${DIALECT_FILES} cmake/EmbedDialects.cmake VERBATIM)
 

@@ -1,7 +1,7 @@
-# A script that writes the files in DIRECTORY to OUTPUT as C.
+# A script that writes the files in the folders of DIRECTORY to OUTPUT as C.
 # See server/languages/mlir/registry/built_in.h.
 
-file(GLOB files ${DIRECTORY}/*.json)
+file(GLOB files ${DIRECTORY}/*/*.json)
 list(LENGTH files count)
 set(table "")
 file(WRITE ${OUTPUT} "#include \"languages/mlir/registry/built_in.h\"\n")

@@ -31,7 +31,7 @@ static void apply_amendments(Loading *loading, uint32_t index, Buffer *problems)
   loading->json[index] = cJSON_CreateObject();
   cJSON_AddNumberToObject(loading->json[index], "version", DIALECT_FILE_VERSION);
   cJSON_AddArrayToObject(loading->json[index], "dialects");
-  amendments_apply(amendments, loading->json, index + 1, problems);
+  amendments_apply(amendments, loading->json, index + 1, true, problems);
   cJSON_Delete(amendments);
   for (uint32_t i = 0; i < index; i++)
     loading->amended_by[i] = loading->paths[index];

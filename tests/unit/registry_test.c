@@ -87,7 +87,7 @@ static void test_malformed_files(void) {
   expect_problem("", "line 1: not valid JSON");
   expect_problem("{\n\"version\":1}\nx", "not valid JSON");
   expect_problem("[]", "no \"version\"");
-  expect_problem("{\"version\":2}", "version 2");
+  expect_problem("{\"version\":3}", "version 3");
   expect_problem(OPERATIONS("1"), "d: an operation needs a \"name\"");
   expect_problem(OPERATIONS("{\"name\":\"o\"},{\"name\":\"o\"}"), "d.o: it is described twice");
   expect_problem(OPERATION("\"operand\":[]"), "d.o: unknown key \"operand\"");

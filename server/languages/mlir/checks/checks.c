@@ -7,6 +7,7 @@ void mlir_check(Checker *checker, const Op *op) {
     check_entry_label(checker, op);
   else
     check_header_operands(checker, op);
+  check_untyped_operands(checker, op);
   if (!op->info || check_has_error(checker))
     return;
   OpCheck check = {.checker = checker, .op = op, .info = op->info};

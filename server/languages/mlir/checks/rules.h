@@ -5,6 +5,7 @@
 
 void check_entry_label(Checker *checker, const Op *label);
 // Of an operation that was read heuristically: the names that turn out to be no region arguments.
+void check_untyped_operands(Checker *checker, const Op *op);
 void check_header_operands(Checker *checker, const Op *op);
 
 // These need only traits, so they hold for an operation that was read heuristically too.

@@ -10,7 +10,11 @@ static const OpInfo *parent_info(const OpCheck *check) {
     return NULL;
   if (region->flags & REGION_ROOT)
     return registry_op(NULL, STR("builtin.module"));
-  return region->parent->flags & OP_BROKEN ? NULL : region->parent->info;
+  // A parser in C++ may put other operations in between.
+  const OpInfo *info = region->parent->info;
+  bool is_guessed = info && info->origin != ORIGIN_MLIR && !mlir_is_exact(region->parent) &&
+                    info->region_count != 1;
+  return region->parent->flags & OP_BROKEN || is_guessed ? NULL : info;
 }
 
 static void check_parent(OpCheck *check, const OpInfo *parent) {

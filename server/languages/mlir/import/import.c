@@ -75,6 +75,18 @@ static void learn_unnamed_type(Importer *importer, const char *class_name) {
     slot->constant = UNNAMED_TYPE;
 }
 
+static void learn_getter(Importer *importer, Record type, const char *name) {
+  const cJSON *parameters = record_field(record_field(type, "parameters"), "args");
+  const cJSON *only = cJSON_GetArraySize(parameters) == 1 ? parameters->child : NULL;
+  const cJSON *kind = cJSON_GetArrayItem(only, 0);
+  const char *class_name =
+      cJSON_IsString(kind) ? kind->valuestring : field_text(item_record(importer, kind), "cppType");
+  const char *parameter = item_text(cJSON_GetArrayItem(only, 1));
+  if (*parameter && strcmp(cpp_normalize(importer, class_name), "Type") == 0)
+    map_insert(&importer->getters, key_of(name))->constant = arena_format(
+        &importer->arena, "$.get%c%s()", toupper((unsigned char)*parameter), parameter + 1);
+}
+
 static void list_mnemonic(Import *import, Record record, Record dialect, const char *list) {
   const char *mnemonic = field_text(record, "mnemonic");
   cJSON *json = cJSON_CreateObject();
@@ -103,6 +115,8 @@ static void learn_type_or_attribute(Import *import, Record record, Record dialec
   const char *name =
       arena_format(&importer->arena, "%c%s.%s", is_type ? '!' : '#', dialect_name, mnemonic);
   class_slot(importer, field_text(record, "cppType"))->constant = name;
+  if (is_type && !is_upstream_dialect(dialect_name))
+    learn_getter(importer, record, name);
   if (!map_insert(&import->seen_terms, key_of(name))->number++)
     list_mnemonic(import, record, dialect, is_type ? "types" : "attributes");
 }
@@ -284,7 +298,7 @@ static bool apply_amendments(Str text, cJSON *file, Buffer *problem) {
     return true;
   cJSON *json = json_read(text, problem);
   if (json)
-    amendments_apply(json, &file, 1, problem);
+    amendments_apply(json, &file, 1, false, problem);
   cJSON_Delete(json);
   return !problem->size;
 }
@@ -327,6 +341,7 @@ bool dialects_import(const ImportRequest *request, Buffer *file, Buffer *report)
   map_free(&import.seen_terms);
   map_free(&import.importer.records);
   map_free(&import.importer.classes);
+  map_free(&import.importer.getters);
   arena_free(&import.importer.arena);
   return good;
 }

@@ -70,10 +70,9 @@ static void import_type_syntax(Importer *importer, Record base, cJSON *json) {
   set_text(json, "mnemonic", mnemonic);
   if (importer->is_upstream || is_builtin_class(importer, class_name) || strchr(class_name, '<') ||
       record_is(base, "TypeInterface") || record_field(json, "type") ||
-      !is_in_format(importer, json))
+      record_field(json, "mnemonic"))
     return;
-  if (!record_field(json, "mnemonic"))
-    cJSON_AddTrueToObject(json, "stripped");
+  cJSON_AddTrueToObject(json, "stripped");
 }
 
 static void import_value(Importer *importer, Record type, cJSON *json) {

@@ -28,6 +28,7 @@ typedef struct {
   bool prose;
   Map records;                  // of the present dump, by name
   const ImportSources *sources; // of that dump
+  Map getters; // of a type whose one parameter is any type: "!hw.inout" gives "$.getElementType()"
   Map classes; // of all dumps: "arith::AddIOp" gives "arith.addi", a type "!…", an attribute "#…"
   // Of the operation that is being imported.
   const char *scope;  // its C++ namespace

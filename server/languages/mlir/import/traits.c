@@ -49,23 +49,23 @@ static const char *const MATCHING_TRAITS[][2] = {
     {"AllRanksMatch", "same_rank"},
 };
 
-static bool has_part(const cJSON *json, const char *name) {
+static const cJSON *find_part(const cJSON *json, const char *name) {
   static const char *const LISTS[] = {"operands", "results", "attributes"};
   for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
     const cJSON *parts = record_field(json, LISTS[i]);
     const cJSON *part;
     cJSON_ArrayForEach(part, parts) {
       if (*name && strcmp(field_text(part, "name"), name) == 0)
-        return true;
+        return part;
     }
   }
-  return false;
+  return NULL;
 }
 
 static bool has_parts(const cJSON *json, const cJSON *names) {
   const cJSON *name;
   cJSON_ArrayForEach(name, names) {
-    if (!has_part(json, item_text(name)))
+    if (!find_part(json, item_text(name)))
       return false;
   }
   return cJSON_IsArray(names) && names->child;
@@ -120,13 +120,23 @@ static bool compares_exactly(Importer *importer, Record trait) {
   return strstr(code, "std::equal_to<>()(") || str_starts_with(str_of(code), "equal(");
 }
 
+// Whether the C++ takes the one parameter out of the type of the part.
+static bool gets_parameter(Importer *importer, const cJSON *part, const char *code) {
+  const char *type = arena_format(&importer->arena, "!%s", field_text(part, "mnemonic"));
+  const char *getter = map_get(&importer->getters, key_of(type));
+  return getter && strcmp(getter, cpp_normalize(importer, code)) == 0;
+}
+
 static bool import_type_rule(Traits *traits, Record trait) {
   if (!compares_exactly(traits->importer, trait))
     return false;
   const char *transform = translate_transformer(traits->importer, field_text(trait, "transformer"));
   const char *from = field_text(trait, "lhs");
   const char *to = field_text(trait, "rhs");
-  if (!transform || !has_part(traits->json, from) || !has_part(traits->json, to))
+  if (gets_parameter(traits->importer, find_part(traits->json, from),
+                     field_text(trait, "transformer")))
+    transform = "parameter";
+  if (!transform || !find_part(traits->json, from) || !find_part(traits->json, to))
     return false;
   cJSON *rule = cJSON_CreateObject();
   cJSON_AddStringToObject(rule, "from", from);

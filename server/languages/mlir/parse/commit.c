@@ -145,7 +145,7 @@ static uint32_t region_flags(const OpDraft *draft) {
   bool heuristic = draft->form == MLIR_FORM_HEURISTIC;
   uint32_t flags =
       (heuristic ? REGION_SHADOWS : 0) | (heuristic && draft->broken ? REGION_HEADLESS : 0);
-  if (!draft->info)
+  if (!draft->info || (!draft->info->region_count && draft->form == MLIR_FORM_HEURISTIC))
     return flags | REGION_GRAPH | REGION_MAYBE_SYMBOL_TABLE;
   flags |= traits & TRAIT_GRAPH_REGION ? REGION_GRAPH : 0;
   flags |= traits & TRAIT_SYMBOL_TABLE ? REGION_SYMBOL_TABLE : 0;
@@ -180,13 +180,21 @@ static bool regions_are_grouped(const OpDraft *draft) {
   return grouped;
 }
 
+// C++ may read anything between braces. A function or a default dialect shows that these hold
+// operations.
+static bool may_hold_other_syntax(const OpDraft *draft) {
+  const OpInfo *info = draft->info;
+  return info && info->origin != ORIGIN_MLIR && draft->form == MLIR_FORM_HEURISTIC &&
+         !(info->traits & TRAIT_FUNCTION) && !info->default_dialect.size;
+}
+
 static void commit_regions(Parser *p, uint32_t end) {
   const OpDraft *draft = p->op;
   bool grouped = regions_are_grouped(draft);
   if (!draft->regions.count && !(grouped && draft->info->region_count))
     return;
   uint32_t flags = region_flags(draft);
-  Context context = context_inside(p, draft->info);
+  Context context = context_inside(p, may_hold_other_syntax(draft) ? NULL : draft->info);
   if (!grouped) {
     VEC_EACH (region, &draft->regions)
       commit_region(p, region, flags, context);
@@ -227,6 +235,10 @@ static uint16_t operation_flags(const Parser *p) {
   if (!draft->info || draft->broken)
     return flags | OP_UNKNOWN | (draft->broken ? OP_BROKEN : 0);
   flags |= traits & TRAIT_TERMINATOR ? OP_TERMINATOR : traits & TRAIT_PURE ? OP_PURE : 0;
+  // A tool that lacks the dialect reads the generic form too, and lets it end a block.
+  if (draft->info->origin == ORIGIN_PROJECT && draft->form == MLIR_FORM_GENERIC &&
+      !(traits & TRAIT_TERMINATOR))
+    flags |= OP_UNKNOWN;
   if (is_exact(draft) && accesses_whole(p))
     flags |= traits & TRAIT_STORE ? OP_STORE : OP_LOAD;
   return flags | (is_exact(draft) && traits & TRAIT_SLOT ? OP_SLOT : 0);

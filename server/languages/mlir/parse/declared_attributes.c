@@ -76,6 +76,8 @@ static const Term *read_stripped(Parser *p, const AttrInfo *attribute) {
     expect_affix(p, attribute->prefix);
   else if (at(p, '<') || (attribute->prefix.size && (at(p, '[') || at(p, '('))))
     skip_brackets(p);
+  else if (at(p, TOKEN_SYMBOL) && p->op->info->traits & TRAIT_CUSTOM_TERMS)
+    skip_token(p); // a name, which need not be that of a symbol
   else
     give_up(p, "the syntax of `%s` is not known", attribute->name.data);
   return mlir_leaf(p->pool, MLIR_KEYWORD, lexer_text(&p->lexer, span_since(p, start)));
@@ -100,7 +102,7 @@ static bool at_plain_attribute(const Parser *p, const AttrInfo *attribute) {
   return at_attribute(p);
 }
 
-static bool at_declared(Parser *p, const AttrInfo *attribute) {
+bool at_declared_attribute(Parser *p, const AttrInfo *attribute) {
   switch (attribute->syntax) {
   case ATTR_SYNTAX_ANY:
     return at_plain_attribute(p, attribute);
@@ -144,7 +146,7 @@ static const Term *read_value(Parser *p, const AttrInfo *attribute) {
 }
 
 bool read_declared_attribute(Parser *p, const AttrInfo *attribute, bool required) {
-  if (p->failed || (!required && !at_declared(p, attribute)))
+  if (p->failed || (!required && !at_declared_attribute(p, attribute)))
     return false;
   bool names_symbol = at(p, TOKEN_SYMBOL) ? attribute->syntax == ATTR_SYNTAX_SYMBOL_NAME
                                           : at(p, TOKEN_STRING) && attribute->type;

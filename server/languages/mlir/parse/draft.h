@@ -11,6 +11,7 @@ typedef struct {
   uint32_t successor; // counted from 1; 0 if it is passed to none
   uint16_t result, flags;
   Group group;
+  bool is_assigned; // it is the `%a` of `%a = %b`, in an operation that is read heuristically
 } DraftOperand;
 
 // A result group, a region argument, a successor or the symbol.
@@ -31,7 +32,15 @@ typedef struct {
 typedef struct {
   const Term *list; // NULL if they are not stated
   Span span;
+  bool is_shared; // the list has one type, for all values
 } DraftTypes;
+
+typedef struct {
+  DraftTypes *slot;
+  const Term *type;
+} RepeatedType;
+
+enum { ACCEPTED_TYPE_COUNT = 64 };
 
 typedef struct OpDraft {
   const OpInfo *info;
@@ -51,6 +60,10 @@ typedef struct OpDraft {
   uint32_t shared_arguments;
   // By group, and then for all at once. Those of operands wait here until all operands are read.
   DraftTypes operand_types[OP_MOST_PARTS + 1], result_types[OP_MOST_PARTS + 1];
+  uint64_t accepted_types[ACCEPTED_TYPE_COUNT]; // see forget_unfit_types
+  // While a `repeat` is being read, types wait here.
+  VEC(RepeatedType) repeated_types;
+  uint32_t repeat_depth;
   // Set by infer_draft_types.
   const Term *all_results;
   int64_t result_sizes[OP_MOST_PARTS];
@@ -74,6 +87,7 @@ void sort_operands(OpDraft *draft, bool by_successor);
 
 void read_generic(Parser *p);
 void read_format(Parser *p);
+bool at_declared_attribute(Parser *p, const AttrInfo *attribute);
 // Whether it was there, which it must be if it is `required`.
 bool read_declared_attribute(Parser *p, const AttrInfo *attribute, bool required);
 // An operation that is broken cannot fail at this, and an unknown one only at an unclosed string.

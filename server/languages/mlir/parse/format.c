@@ -1,10 +1,6 @@
 // The interpreter of declarative assembly formats.
 
-#include "languages/mlir/parse/draft.h"
-
-static bool at_literal(const Parser *p, Str literal) {
-  return !at(p, TOKEN_END) && str_equal(token_text(p), literal);
-}
+#include "languages/mlir/parse/format.h"
 
 static void read_literal(Parser *p, Str literal) {
   if (at_literal(p, literal))
@@ -19,14 +15,9 @@ static const ValueInfo *value_of(const Parser *p, const FormatElement *element) 
   return element->kind == FORMAT_VARIABLE ? op_info_value(p->op->info, element->part) : NULL;
 }
 
-static bool is_part(const FormatElement *element, PartKind kind) {
-  return element->kind == FORMAT_VARIABLE && element->part.kind == kind;
-}
-
-// `values` is what stands inside `type(…)`.
-static DraftTypes *types_of(Parser *p, const FormatElement *values) {
-  bool of_results = values->kind == FORMAT_RESULTS || is_part(values, PART_RESULT);
-  if (!of_results && values->kind != FORMAT_OPERANDS && !is_part(values, PART_OPERAND))
+DraftTypes *format_types_of(Parser *p, const FormatElement *values) {
+  bool of_results = values->kind == FORMAT_RESULTS || format_is_part(values, PART_RESULT);
+  if (!of_results && values->kind != FORMAT_OPERANDS && !format_is_part(values, PART_OPERAND))
     give_up(p, "its format has `type(…)` of no operand or result");
   return draft_types(of_results ? p->op->result_types : p->op->operand_types,
                      value_of(p, values) ? values->part.index : ALL_GROUPS);
@@ -84,21 +75,37 @@ static void push_nested_types(Parser *p) {
       push_term(p, parse_type(p));
 }
 
-static void read_types(Parser *p, const FormatElement *values, bool required) {
+// Only the type's class knows what `i8` or `array<2 x i8>` stands for here.
+static void skip_stripped_type(Parser *p) {
+  take_token(p, TOKEN_WORD);
+  if (at(p, '<'))
+    skip_brackets(p);
+}
+
+static void read_types(Parser *p, const FormatElement *element) {
+  const FormatElement *values = element->children;
   const ValueInfo *value = value_of(p, values);
   Arity arity = value ? value->arity : ARITY_VARIADIC;
   Str mnemonic = value ? value->mnemonic : STR("");
   uint32_t base = p->terms.count;
   uint32_t start = token_span(p).start;
-  if (arity == ARITY_VARIADIC_OF_VARIADIC) {
+  bool is_stripped = arity == ARITY_ONE && value->stripped && !element->qualified;
+  if (p->op->repeat_depth) {
+    add_format_type(p, values, parse_type(p));
+    return;
+  }
+  if (is_stripped && (at(p, TOKEN_WORD) || at(p, '<'))) {
+    skip_stripped_type(p);
+    push_term(p, NULL);
+  } else if (arity == ARITY_VARIADIC_OF_VARIADIC) {
     push_nested_types(p);
-  } else if (arity == ARITY_ONE || at_type(p) || (required && arity == ARITY_VARIADIC)) {
+  } else if (arity == ARITY_ONE || at_type(p) || arity == ARITY_VARIADIC) {
     do
       push_term(p, parse_stripped_type(p, mnemonic));
     while (arity == ARITY_VARIADIC && take_token(p, ','));
   }
   Span span = p->terms.count > base ? span_since(p, start) : p->lexer.previous;
-  *types_of(p, values) = (DraftTypes){pop_node(p, TERM_LIST, base), span};
+  *format_types_of(p, values) = (DraftTypes){.list = pop_node(p, TERM_LIST, base), .span = span};
 }
 
 static void read_functional_type(Parser *p, const FormatElement *element) {
@@ -106,19 +113,24 @@ static void read_functional_type(Parser *p, const FormatElement *element) {
   const Term *type = parse_function_type(p);
   if (!type)
     give_up(p, "it has no function type");
-  *types_of(p, &element->children[0]) = (DraftTypes){mlir_inputs(type), span_since(p, start)};
-  *types_of(p, &element->children[1]) = (DraftTypes){mlir_outputs(type), span_since(p, start)};
+  *format_types_of(p, &element->children[0]) =
+      (DraftTypes){.list = mlir_inputs(type), .span = span_since(p, start)};
+  *format_types_of(p, &element->children[1]) =
+      (DraftTypes){.list = mlir_outputs(type), .span = span_since(p, start)};
 }
 
 static void read_directive(Parser *p, const FormatElement *element) {
   if (element->directive)
     element->directive->read(p, element);
+  else if (element->expansion)
+    format_read(p, element->expansion);
   else
-    give_up(p, "no reader for custom<%.*s>", STR_ARG(element->text));
+    read_unknown_directive(p, element);
 }
 
 static const AttrInfo *attribute_of(const Parser *p, const FormatElement *element) {
-  return is_part(element, PART_ATTRIBUTE) ? &p->op->info->attributes[element->part.index] : NULL;
+  return format_is_part(element, PART_ATTRIBUTE) ? &p->op->info->attributes[element->part.index]
+                                                 : NULL;
 }
 
 // The rest of a group or clause that is there. A unit attribute is what its presence stands for.
@@ -136,18 +148,26 @@ static void read_rest(Parser *p, const FormatElement *sequence, bool is_clause) 
   }
 }
 
+// `{%a, %b}` is told from a dictionary or a region by the value.
+static bool is_braced_operands(const FormatElement *branch) {
+  const FormatElement *first = branch->children;
+  return first->kind == FORMAT_LITERAL && str_is(first->text, "{") && branch->child_count > 1 &&
+         format_is_part(first + 1, PART_OPERAND);
+}
+
 // Reads the first element of an optional group if it is there.
-static bool read_opening(Parser *p, const FormatElement *first) {
+static bool read_opening(Parser *p, const FormatElement *branch) {
+  const FormatElement *first = branch->children;
   uint32_t start = token_span(p).start;
-  if (first->kind == FORMAT_LITERAL) {
+  if (is_braced_operands(branch)) {
+    if (lexer_peek(&p->lexer).kind == TOKEN_VALUE)
+      take_token(p, '{');
+  } else if (first->kind == FORMAT_LITERAL) {
     if (at_literal(p, first->text) || (at(p, TOKEN_REGION) && str_is(first->text, "{")))
       read_literal(p, first->text);
   } else if (attribute_of(p, first)) {
     read_declared_attribute(p, attribute_of(p, first), false);
-  } else if (first->kind == FORMAT_TYPE) {
-    if (at_type(p))
-      read_types(p, first->children, true);
-  } else if (!is_part(first, PART_REGION) || at_region(p)) {
+  } else if (format_start(p, first) != DOES_NOT_START) {
     format_read(p, first);
   }
   return token_span(p).start != start;
@@ -157,7 +177,7 @@ static void read_optional(Parser *p, const FormatElement *group) {
   const FormatElement *present = &group->children[0];
   if (!present->child_count)
     return;
-  if (read_opening(p, present->children)) {
+  if (read_opening(p, present)) {
     read_rest(p, present, false);
   } else if (group->child_count > 1) {
     EACH (element, group->children[1].children, group->children[1].child_count) {
@@ -215,7 +235,7 @@ void format_read(Parser *p, const FormatElement *argument) {
     read_successors(p);
     break;
   case FORMAT_TYPE:
-    read_types(p, argument->children, true);
+    read_types(p, argument);
     break;
   case FORMAT_FUNCTIONAL_TYPE:
     read_functional_type(p, argument);
@@ -228,6 +248,12 @@ void format_read(Parser *p, const FormatElement *argument) {
     break;
   case FORMAT_CUSTOM:
     read_directive(p, argument);
+    break;
+  case FORMAT_REPEAT:
+  case FORMAT_SAME_TYPE:
+  case FORMAT_SAME_TYPES:
+  case FORMAT_TIED:
+    read_macro_element(p, argument);
     break;
   case FORMAT_SEQUENCE:
     for (uint32_t i = 0; i < argument->child_count && !p->failed; i++)
@@ -243,7 +269,7 @@ void read_format(Parser *p) {
 }
 
 Group format_group(Parser *p, const FormatElement *argument) {
-  if (is_part(argument, PART_OPERAND) || is_part(argument, PART_REGION))
+  if (format_is_part(argument, PART_OPERAND) || format_is_part(argument, PART_REGION))
     return argument->part.index;
   give_up(p, "a directive has an argument of another kind than its reader takes");
   return ALL_GROUPS;
@@ -251,7 +277,8 @@ Group format_group(Parser *p, const FormatElement *argument) {
 
 void format_set_types(Parser *p, const FormatElement *argument, const Term *types) {
   if (argument->kind == FORMAT_TYPE && types)
-    *types_of(p, argument->children) = (DraftTypes){types, p->lexer.previous};
+    *format_types_of(p, argument->children) =
+        (DraftTypes){.list = types, .span = p->lexer.previous};
   else
     give_up(p, "a directive has an argument of another kind than its reader takes");
 }
@@ -270,7 +297,7 @@ void format_set_attribute(Parser *p, const FormatElement *argument, const Term *
 const Term *format_referenced(Parser *p, const FormatElement *argument) {
   const FormatElement *target = argument->kind == FORMAT_REF ? argument->children : argument;
   if (target->kind == FORMAT_TYPE)
-    return types_of(p, target->children)->list;
+    return format_types_of(p, target->children)->list;
   if (attribute_of(p, target))
     return term_child(draft_entry(p, attribute_of(p, target)->name), 0);
   give_up(p, "a directive has an argument of another kind than its reader takes");

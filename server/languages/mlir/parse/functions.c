@@ -74,7 +74,8 @@ void op_function_body(Parser *p) {
   if (is_dictionary)
     fail_expected(p, "`attributes` before a dictionary");
   op_region_body(p, 0);
-  if (!p->failed && vec_last(&p->op->regions).empty)
+  if (!p->failed && vec_last(&p->op->regions).empty &&
+      !(p->op->info->traits & TRAIT_NO_TERMINATOR) && p->op->info->hooks.read)
     report_at(p, DIAG_MISSING_TERMINATOR, p->op->name, "the body of a function must not be empty");
 }
 

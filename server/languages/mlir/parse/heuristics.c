@@ -2,9 +2,9 @@
 
 #include "base/limits.h"
 #include "languages/mlir/parse/context.h"
-#include "languages/mlir/parse/draft.h"
+#include "languages/mlir/parse/conventions.h"
 
-enum { LONGEST_LOOKAHEAD = 256, MOST_SHARED_ARGUMENTS = 64, MOST_SHARING_REGIONS = 8 };
+enum { LONGEST_LOOKAHEAD = 256, MOST_SHARING_REGIONS = 8 };
 
 // What a value in the header of a region would be.
 typedef enum { SURELY_USED, MAYBE_DECLARED, TYPED, SURELY_DECLARED } Reading;
@@ -20,6 +20,13 @@ typedef struct {
   ParsedMention leading_symbol;
   uint32_t header;       // the first operand behind the last region
   VEC(uint8_t) readings; // beside the operands
+  // For the conventions, in the header of a described operation up to its first region.
+  bool reads_types;
+  uint32_t listed_values;  // how many, with only commas between, come right before the next token
+  bool has_bare_value;     // the last one follows a bracket, a comma or `in`
+  unsigned type_lists;     // how many stand outside of brackets, whether understood or not
+  WrittenTypes written;    // the first of those
+  uint32_t typed_operands; // how many come before it
 } Heuristics;
 
 static bool is_dotted(const Lexer *lexer) {
@@ -149,8 +156,11 @@ static void read_value(Heuristics *scan) {
   Parser *p = scan->parser;
   bool is_first = p->lexer.previous.end == p->op->name.end;
   uint32_t name_end = token_span(p).end;
+  scan->has_bare_value = scan->previous == '(' || scan->previous == ',' ||
+                         str_is(lexer_text(&p->lexer, p->lexer.previous), "in");
   op_operand(p, ALL_GROUPS);
   bool is_numbered = p->lexer.previous.end != name_end;
+  vec_last(&p->op->operands).is_assigned = at(p, '=') && lexer_peek(&p->lexer).kind != '>';
   scratch_push(p, &scan->readings, is_numbered ? SURELY_USED : classify(scan, is_first));
 }
 
@@ -168,10 +178,13 @@ static void declare_header(Heuristics *scan, Reading least, bool trusts_colon) {
     if (is_new)
       scratch_push(p, &draft->arguments,
                    (DraftName){.name = operand.name,
+                               .type = is_sure ? operand.type : NULL,
                                .span = operand.span,
                                .flags = is_sure ? DEF_TYPE_WRITTEN : DEF_TENTATIVE});
     if (map_find(&seen, operand.name))
       operand.flags = REF_OPTIONAL;
+    if (operand.flags && reading == SURELY_DECLARED)
+      operand.type = NULL;
     if (!is_sure || !is_new)
       draft->operands.items[kept++] = operand;
   }
@@ -179,10 +192,76 @@ static void declare_header(Heuristics *scan, Reading least, bool trusts_colon) {
   scan->header = scan->readings.count = draft->operands.count = kept;
 }
 
+// `%a : A` or `%a, %b : A, B`, in brackets. A word before an argument, as in `inout %a: A`, may
+// change its type.
+static bool try_paired_types(Heuristics *scan) {
+  Parser *p = scan->parser;
+  if (!scan->listed_values ||
+      (vec_last(&scan->readings) == SURELY_DECLARED && scan->leading_symbol.name &&
+       p->op->info->region_count && !scan->has_bare_value))
+    return false;
+  Checkpoint start = checkpoint(p);
+  uint32_t base = p->terms.count;
+  for (uint32_t i = 0; i < scan->listed_values && expect_token(p, i ? ',' : ':'); i++)
+    push_term(p, parse_type(p));
+  const Term *types = pop_node(p, TERM_LIST, base);
+  // In `%a : A in B` and `%a : A{%n} in B`, the first type is not the value's.
+  if (p->failed || (at(p, TOKEN_WORD) && !at_word(p, "loc")) ||
+      (at(p, '{') && lexer_peek(&p->lexer).kind == TOKEN_VALUE)) {
+    backtrack(p, &start);
+    return false;
+  }
+  op_set_types(p, op_operands_since(p, op_operand_mark(p) - scan->listed_values), types);
+  return true;
+}
+
+static bool try_type_list(Heuristics *scan) {
+  Parser *p = scan->parser;
+  Checkpoint start = checkpoint(p);
+  take_token(p, ':');
+  WrittenTypes written;
+  if (!try_written_types(p, &written)) {
+    backtrack(p, &start);
+    return false;
+  }
+  if (!scan->type_lists++) {
+    scan->written = written;
+    scan->typed_operands = op_operand_mark(p);
+  }
+  return true;
+}
+
+// Returns whether it has read any.
+static bool try_types(Heuristics *scan) {
+  Parser *p = scan->parser;
+  if (scan->parameter_depth)
+    return false;
+  if (scan->depth)
+    return at(p, ':') && try_paired_types(scan);
+  if ((at(p, ':') || at(p, TOKEN_ARROW)) && try_type_list(scan))
+    return true;
+  scan->type_lists += !at(p, '(') && at_type(p);
+  return false;
+}
+
+// Other types beside the list leave in doubt what it is for, unless it is a whole signature.
+static void finish_types(Heuristics *scan) {
+  if (!scan->reads_types)
+    return;
+  scan->reads_types = false;
+  bool is_signature = scan->written.inputs && scan->written.outputs;
+  apply_conventions(scan->parser,
+                    scan->type_lists == 1 || is_signature ? scan->written : (WrittenTypes){0},
+                    scan->typed_operands);
+}
+
 static void read_region(Heuristics *scan) {
   OpDraft *draft = scan->parser->op;
+  if (!scan->written.inputs) // `-> T {` may be what the region yields
+    scan->written.outputs = NULL;
+  finish_types(scan);
   declare_header(scan, MAYBE_DECLARED, scan->leading_symbol.name && !draft->regions.count);
-  if (!draft->regions.count && draft->arguments.count <= MOST_SHARED_ARGUMENTS)
+  if (!draft->regions.count)
     draft->shared_arguments = draft->arguments.count;
   if (draft->regions.count == MOST_SHARING_REGIONS)
     draft->shared_arguments = 0;
@@ -291,7 +370,9 @@ static bool at_probable_region(const Heuristics *scan) {
 static void read_token(Heuristics *scan) {
   Parser *p = scan->parser;
   unsigned kind = p->lexer.token.kind;
-  if (kind == TOKEN_VALUE)
+  if (scan->reads_types && try_types(scan))
+    kind = TOKEN_BANG; // stands for any type
+  else if (kind == TOKEN_VALUE)
     read_value(scan);
   else if (kind == TOKEN_BLOCK && !scan->parameter_depth)
     op_successor(p);
@@ -306,15 +387,27 @@ static void read_token(Heuristics *scan) {
   else
     read_punctuation(scan);
   scan->in_prefix &= kind != TOKEN_SYMBOL && kind != TOKEN_VALUE && kind != TOKEN_REGION &&
-                     kind != ':' && kind != '=' && kind != '{';
+                     kind != ':' && kind != '=' && kind != '{' && !scan->type_lists;
+  if (kind == TOKEN_VALUE)
+    scan->listed_values = scan->previous == ',' ? scan->listed_values + 1 : 1;
+  else if (kind != ',' || scan->previous != TOKEN_VALUE)
+    scan->listed_values = 0;
   scan->previous = kind;
 }
 
+// A name that the signature has declared may come again, for a result that is tied to it.
 static bool has_sure_use(const Heuristics *scan) {
-  VEC_EACH (reading, &scan->readings)
-    if (*reading < TYPED)
-      return true;
-  return false;
+  Map declared = {0};
+  bool found = false;
+  for (uint32_t i = 0; i < scan->readings.count && !found; i++) {
+    Name name = scan->parser->op->operands.items[i].name;
+    if (scan->readings.items[i] >= TYPED)
+      map_insert(&declared, name);
+    else
+      found = !map_find(&declared, name);
+  }
+  map_free(&declared);
+  return found;
 }
 
 static bool defines_leading_symbol(const Heuristics *scan) {
@@ -335,6 +428,8 @@ static void define_leading_symbol(const Heuristics *scan) {
   p->op->symbol = (DraftName){.name = symbol->name, .span = symbol->span};
   if (!p->op->info)
     p->op->symbol.flags = DEF_REPEATABLE | (p->op->regions.count ? 0 : DEF_TENTATIVE);
+  else if (op_info_has_doubtful_format(p->op->info))
+    p->op->symbol.flags = DEF_REPEATABLE; // a directive may give it another name
   uint32_t kept = 0;
   VEC_EACH (mention, &p->mentions)
     if (mention->span.start != symbol->span.start)
@@ -347,7 +442,8 @@ static void define_leading_symbol(const Heuristics *scan) {
 static void declare_signature(Heuristics *scan) {
   Parser *p = scan->parser;
   OpDraft *draft = p->op;
-  declare_header(scan, draft->broken ? MAYBE_DECLARED : TYPED, false);
+  bool is_function = draft->info && draft->info->traits & TRAIT_FUNCTION;
+  declare_header(scan, draft->broken || is_function ? MAYBE_DECLARED : TYPED, false);
   uint32_t end = p->lexer.previous.end;
   if (draft->arguments.count)
     scratch_push(p, &draft->regions,
@@ -360,6 +456,8 @@ void read_heuristically(Parser *p, bool takes_first) {
   OpDraft *draft = p->op;
   Heuristics scan = {.parser = p,
                      .strict = draft->info && !draft->broken,
+                     .reads_types =
+                         draft->info && draft->info->origin != ORIGIN_MLIR && !draft->broken,
                      .previous = TOKEN_WORD,
                      .in_prefix = true};
   if (takes_first)
@@ -370,6 +468,7 @@ void read_heuristically(Parser *p, bool takes_first) {
     expect_token(p, scan.closers[scan.depth - 1]);
   if (p->failed)
     return;
+  finish_types(&scan);
   bool defines = defines_leading_symbol(&scan);
   if (defines)
     define_leading_symbol(&scan);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "languages/mlir/parse/draft.h"
+#include "languages/mlir/registry/expression.h"
 
 // Operands or results.
 typedef struct {
@@ -159,14 +160,14 @@ static void apply_stated_types(Parser *p, Group group, uint32_t count) {
   const DraftTypes *stated = draft_types(p->op->operand_types, group);
   if (!stated->list)
     return;
-  if (stated->list->child_count != count) {
+  if (stated->list->child_count != count && !stated->is_shared) {
     fail_type_count(p, stated->span, count, stated->list->child_count);
     return;
   }
   uint32_t next = 0;
   VEC_EACH (operand, &p->op->operands)
     if (group == ALL_GROUPS || operand->group == group)
-      operand->type = stated->list->children[next++];
+      operand->type = stated->list->children[stated->is_shared ? 0 : next++];
 }
 
 // The types of all operands and results, by group, while they are being inferred.
@@ -268,7 +269,21 @@ static void push_list(Parser *p, const Term *list) {
     push_term(p, *type);
 }
 
+// Whether the format itself, or a directive that is read in C, writes the types of the group.
+static bool writes_result_types(const FormatElement *element, uint32_t group) {
+  if (element->kind == FORMAT_CUSTOM && !element->directive)
+    return false;
+  if (element->kind == FORMAT_VARIABLE)
+    return element->part.kind == PART_RESULT && element->part.index == group;
+  EACH (child, element->children, element->child_count)
+    if (writes_result_types(child, group))
+      return true;
+  return element->kind == FORMAT_RESULTS;
+}
+
 static bool is_inferred(const OpInfo *info, uint32_t group) {
+  if (info->format && !info->hooks.read && !writes_result_types(info->format, group))
+    return true;
   EACH (rule, info->rules, info->rule_count)
     if (rule->to.kind == PART_RESULT && rule->to.index == group && rule->transform)
       return true;
@@ -281,10 +296,10 @@ static void size_result_groups(OpDraft *draft, uint32_t named) {
   int64_t *open = NULL;
   int64_t left = named;
   for (uint32_t i = 0; i < info->result_count; i++) {
-    const Term *stated = draft->result_types[i].list;
+    const Term *stated = draft->result_types[i].is_shared ? NULL : draft->result_types[i].list;
     bool single = info->results[i].arity == ARITY_ONE;
     draft->result_sizes[i] = stated ? stated->child_count : single;
-    draft->results_written |= stated != NULL;
+    draft->results_written |= draft->result_types[i].list != NULL;
     left -= draft->result_sizes[i];
     if (!stated && !single && !open && is_inferred(info, i))
       open = &draft->result_sizes[i];
@@ -305,11 +320,9 @@ static bool push_results(Parser *p) {
   take_sizes_entry(draft, &side);
   size_result_groups(draft, op_named_results(p));
   for (uint32_t i = 0; i < side.group_count; i++) {
-    if (draft->result_types[i].list)
-      push_list(p, draft->result_types[i].list);
-    else
-      for (int64_t n = 0; n < draft->result_sizes[i]; n++)
-        push_term(p, NULL);
+    const DraftTypes *stated = &draft->result_types[i];
+    for (uint32_t n = 0; n < draft->result_sizes[i]; n++)
+      push_term(p, term_child(stated->list, stated->is_shared ? 0 : n));
   }
   return check_sizes(p, &side, draft->result_sizes);
 }
@@ -329,6 +342,20 @@ static void connect_successors(OpDraft *draft) {
   }
 }
 
+// Another version of the operation may write another of its types in the same place, as Triton's
+// `tt.load` did. A type that an operand cannot have is then not held against the operand's value.
+static void forget_unfit_types(OpDraft *draft) {
+  VEC_EACH (operand, &draft->operands) {
+    const Expr *constraint = draft->info->operands[operand->group].constraint;
+    uint64_t key = hash_combine((uintptr_t)constraint, term_hash(operand->type));
+    uint64_t *accepted = &draft->accepted_types[key % ACCEPTED_TYPE_COUNT];
+    if (*accepted != key && expr_rejects(constraint, operand->type))
+      operand->type = NULL;
+    else
+      *accepted = key;
+  }
+}
+
 // Returns whether it fits the declared groups.
 static bool complete_known(Parser *p) {
   OpDraft *draft = p->op;
@@ -337,6 +364,8 @@ static bool complete_known(Parser *p) {
     return false;
   for (uint32_t group = 0; group < draft->info->operand_count; group++)
     apply_stated_types(p, group, (uint32_t)sizes[group]);
+  if (draft->info->origin == ORIGIN_PROJECT && draft->form == MLIR_FORM_CUSTOM)
+    forget_unfit_types(draft);
   uint32_t base = p->terms.count;
   bool fits = !p->failed && push_results(p);
   if (fits && draft->form == MLIR_FORM_CUSTOM)

@@ -130,6 +130,21 @@ static void lower_metadata(Parser *p) {
   finish_statement(p, op);
 }
 
+// A dialect reads in C++ the attributes that TableGen does not list, such as `#stablehlo.bounds`.
+static bool is_shorthand(const Parser *p, Str name) {
+  size_t dot = str_find(name, STR("."));
+  if (dot == STR_NOT_FOUND)
+    return false;
+  const DialectInfo *dialect =
+      registry_dialect(build_environment(p->builder), (Str){name.data, dot});
+  if (!dialect)
+    return false;
+  EACH (attribute, dialect->attributes, dialect->attribute_count)
+    if (str_equal(attribute->name, str_from(name, dot + 1)))
+      return false;
+  return dialect->attribute_count;
+}
+
 static Lowering *lowering_of(Builder *builder) {
   void **memo = build_memo(builder);
   if (!*memo) {
@@ -137,6 +152,7 @@ static Lowering *lowering_of(Builder *builder) {
     lowering->parser.builder = builder;
     lowering->parser.pool = build_terms(builder);
     lowering->parser.scratch = build_scratch(builder);
+    lowering->parser.is_shorthand = is_shorthand;
     lowering->parser.op = &lowering->draft;
     *memo = lowering;
   }
@@ -156,7 +172,7 @@ void mlir_lower(Builder *builder, const Statement *statement) {
       skip_line(p);
     else if (at(p, TOKEN_BLOCK))
       lower_label(p);
-    else if (is_alias)
+    else if (is_alias && (at_statement(p) || build_context(builder) != CONTEXT_UNKNOWN))
       lower_alias(p);
     else if (at(p, '{') && !at_dictionary(p))
       lower_metadata(p);

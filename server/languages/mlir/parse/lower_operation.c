@@ -239,6 +239,15 @@ static bool is_well_formed(Parser *p, const Checkpoint *from, const OpInfo *info
   return !p->failed;
 }
 
+static void excuse_doubtful_format(Parser *p, const OpInfo *info) {
+  bool has_given_up = p->failed && !p->failure.kind;
+  if (has_given_up || (p->failed && p->failure.kind == DIAG_LIMIT) ||
+      !op_info_has_doubtful_format(info))
+    return;
+  p->failed = false;
+  give_up(p, "it does not fit its format, which may not be all of its syntax");
+}
+
 // Returns why it is broken, if it is.
 static Failure read_named(Lowering *lowering) {
   Parser *p = &lowering->parser;
@@ -254,6 +263,8 @@ static Failure read_named(Lowering *lowering) {
     read_exactly(p, &known, generic);
   else
     give_up(p, "it is unknown, or just a name");
+  if (!generic && known.info && (p->failed || p->op->broken))
+    excuse_doubtful_format(p, known.info);
   if (p->failed && !p->failure.kind) {
     const char *reason = p->failure.message;
     reread_heuristically(p, &body, known.info, false);

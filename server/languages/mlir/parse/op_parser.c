@@ -4,8 +4,8 @@
 
 static void clear_types(DraftTypes *slots, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
-    slots[i].list = NULL;
-  slots[OP_MOST_PARTS].list = NULL;
+    slots[i] = (DraftTypes){0};
+  slots[OP_MOST_PARTS] = (DraftTypes){0};
 }
 
 void restart_draft(Parser *p, const OpInfo *info, MlirForm form) {
@@ -150,7 +150,7 @@ const Term *op_types_of(Parser *p, Operands operands) {
 void op_set_results(Parser *p, Group group, const Term *types) {
   if (!types)
     give_up(p, "the types of its results are not known");
-  *draft_types(p->op->result_types, group) = (DraftTypes){types, p->op->name};
+  *draft_types(p->op->result_types, group) = (DraftTypes){.list = types, .span = p->op->name};
 }
 
 void op_set_result(Parser *p, Group group, const Term *type) {
@@ -435,7 +435,7 @@ void read_generic(Parser *p) {
   if (!type)
     give_up(p, "it has no function type");
   *draft_types(p->op->operand_types, ALL_GROUPS) =
-      (DraftTypes){mlir_inputs(type), span_since(p, start)};
+      (DraftTypes){.list = mlir_inputs(type), .span = span_since(p, start)};
   *draft_types(p->op->result_types, ALL_GROUPS) =
-      (DraftTypes){mlir_outputs(type), span_since(p, start)};
+      (DraftTypes){.list = mlir_outputs(type), .span = span_since(p, start)};
 }

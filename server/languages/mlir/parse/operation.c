@@ -2,7 +2,8 @@
 
 MlirOperands mlir_operands(const Op *op) {
   uint32_t count = 0;
-  while (count < op->ref_count && op->refs[count].kind == NAME_VALUE)
+  while (count < op->ref_count && op->refs[count].kind == NAME_VALUE &&
+         !(op->refs[count].flags & REF_MARKER))
     count++;
   return (MlirOperands){op->refs, count};
 }

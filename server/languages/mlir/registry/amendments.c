@@ -7,6 +7,7 @@
 typedef struct {
   cJSON **files;
   uint32_t count;
+  bool with_built_in;
   Buffer *problems;
   Str place; // the dialect or operation that is being changed
 } Amender;
@@ -183,7 +184,7 @@ static cJSON *find_op(Amender *amender, Str whole_name) {
     if (op)
       return op;
   }
-  return copy_built_in_op(amender, dialect_name, name);
+  return amender->with_built_in ? copy_built_in_op(amender, dialect_name, name) : NULL;
 }
 
 static void amend_operations(Amender *amender, const cJSON *changes) {
@@ -227,10 +228,12 @@ static bool has_known_shape(const cJSON *amendments, Buffer *problems) {
   return true;
 }
 
-void amendments_apply(const cJSON *amendments, cJSON **files, uint32_t count, Buffer *problems) {
+void amendments_apply(const cJSON *amendments, cJSON **files, uint32_t count, bool with_built_in,
+                      Buffer *problems) {
   if (!has_known_shape(amendments, problems))
     return;
-  Amender amender = {.files = files, .count = count, .problems = problems};
+  Amender amender = {
+      .files = files, .count = count, .with_built_in = with_built_in, .problems = problems};
   const cJSON *section = member_of(amendments, "dialects");
   const cJSON *changes;
   cJSON_ArrayForEach(changes, section) {

@@ -10,8 +10,10 @@
 bool is_amendments(const cJSON *json);
 
 // Changes the dialect files, of which any but the last may be NULL. What none of them has is added
-// to the last, as a copy if it is built in. A change that cannot be made adds a line to `problems`.
-void amendments_apply(const cJSON *amendments, cJSON **files, uint32_t count, Buffer *problems);
+// to the last; `with_built_in` allows a copy of a built-in operation. A change that cannot be made
+// adds a line to `problems`.
+void amendments_apply(const cJSON *amendments, cJSON **files, uint32_t count, bool with_built_in,
+                      Buffer *problems);
 
 // The item of a list that is this string, or NULL.
 cJSON *json_find_string(const cJSON *list, const char *text);

@@ -27,11 +27,13 @@ static const Directive *find_directive(const Directive *table, Str name) {
 static bool bind_directives(FormatElement *element, const Directive *own) {
   if (element->kind == FORMAT_CUSTOM) {
     const Directive *directive = find_directive(own, element->text);
-    if (!directive)
+    if (!directive && !element->expansion)
       directive = find_directive(COMMON_DIRECTIVES, element->text);
     if (directive && element->child_count >= directive->least_arguments)
       element->directive = directive;
-    return element->directive;
+    if (element->expansion)
+      bind_directives((FormatElement *)element->expansion, own);
+    return element->directive || element->expansion;
   }
   bool readable = true;
   EACH (child, (FormatElement *)element->children, element->child_count)

@@ -82,7 +82,9 @@ static bool is_upstream_type(const Term *type) {
   size_t dot = str_find(type->text, STR("."));
   const DialectInfo *dialect =
       dot == STR_NOT_FOUND ? NULL : registry_dialect(NULL, (Str){type->text.data, dot});
-  EACH (mnemonic, dialect ? dialect->types : NULL, dialect ? dialect->type_count : 0)
+  if (!dialect || dialect->replaceable)
+    return false;
+  EACH (mnemonic, dialect->types, dialect->type_count)
     if (str_equal(mnemonic->name, str_from(type->text, dot + 1)))
       return true;
   return false;

@@ -103,11 +103,23 @@ static const MnemonicInfo *load_mnemonics(Loader *loader, const cJSON *json, con
   return mnemonics;
 }
 
+static void load_macros(Loader *loader, const cJSON *json) {
+  map_clear(&loader->macros);
+  const cJSON *directives = loader_member(loader, json, "directives", cJSON_Object);
+  const cJSON *item;
+  cJSON_ArrayForEach(item, directives) {
+    if (!cJSON_IsString(item))
+      loader_fail(loader, "the directive %s must be a string", item->string);
+    Str text = loader_string(loader, item);
+    map_insert(&loader->macros, hash_str(str_of(item->string)) | 1)->constant = text.data;
+  }
+}
+
 static void load_dialect(Loader *loader, const cJSON *json, Dialect *dialect) {
   DialectInfo *info = &dialect->info;
   loader->place = (Str){0};
   if (!loader_object(loader, json, "a dialect",
-                     "name open replaceable types attributes enums operations"))
+                     "name open replaceable types attributes enums directives operations"))
     return;
   info->name = loader_text(loader, json, "name");
   if (!info->name.size || strchr(info->name.data, '.')) {
@@ -125,6 +137,7 @@ static void load_dialect(Loader *loader, const cJSON *json, Dialect *dialect) {
   cJSON_ArrayForEach(item, enums) {
     load_enum(loader, item);
   }
+  load_macros(loader, json);
   load_operations(loader, json, dialect);
 }
 
@@ -152,6 +165,7 @@ bool dialect_file_load(DialectFile *file, const cJSON *json, Buffer *problem) {
   Loader loader = {.pool = &file->pool, .problem = problem, .folder = file->folder};
   load_file(&loader, json, file);
   map_free(&loader.enums);
+  map_free(&loader.macros);
   map_free(&loader.constraints);
   if (loader.failed)
     dialect_file_free(file);

@@ -1,10 +1,12 @@
 #include "languages/mlir/registry/format.h"
 
 #include "base/vec.h"
+#include "languages/mlir/terms/parser.h"
 
 #include <ctype.h>
 
-enum { MOST_DEPTH = 32 };
+// Macros that use each other could multiply without end.
+enum { MOST_DEPTH = 32, MOST_EXPANSIONS = 64 };
 
 typedef VEC(FormatElement) Elements;
 
@@ -13,10 +15,14 @@ typedef struct {
   Str rest;
   const OpInfo *op;
   Buffer *error;
+  const Map *macros;
+  const FormatElement *directive; // whose macro this is, or NULL
   unsigned depth;
+  unsigned *expansions;
 } Compiler;
 
 static bool read_element(Compiler *compiler, FormatElement *element);
+static const FormatElement *compile(Compiler *compiler);
 
 static bool fail(Compiler *compiler, const char *expected) {
   Str at = compiler->rest;
@@ -154,11 +160,55 @@ static bool read_oilist(Compiler *compiler, FormatElement *element) {
   return true;
 }
 
+// A common macro that does not fit the arguments was meant for another directive of that name.
+static bool expand(Compiler *compiler, FormatElement *directive) {
+  const char *own = map_get(compiler->macros, hash_str(directive->text) | 1);
+  const char *text = own ? own : common_directive(directive->text);
+  if (!text)
+    return true;
+  if (++*compiler->expansions > MOST_EXPANSIONS)
+    return fail(compiler, "fewer directives before");
+  Buffer error = {0};
+  Compiler inner = *compiler;
+  inner.rest = str_of(text);
+  inner.error = &error;
+  inner.directive = directive;
+  directive->expansion = compile(&inner);
+  if (own && !directive->expansion)
+    buffer_format(compiler->error, "in the directive %.*s, %s", STR_ARG(directive->text),
+                  error.data);
+  buffer_free(&error);
+  return !own || directive->expansion;
+}
+
+static bool read_repeat(Compiler *compiler, FormatElement *element) {
+  return read_list(compiler, read_sequence, '|', element) &&
+         (element->child_count == 1 || fail(compiler, "one thing to repeat before"));
+}
+
+// `$*` stands for all arguments of a macro.
+static bool read_typed_groups(Compiler *compiler, FormatElement *element) {
+  peek(compiler);
+  if (compiler->directive && str_starts_with(compiler->rest, "($*)")) {
+    compiler->rest = str_from(compiler->rest, strlen("($*)"));
+    element->children = compiler->directive->children;
+    element->child_count = compiler->directive->child_count;
+  } else if (!read_list(compiler, read_element, ',', element)) {
+    return false;
+  }
+  EACH (child, element->children, element->child_count)
+    if (child->kind != FORMAT_TYPE)
+      return fail(compiler, "only `type(…)` arguments before");
+  bool fits = element->kind == FORMAT_TIED ? element->child_count == 1 : element->child_count;
+  return fits || fail(compiler, "another number of arguments before");
+}
+
 static bool read_custom(Compiler *compiler, FormatElement *element) {
   if (!expect(compiler, '<'))
     return false;
   element->text = read_word(compiler);
-  return expect(compiler, '>') && read_list(compiler, read_element, ',', element);
+  return expect(compiler, '>') && read_list(compiler, read_element, ',', element) &&
+         expand(compiler, element);
 }
 
 static const struct {
@@ -177,6 +227,10 @@ static const struct {
     {"oilist", FORMAT_OILIST},
     {"custom", FORMAT_CUSTOM},
     {"ref", FORMAT_REF},
+    {"repeat", FORMAT_REPEAT},
+    {"same-type", FORMAT_SAME_TYPE},
+    {"same-types", FORMAT_SAME_TYPES},
+    {"tied", FORMAT_TIED},
 };
 
 static bool read_directive_arguments(Compiler *compiler, FormatElement *element) {
@@ -189,6 +243,12 @@ static bool read_directive_arguments(Compiler *compiler, FormatElement *element)
     return read_arguments(compiler, element, 1);
   case FORMAT_OILIST:
     return read_oilist(compiler, element);
+  case FORMAT_REPEAT:
+    return read_repeat(compiler, element);
+  case FORMAT_SAME_TYPE:
+  case FORMAT_SAME_TYPES:
+  case FORMAT_TIED:
+    return read_typed_groups(compiler, element);
   case FORMAT_CUSTOM:
     return read_custom(compiler, element);
   default:
@@ -216,6 +276,23 @@ static bool read_directive(Compiler *compiler, FormatElement *element) {
   return fail(compiler, "a literal, a variable or a directive");
 }
 
+// `$0` in a macro. C++ reads whole types, unless it is told otherwise.
+static bool read_macro_argument(Compiler *compiler, FormatElement *element) {
+  Str at = compiler->rest;
+  uint64_t index = 0;
+  Str digits = read_word(compiler);
+  bool is_number = strspn(digits.data, "0123456789") == digits.size;
+  if (!is_number || !integer_magnitude(digits, &index) ||
+      index >= compiler->directive->child_count) {
+    compiler->rest = at;
+    return fail(compiler, "the number of one of the directive's arguments");
+  }
+  *element = compiler->directive->children[index];
+  element->anchor = false;
+  element->qualified = true;
+  return true;
+}
+
 static bool read_variable(Compiler *compiler, FormatElement *element) {
   Str at = compiler->rest;
   element->kind = FORMAT_VARIABLE;
@@ -238,7 +315,8 @@ static bool read_element(Compiler *compiler, FormatElement *element) {
     element->kind = FORMAT_STRING;
     good = read_quoted(compiler, '"', &element->text);
   } else if (accept(compiler, '$')) {
-    good = read_variable(compiler, element);
+    bool is_argument = compiler->directive && isdigit((unsigned char)peek(compiler));
+    good = (is_argument ? read_macro_argument : read_variable)(compiler, element);
   } else {
     good = (peek(compiler) == '(' ? read_optional : read_directive)(compiler, element);
   }
@@ -247,9 +325,19 @@ static bool read_element(Compiler *compiler, FormatElement *element) {
   return good;
 }
 
-const FormatElement *format_compile(Arena *arena, Str text, const OpInfo *op, Buffer *error) {
-  Compiler compiler = {.arena = arena, .rest = text, .op = op, .error = error};
-  FormatElement *format = ARENA_NEW(arena, FormatElement, 1);
-  bool good = read_sequence(&compiler, format) && (!peek(&compiler) || fail(&compiler, "the end"));
+static const FormatElement *compile(Compiler *compiler) {
+  FormatElement *format = ARENA_NEW(compiler->arena, FormatElement, 1);
+  bool good = read_sequence(compiler, format) && (!peek(compiler) || fail(compiler, "the end"));
   return good ? format : NULL;
+}
+
+const FormatElement *format_compile(Arena *arena, Str text, const OpInfo *op, const Map *macros,
+                                    Buffer *error) {
+  unsigned expansions = 0;
+  return compile(&(Compiler){.arena = arena,
+                             .rest = text,
+                             .op = op,
+                             .error = error,
+                             .macros = macros,
+                             .expansions = &expansions});
 }

@@ -143,7 +143,7 @@ static void load_format(Loader *loader, const cJSON *json, OpInfo *op) {
     return;
   Buffer error = {0};
   op->format_text = text.data;
-  op->format = format_compile(&loader->pool->arena, text, op, &error);
+  op->format = format_compile(&loader->pool->arena, text, op, &loader->macros, &error);
   if (!op->format)
     loader_fail(loader, "in the format, %s", error.data);
   buffer_free(&error);

@@ -14,6 +14,7 @@ typedef struct {
   const char *folder; // see DialectFile
   Str place;          // the dialect or operation that is being read
   Map enums;          // of the dialect, by the hash of the name
+  Map macros;         // the texts of its directives, likewise
   Map constraints;    // by the hash of the text
 } Loader;
 

@@ -72,3 +72,19 @@ const OpInfo *dialect_nearest_op(const DialectInfo *dialect, Str name) {
 bool op_info_has_cpp_syntax(const OpInfo *info) {
   return !info->format || strstr(info->format_text, "custom<");
 }
+
+static bool has_directive_not_in_c(const FormatElement *element) {
+  if (element->kind == FORMAT_CUSTOM)
+    return !element->directive;
+  EACH (child, element->children, element->child_count)
+    if (has_directive_not_in_c(child))
+      return true;
+  return false;
+}
+
+bool op_info_has_doubtful_format(const OpInfo *info) {
+  if (info->origin == ORIGIN_PROJECT)
+    return true;
+  return info->format && !info->hooks.read &&
+         (info->traits & TRAIT_CUSTOM_TERMS || has_directive_not_in_c(info->format));
+}

@@ -130,6 +130,11 @@ typedef enum {
   FORMAT_REF,             // an argument of FORMAT_CUSTOM that was read before; one child
   FORMAT_STRING,          // an argument of FORMAT_CUSTOM; `text` is without the quotes
   FORMAT_SEQUENCE,
+  // TableGen has none of these, which describe what its custom directives do.
+  FORMAT_REPEAT,     // one FORMAT_SEQUENCE, any number of times with commas between
+  FORMAT_SAME_TYPE,  // one type for all values of its FORMAT_TYPEs
+  FORMAT_SAME_TYPES, // one list of types for each of its FORMAT_TYPEs
+  FORMAT_TIED,       // one FORMAT_TYPE of a result: see parse_tied_type
 } FormatKind;
 
 typedef struct FormatElement {
@@ -139,6 +144,8 @@ typedef struct FormatElement {
   bool qualified; // was inside `qualified(…)`, so no mnemonic may be left out
   Str text;
   const Directive *directive; // the reader of a FORMAT_CUSTOM, or NULL
+  const struct FormatElement
+      *expansion; // or else the FORMAT_SEQUENCE that its macro gives, or NULL
   const struct FormatElement *children;
   uint32_t child_count;
 } FormatElement;
@@ -245,6 +252,8 @@ const Term *registry_derive(TermPool *pool, const Term *derived);
 
 // Whether C++ reads some or all of its custom syntax, and so may add blocks and terminators.
 bool op_info_has_cpp_syntax(const OpInfo *info);
+// Whether its format may be at fault where a document does not fit it.
+bool op_info_has_doubtful_format(const OpInfo *info);
 // NULL or -1 if there is none of that name.
 const EnumCase *enum_case_named(const EnumInfo *enumeration, Str name);
 int op_info_find(const OpInfo *info, PartKind kind, Str name);

@@ -43,6 +43,8 @@ typedef struct Parser {
   bool in_location;
   const Term *last_type; // that the operation spells out
   Builder *builder;      // NULL outside of lowering
+  // Whether `#name<…>` may be a short way to write another attribute. May be NULL.
+  bool (*is_shorthand)(const struct Parser *p, Str name);
   TermPool *pool;
   Arena *scratch;
   struct OpDraft *op; // see op_parser.h

@@ -163,6 +163,13 @@ static const Term *parse_vector(Parser *p) {
   return pop_term(p, (Term){.kind = MLIR_VECTOR}, terms, numbers);
 }
 
+static const Term *parse_encoding(Parser *p) {
+  const Term *encoding = parse_attribute(p);
+  bool may_equal_others = term_is(encoding, MLIR_DIALECT_ATTRIBUTE) && p->is_shorthand &&
+                          p->is_shorthand(p, encoding->text);
+  return may_equal_others ? NULL : encoding;
+}
+
 static const Term *parse_tensor(Parser *p) {
   uint32_t terms = p->terms.count;
   uint32_t numbers = p->numbers.count;
@@ -171,7 +178,7 @@ static const Term *parse_tensor(Parser *p) {
     push_sizes(p, MLIR_TENSOR);
   push_term(p, parse_element(p, MLIR_TENSOR, "tensor"));
   if (!unranked && take_token(p, ',') && !at(p, '>'))
-    push_term(p, parse_attribute(p));
+    push_term(p, parse_encoding(p));
   return pop_term(p, (Term){.kind = unranked ? MLIR_UNRANKED_TENSOR : MLIR_TENSOR}, terms, numbers);
 }
 
