@@ -1,5 +1,6 @@
 #include "features/demangle.h"
 
+#include "features/demangle_microsoft.h"
 #include "features/subject.h"
 
 enum { MOST_MANGLED_BYTES = 8192 };
@@ -65,6 +66,8 @@ bool demangle(const Language *language, Str written, size_t limit, Buffer *out) 
     char *mangled = xstrndup(name.data, name.size);
     known = demangle_itanium_or_rust(mangled, limit, &readable) && readable.size;
     free(mangled);
+  } else if (str_starts_with(name, "?")) {
+    known = demangle_microsoft(name, &readable);
   }
   shorten(&readable, 0, limit);
   if (known)
