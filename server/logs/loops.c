@@ -12,14 +12,17 @@ enum { SEARCHED_BLOCKS = 200, LEAST_SCORE = 45 };
 // What tells a block when its numbers have moved.
 typedef struct {
   uint64_t shape;
-  uint64_t lines[4]; // a Bloom filter of the shapes of its lines
+  uint64_t lines[4]; // a Bloom filter of the shapes and opcodes of its lines
   uint64_t label;    // as LineName.key
   bool has_chosen_label;
   Slice mentions; // the keys of the labels that it branches to
 } Features;
 
+typedef enum { ROLE_UNKNOWN, ROLE_PREHEADER, ROLE_BODY, ROLE_EXIT } Role;
+
 typedef struct {
   Excerpt text;
+  Role role; // in the snapshot of its text
   uint64_t hash;
   Features features;
   bool has_features;
@@ -41,6 +44,7 @@ typedef struct {
   Units *units;
   SplicedBlocks *function;
   const Shown *shown;
+  uint32_t last; // the function's last snapshot
   Indices old_of_part; // an index in `blocks`, or NO_BLOCK
   Blocks fresh;        // by part
   Buffer text;
@@ -114,6 +118,10 @@ static SplicedBlocks *cut_into_blocks(const PassLog *log, Excerpt whole) {
   return function;
 }
 
+static void add_to_filter(Features *features, uint64_t hash) {
+  features->lines[hash >> 62] |= (uint64_t)1 << (hash & 63);
+}
+
 static void read_features(Splicer *splicer, Str text, Features *features) {
   *features = (Features){.mentions.first = splicer->function->mentions.count};
   for (bool first = true; text.size; first = false) {
@@ -121,7 +129,8 @@ static void read_features(Splicer *splicer, Str text, Features *features) {
     splicer->names.count = 0;
     uint64_t shape = line_shape(LOG_LLVM, line, &splicer->names);
     features->shape = hash_combine(features->shape, shape);
-    features->lines[shape >> 62] |= (uint64_t)1 << (shape & 63);
+    add_to_filter(features, shape);
+    add_to_filter(features, hash_str(first ? STR(":") : line_opcode(line)));
     VEC_EACH (name, &splicer->names) {
       if (first && name->span.start == 0) {
         features->label = name->key;
@@ -158,13 +167,13 @@ static int resemblance(const Features *old, const Features *new) {
   int total = 0;
   for (size_t i = 0; i < COUNT_OF(old->lines); i++) {
     shared += __builtin_popcountll(old->lines[i] & new->lines[i]);
-    total += __builtin_popcountll(old->lines[i] | new->lines[i]);
+    total += __builtin_popcountll(old->lines[i]) + __builtin_popcountll(new->lines[i]);
   }
-  // A pass that makes a block gives it a new name.
-  if (old->has_chosen_label != new->has_chosen_label || old->has_chosen_label)
+  // Passes seldom rename a block, so these are more likely two.
+  if (old->has_chosen_label || new->has_chosen_label)
     shared /= 2;
   return (old->shape == new->shape ? SAME_SHAPE : 0) +
-         (old->label == new->label ? SAME_NUMBER : 0) + ALL_LINES * shared / total;
+         (old->label == new->label ? SAME_NUMBER : 0) + ALL_LINES * 2 * shared / total;
 }
 
 static void claim(Splicer *splicer, uint32_t part, uint32_t old) {
@@ -198,7 +207,7 @@ static uint32_t most_alike(Splicer *splicer, Block *fresh, uint32_t anchor, int 
       continue;
     int score = resemblance(features_of(splicer, old), features_of(splicer, fresh));
     int64_t distance = anchor == NO_BLOCK ? 0 : llabs((int64_t)i - anchor - 1);
-    int64_t rank = ((int64_t)score * 2 + (old->text.snapshot + 1 == splicer->shown->index)) * 2 *
+    int64_t rank = ((int64_t)score * 2 + (old->text.snapshot == splicer->last)) * 2 *
                        SEARCHED_BLOCKS -
                    distance;
     if (score >= least && rank > best_rank) {
@@ -229,6 +238,10 @@ static void match_changed(Splicer *splicer, int least) {
   }
 }
 
+static bool is_marker(const Shown *shown, const Part *part, const char *marker) {
+  return part->kind == PART_TEXT && str_holds(str_slice(shown->body, part->span), marker);
+}
+
 // Returns whether all blocks are as they were. An exit block may be listed more than once, and
 // counts as a block, with a hash, only the first time.
 static bool match_unchanged(Splicer *splicer) {
@@ -236,8 +249,14 @@ static bool match_unchanged(Splicer *splicer) {
   Excerpt body = part_excerpt(shown, &(Part){0});
   Map listed = {0};
   bool all = true;
+  Role role = ROLE_PREHEADER;
   VEC_EACH (part, &shown->layout->parts) {
+    if (is_marker(shown, part, "; Loop:"))
+      role = ROLE_BODY;
+    else if (is_marker(shown, part, "; Exit blocks"))
+      role = ROLE_EXIT;
     Block fresh = block_of(body, shown->body, part->span);
+    fresh.role = role;
     if (part->kind != PART_BLOCK || map_insert(&listed, fresh.hash)->number++)
       fresh.hash = 0;
     vec_push(&splicer->fresh, fresh);
@@ -252,42 +271,63 @@ static bool match_unchanged(Splicer *splicer) {
   return all;
 }
 
-static bool is_exit_marker(const Shown *shown, const Part *part) {
-  return part->kind == PART_TEXT && str_holds(str_slice(shown->body, part->span), "; Exit blocks");
-}
-
 static uint64_t label_key(uint64_t label, uint32_t numbering) {
   return hash_combine(label, numbering) | 1;
 }
 
-// All that a loop's block branches to is shown, so a former target that is not has gone.
-static void find_gone(Splicer *splicer, Indices *gone) {
+static void note_gone(Splicer *splicer, uint32_t index, Indices *gone) {
+  if (is_claimed(splicer, &splicer->function->blocks.items[index]))
+    return;
+  claim(splicer, NO_BLOCK, index);
+  vec_push(gone, index);
+}
+
+// All that a loop's block branches to is shown, so a former target that is not has gone. Only an
+// exit may still be there, beyond a new one.
+static void find_gone_targets(Splicer *splicer, Indices *gone) {
   SplicedBlocks *function = splicer->function;
   Map index_by_label = {0};
   for (uint32_t i = 0; i < function->blocks.count; i++) {
     const Block *block = &function->blocks.items[i];
-    if (block->has_features && !is_claimed(splicer, block))
-      map_insert(&index_by_label, label_key(block->features.label, block->text.numbering))->number =
-          i;
+    if (block->has_features && block->role != ROLE_EXIT)
+      map_insert(&index_by_label, label_key(block->features.label, block->text.numbering))->number = i;
   }
-  const Parts *parts = &splicer->shown->layout->parts;
-  for (uint32_t part = 0;
-       part < parts->count && !is_exit_marker(splicer->shown, &parts->items[part]); part++) {
+  for (uint32_t part = 0; part < splicer->fresh.count; part++) {
     uint32_t old = splicer->old_of_part.items[part];
-    if (old == NO_BLOCK)
+    if (old == NO_BLOCK || splicer->fresh.items[part].role == ROLE_EXIT)
       continue;
     Block *block = &function->blocks.items[old];
     Slice mentions = features_of(splicer, block)->mentions;
     for (uint32_t i = mentions.first; i < mentions.first + mentions.count; i++) {
       const MapSlot *target =
           map_find(&index_by_label, label_key(function->mentions.items[i], block->text.numbering));
-      if (!target || is_claimed(splicer, &function->blocks.items[target->number]))
-        continue;
-      claim(splicer, NO_BLOCK, (uint32_t)target->number);
-      vec_push(gone, (uint32_t)target->number);
+      if (target)
+        note_gone(splicer, (uint32_t)target->number, gone);
     }
   }
   map_free(&index_by_label);
+}
+
+static bool was_in_last_loop(const Splicer *splicer, const Block *block) {
+  return block->role == ROLE_BODY && block->text.snapshot == splicer->last;
+}
+
+// If this is the loop that was shown last, or one around it, then the rest of its blocks have gone.
+// One inside it has a block of it for a preheader.
+static void find_gone_from_loop(Splicer *splicer, Indices *gone) {
+  const Blocks *blocks = &splicer->function->blocks;
+  bool overlaps = false;
+  VEC_EACH (block, blocks) {
+    if (!was_in_last_loop(splicer, block) || !is_claimed(splicer, block) ||
+        block->successor == NO_BLOCK)
+      continue;
+    if (splicer->fresh.items[block->successor].role != ROLE_BODY)
+      return;
+    overlaps = true;
+  }
+  for (uint32_t i = 0; overlaps && i < blocks->count; i++)
+    if (was_in_last_loop(splicer, &blocks->items[i]))
+      note_gone(splicer, i, gone);
 }
 
 static void add_gone(Splicer *splicer, Indices *gone, Slice *before) {
@@ -300,10 +340,9 @@ static void add_gone(Splicer *splicer, Indices *gone, Slice *before) {
 }
 
 static bool add_before(Splicer *splicer, Indices *gone, Slice *before) {
-  const Parts *parts = &splicer->shown->layout->parts;
   bool is_current = true;
-  for (uint32_t part = 0; part < parts->count; part++) {
-    if (is_exit_marker(splicer->shown, &parts->items[part]))
+  for (uint32_t part = 0; part < splicer->fresh.count; part++) {
+    if (splicer->fresh.items[part].role == ROLE_EXIT)
       add_gone(splicer, gone, before);
     uint32_t old = splicer->old_of_part.items[part];
     const Block *fresh = &splicer->fresh.items[part];
@@ -325,6 +364,7 @@ static void keep_places(Splicer *splicer) {
       continue;
     Block *block = &splicer->function->blocks.items[splicer->old_of_part.items[part]];
     block->text = splicer->fresh.items[part].text;
+    block->role = splicer->fresh.items[part].role;
     block->text.numbering = splicer->function->numbering;
   }
 }
@@ -365,21 +405,25 @@ static void replace_blocks(Splicer *splicer) {
   index_blocks(function);
 }
 
-bool splice_loop(Units *units, Unit *function, const Shown *shown, Slice *before,
-                 bool *is_current) {
+Splice splice_loop(Units *units, Unit *function, const Shown *shown, Slice *before) {
   enum { SURE_SCORE = 200 };
   if (!function->blocks)
     function->blocks = cut_into_blocks(units->log, function->text);
-  Splicer splicer = {.units = units, .function = function->blocks, .shown = shown};
+  Splicer splicer = {
+      .units = units, .function = function->blocks, .shown = shown, .last = function->last};
   Indices gone = {0};
-  bool differs = !match_unchanged(&splicer);
-  if (differs) {
+  Splice splice = {.differs = !match_unchanged(&splicer)};
+  if (splice.differs) {
     match_changed(&splicer, SURE_SCORE);
     match_changed(&splicer, LEAST_SCORE);
-    find_gone(&splicer, &gone);
+    find_gone_from_loop(&splicer, &gone);
+    find_gone_targets(&splicer, &gone);
   }
-  *is_current = add_before(&splicer, &gone, before);
-  if (differs)
+  splice.changes_blocks = gone.count > 0;
+  for (uint32_t part = 0; part < splicer.fresh.count; part++)
+    splice.changes_blocks |= is_new_block(&splicer, part);
+  splice.is_current = add_before(&splicer, &gone, before);
+  if (splice.differs)
     replace_blocks(&splicer);
   else
     keep_places(&splicer);
@@ -388,5 +432,5 @@ bool splice_loop(Units *units, Unit *function, const Shown *shown, Slice *before
   vec_free(&splicer.fresh);
   vec_free(&splicer.names);
   buffer_free(&splicer.text);
-  return differs;
+  return splice;
 }

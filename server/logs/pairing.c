@@ -394,9 +394,7 @@ static void pair_loop(Pairer *pairer) {
     return;
   }
   const LogSnapshot *last = &pairer->log->snapshots.items[function->last];
-  bool is_current = false;
-  bool differs =
-      splice_loop(pairer->units, function, pairer->shown, &snapshot->before, &is_current);
+  Splice splice = splice_loop(pairer->units, function, pairer->shown, &snapshot->before);
   snapshot->function = function->function;
   snapshot->previous =
       last->is_loop && last->scope == snapshot->scope ? function->last : function->last_whole;
@@ -404,19 +402,20 @@ static void pair_loop(Pairer *pairer) {
       last->pass == snapshot->pass) {
     snapshot->before = last->after;
     snapshot->previous = function->last;
-  } else if (differs && !(last->is_loop && is_current)) {
+  } else if (splice.differs && !(last->is_loop && splice.is_current)) {
     snapshot->suspect = function->suspect;
   }
   pairer->latest = function->last;
   function->last = pairer->shown->index;
-  if (!differs)
+  if (!splice.differs)
     return;
   add_difference(pairer, (Difference){.before = snapshot->before,
                                       .after = snapshot->after,
                                       .function = function->function,
-                                      .moved_values_are_code = is_current});
+                                      .moved_values_are_code = splice.is_current});
   function->hash = 0;
-  function->suspect = pairer->shown->index;
+  if (splice.changes_blocks || function->suspect == NO_SNAPSHOT)
+    function->suspect = pairer->shown->index;
 }
 
 // The compiler prints a diff only for a change, though not always one of the lines that it shows.
