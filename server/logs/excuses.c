@@ -41,9 +41,20 @@ static bool starts_with_any(Str line, const char *const *prefixes) {
 }
 
 static bool starts_ir(Str line) {
-  static const char *const STARTS[] = {
-      "module",      "define ", "declare ", "attributes #", "source_filename", "target ", "//", ";",
-      "*** IR Dump", "# ***",   "Op",       "fun ",         "###",             NULL};
+  static const char *const STARTS[] = {"module",
+                                       "define ",
+                                       "declare ",
+                                       "attributes #",
+                                       "source_filename",
+                                       "target ",
+                                       "//",
+                                       ";",
+                                       "*** IR Dump",
+                                       "# ***",
+                                       "Op",
+                                       "fun ",
+                                       "###",
+                                       NULL};
   Str word = str_before(line, " ");
   bool is_assignment = str_starts_with(str_from(line, word.size), " = ");
   bool is_operation = str_holds(word, ".") && !str_holds(word, ":") && !str_holds(word, "/") &&
@@ -53,8 +64,8 @@ static bool starts_ir(Str line) {
 
 // `error: text`, or that after a place or a program's name. `error:` alone is a label.
 static bool is_diagnostic(Str line) {
-  static const char *const KINDS[] = {"error: ", "fatal error: ", "warning: ",
-                                      "note: ",  "remark: ",      NULL};
+  static const char *const KINDS[] = {
+      "error: ", "fatal error: ", "warning: ", "note: ", "remark: ", NULL};
   Str place = str_before(line, " ");
   if (str_starts_with(place, ";") || str_starts_with(place, "//") || !str_ends_with(place, ":"))
     return false;
@@ -123,7 +134,7 @@ static bool is_lone_function(Excuser *excuser) {
                                          NULL};
   const Op *function = NULL;
   for (const Op *op = region_first(analysis_root(excuser->analysis, 0)); op; op = op_next(op)) {
-    if (function || !op_is_function(op) || !op->region_count)
+    if (function || !(op->flags & OP_FUNCTION) || !op->region_count)
       return false;
     function = op;
   }
@@ -131,7 +142,8 @@ static bool is_lone_function(Excuser *excuser) {
     return false;
   uint32_t line = text_line_of(excuser->text, op_place(function, function->span).start);
   Str header = line_start(excuser, line);
-  if (str_starts_with(header, "define ") && (str_holds(header, ") #") || str_holds(header, "@julia_")))
+  if (str_starts_with(header, "define ") &&
+      (str_holds(header, ") #") || str_holds(header, "@julia_")))
     return true;
   return line > 0 && starts_with_any(line_start(excuser, line - 1), COMMENTS);
 }
@@ -169,7 +181,8 @@ static bool is_in_excused_snapshot(Excuser *excuser, uint32_t offset) {
 
 // A crash stops the compiler in the middle of a line.
 static bool is_cut_line(Excuser *excuser, const Diagnostic *diagnostic, uint32_t line) {
-  if (!(analysis_root(excuser->analysis, 0)->flags & REGION_IN_LOG) || diagnostic->kind != DIAG_SYNTAX)
+  if (!(analysis_root(excuser->analysis, 0)->flags & REGION_IN_LOG) ||
+      diagnostic->kind != DIAG_SYNTAX)
     return false;
   return line + 2 >= text_line_count(excuser->text) ||
          str_holds(line_start(excuser, line), "PLEASE submit a bug report");
@@ -189,12 +202,14 @@ static bool is_excused(Excuser *excuser, const Diagnostic *diagnostic) {
 }
 
 void excuse_compiler_output(Analysis *analysis, Diagnostics *diagnostics) {
-  Excuser excuser = {.analysis = analysis, .text = analysis_text(analysis), .last_line = UINT32_MAX};
+  Excuser excuser = {
+      .analysis = analysis, .text = analysis_text(analysis), .last_line = UINT32_MAX};
   bool is_prepared = false;
   uint32_t kept = 0;
   VEC_EACH (diagnostic, diagnostics) {
     bool is_problem = diagnostic->severity != SEVERITY_HINT;
-    if (is_problem && !is_prepared && analysis_language(analysis) == log_format_language(LOG_LLVM)) {
+    if (is_problem && !is_prepared &&
+        analysis_language(analysis) == log_format_language(LOG_LLVM)) {
       excuser.preamble_end = find_preamble_end(&excuser);
       excuser.is_lone_function = is_lone_function(&excuser);
       is_prepared = true;

@@ -44,7 +44,7 @@ typedef struct {
   Units *units;
   SplicedBlocks *function;
   const Shown *shown;
-  uint32_t last; // the function's last snapshot
+  uint32_t last;       // the function's last snapshot
   Indices old_of_part; // an index in `blocks`, or NO_BLOCK
   Blocks fresh;        // by part
   Buffer text;
@@ -207,9 +207,9 @@ static uint32_t most_alike(Splicer *splicer, Block *fresh, uint32_t anchor, int 
       continue;
     int score = resemblance(features_of(splicer, old), features_of(splicer, fresh));
     int64_t distance = anchor == NO_BLOCK ? 0 : llabs((int64_t)i - anchor - 1);
-    int64_t rank = ((int64_t)score * 2 + (old->text.snapshot == splicer->last)) * 2 *
-                       SEARCHED_BLOCKS -
-                   distance;
+    int64_t rank =
+        ((int64_t)score * 2 + (old->text.snapshot == splicer->last)) * 2 * SEARCHED_BLOCKS -
+        distance;
     if (score >= least && rank > best_rank) {
       best = i;
       best_rank = rank;
@@ -290,7 +290,8 @@ static void find_gone_targets(Splicer *splicer, Indices *gone) {
   for (uint32_t i = 0; i < function->blocks.count; i++) {
     const Block *block = &function->blocks.items[i];
     if (block->has_features && block->role != ROLE_EXIT)
-      map_insert(&index_by_label, label_key(block->features.label, block->text.numbering))->number = i;
+      map_insert(&index_by_label, label_key(block->features.label, block->text.numbering))->number =
+          i;
   }
   for (uint32_t part = 0; part < splicer->fresh.count; part++) {
     uint32_t old = splicer->old_of_part.items[part];

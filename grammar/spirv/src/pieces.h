@@ -189,9 +189,27 @@ static inline bool scan_operand(Cursor *cursor, Scan *scan) {
   return true;
 }
 
+// Over the blanks and comments before a piece. Stops after a header of `spirv-opt --print-all`.
+static inline bool skip_to_piece(Cursor *cursor) {
+  for (;;) {
+    while (is_line_break(skip_blanks(cursor)))
+      cursor_next(cursor);
+    cursor_begin(cursor);
+    if (!take(cursor, ";"))
+      return false;
+    bool is_header = take(cursor, " IR ") &&
+                     take(cursor, cursor_peek(cursor) == 'b' ? "before pass " : "after last pass");
+    cursor_skip_to(cursor, '\n', '\n');
+    if (is_header)
+      return true;
+  }
+}
+
 static inline Piece scan_piece(Cursor *cursor) {
-  skip_gap(cursor);
-  cursor_begin(cursor);
+  if (skip_to_piece(cursor)) {
+    cursor_mark(cursor);
+    return (Piece){PIECE_SNAPSHOT, false, false, INDENT_MODULE};
+  }
   if (cursor_peek(cursor) == CURSOR_END) {
     cursor_mark(cursor);
     return (Piece){PIECE_BLANK, false, false, INDENT_MODULE};

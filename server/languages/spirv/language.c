@@ -49,6 +49,11 @@ static bool add_phi_entry(const Op *phi, const char *block, const char *value, A
   return true;
 }
 
+// `; IR before pass NAME`, or `; IR after last pass`.
+static Span snapshot_title(Str header) {
+  return (Span){(uint32_t)strlen("; IR "), (uint32_t)str_trim(header).size};
+}
+
 const Language SPIRV_LANGUAGE = {
     .id = "spirv",
     .extensions = (const char *const[]){".spvasm", NULL},
@@ -58,6 +63,7 @@ const Language SPIRV_LANGUAGE = {
     .comment = ";",
     .closer = "OpFunctionEnd",
     .lower = spirv_lower,
+    .snapshot_title = snapshot_title,
     .print_term = spirv_print_term,
     .name_for = name_for,
     .check = spirv_check,
