@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "cli/commands.h"
 #include "languages/languages.h"
+#include "logs/header.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -56,6 +57,7 @@ static Document *read_document(const char *path, const Language *language, const
   int error = read_content(path, &content);
   Str text = buffer_str(&content);
   language = language ? language : language_of_path(path);
+  language = language ? language : language_of_log(text);
   Document *document = NULL;
   if (error == EFBIG) {
     buffer_format(problem, "%s: larger than the limit of 1 GiB\n", path);

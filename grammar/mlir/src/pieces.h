@@ -124,6 +124,8 @@ static inline Gap skip_gap(Cursor *cursor, bool leading) {
       cursor_next(cursor);
       continue;
     }
+    if (skip_colour(cursor))
+      continue;
     if (leading)
       cursor_begin(cursor);
     if (c == CURSOR_END)
