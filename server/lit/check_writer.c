@@ -15,6 +15,7 @@ typedef struct {
 } Variable;
 
 typedef struct {
+  const LitTest *test;
   Arena *arena;
   WrittenChecks *out;
   Map types; // LLVM's named ones, which are spelled like values
@@ -347,9 +348,12 @@ static void write_mlir(Writer *writer, Str head, Str body, size_t indent) {
   }
 }
 
-void write_checks(CheckStyle style, Str output, Span function, Span name, Arena *arena,
-                  WrittenChecks *out) {
-  Writer writer = {.arena = arena, .out = out};
+void write_checks(const LitTest *test, CheckStyle style, Str output, Span function, Span name,
+                  Arena *arena, WrittenChecks *out) {
+  Writer writer = {.test = test, .arena = arena, .out = out};
+  // Another call of FileCheck would take the `A:` of `[[A:.*]]` for its directive.
+  VEC_EACH (prefix, &test->prefixes)
+    map_insert(&writer.names, key_of(prefix->name))->number = 1;
   // With what follows the name, the label cannot match a longer one.
   uint32_t head_end = name.end + (name.end < function.end);
   if (output.data[head_end - 1] == ' ' && head_end < function.end && output.data[head_end] != '%')

@@ -14,5 +14,5 @@ typedef struct {
 typedef VEC(WrittenCheck) WrittenChecks;
 
 // `function` lies in `output`, and `name` is where its name stands there. Strings are in `arena`.
-void write_checks(CheckStyle style, Str output, Span function, Span name, Arena *arena,
-                  WrittenChecks *out);
+void write_checks(const LitTest *test, CheckStyle style, Str output, Span function, Span name,
+                  Arena *arena, WrittenChecks *out);

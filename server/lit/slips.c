@@ -114,6 +114,17 @@ static bool is_beside_check(const LitTest *test, uint32_t line, const CheckPrefi
   return false;
 }
 
+static bool is_small_letter(char c) {
+  return c >= 'a' && c <= 'z';
+}
+
+static bool starts_like_sentence(Str rest) {
+  for (int words = 0; words < 4; words++)
+    if (take_while(&rest, is_small_letter).size == 0 || !take_text(&rest, " "))
+      return false;
+  return !contains(rest, "%") && !contains(rest, "@");
+}
+
 // A bare prefix may also be the first word of a sentence.
 static bool reads_as_pattern(const LitTest *test, uint32_t line, const CheckPrefix *prefix,
                              Str rest) {
@@ -135,7 +146,12 @@ static void find_missing_colon(LitTest *test, uint32_t line, Str word, Str rest)
   const CheckPrefix *prefix = lit_read_directive(test, word, &kind);
   if (!prefix || !prefix->is_certain)
     return;
-  if (kind != CHECK_PLAIN || reads_as_pattern(test, line, prefix, str_trim(rest)))
+  bool is_meant = kind == CHECK_PLAIN ? reads_as_pattern(test, line, prefix, str_trim(rest))
+                                      : !starts_like_sentence(str_trim(rest));
+  if (str_starts_with(rest, "{") && !str_starts_with(rest, "{{"))
+    lit_warn(test, DIAG_LIT_MISSPELT, lit_span(test, word),
+             "this line checks nothing: the only modifier is {LITERAL}, right before the colon");
+  else if (is_meant)
     lit_warn(test, DIAG_LIT_MISSING_COLON, lit_span(test, word),
              "no colon follows %.*s directly, so this line checks nothing", STR_ARG(word));
 }

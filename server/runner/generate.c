@@ -36,29 +36,33 @@ static Text *with_edits(const LitTest *test, const GeneratedChecks *generated, S
   return result;
 }
 
-// Failures elsewhere are the business of other functions' checks.
-static void judge_failures(TestSession *session, const LitTest *edited, Span inserted) {
+// Another function's checks may be out of date too, and then no edit of this one could pass.
+static void judge_failures(TestSession *session, const GeneratedChecks *generated,
+                           const LitTest *edited, Span inserted, bool has_passed) {
   LoggedFailures failures = {0};
   lit_read_failures(edited, buffer_str(&session->log), session->name, &session->job->arena,
                     &failures);
-  session->job->succeeded = true;
-  session_say(session, "Wrote the checks, but FileCheck fails on line %u: %s",
-              lit_line_number(edited, failures.items[0].span.start), failures.items[0].message);
-  VEC_EACH (failure, &failures) {
-    if (session->job->succeeded && inserted.start <= failure->span.start &&
-        failure->span.start < inserted.end) {
-      session->job->succeeded = false;
-      session_say(
-          session,
-          "Nothing was changed, since FileCheck rejects the new checks among the others: %s",
-          failure->message);
-    }
-  }
+  const LoggedFailure *own = NULL;
+  VEC_EACH (failure, &failures)
+    if (!own && inserted.start <= failure->span.start && failure->span.start < inserted.end)
+      own = failure;
+  const LoggedFailure *first = own ? own : failures.items;
+  session->job->succeeded = !own && !has_passed;
+  if (session->job->succeeded)
+    session_say(session, "Wrote the checks, but FileCheck fails on line %u: %s",
+                lit_line_number(edited, first->span.start), first->message);
+  else if (own && generated->has_earlier_namesake)
+    session_say(session, "Nothing was changed: the new checks match an earlier function of the "
+                         "same name. Give that one its checks first.");
+  else
+    session_say(session, "Nothing was changed, since FileCheck would then fail at '%.*s': %s",
+                STR_ARG(lit_text(edited, first->span)), first->message);
   vec_free(&failures);
 }
 
 // The RUN lines of the edited test are the same, so its calls read the outputs that were kept.
 static void recheck(TestSession *session, const GeneratedChecks *generated, const bool *wanted) {
+  bool has_passed = session_run_script(session, SCRIPT_RECHECK, wanted) == PROGRAM_PASSED;
   Span inserted = {0};
   Text *text = with_edits(session->test, generated, &inserted);
   LitTest *edited = lit_test_read(text);
@@ -72,7 +76,7 @@ static void recheck(TestSession *session, const GeneratedChecks *generated, cons
     if (outcome == PROGRAM_PASSED)
       session_say(session, "Wrote the checks, and FileCheck passes.");
     else if (outcome == PROGRAM_FAILED)
-      judge_failures(session, edited, inserted);
+      judge_failures(session, generated, edited, inserted, has_passed);
   }
   lit_test_free(edited);
   text_free(text);

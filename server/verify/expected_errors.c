@@ -79,28 +79,36 @@ void soften_expected_errors(Analysis *analysis, Diagnostics *diagnostics) {
       diagnostic->severity = SEVERITY_HINT;
 }
 
-// Functions are verified each on its own, but nothing is parsed after an error of the parser.
-static Span hidden_by(Analysis *analysis, const Diagnostic *expected) {
+static bool is_of_parser(const Diagnostic *diagnostic) {
   static const DiagnosticKind *const OF_PARSER[] = {
       DIAG_SYNTAX,          DIAG_OPERATION_SYNTAX, DIAG_UNCLOSED_REGION, DIAG_UNOPENED_REGION,
       DIAG_REDEFINED_VALUE, DIAG_REDEFINED_BLOCK,  DIAG_REDEFINED_ALIAS, DIAG_TYPE_MISMATCH,
       DIAG_INVALID_TYPE,    DIAG_INVALID_CONSTANT, DIAG_RESULT_NUMBER,   NULL};
+  return is_among(diagnostic->kind, OF_PARSER);
+}
+
+// Functions are verified each on its own. But after an error of the parser nothing more is parsed,
+// no name is missed, and nothing is verified.
+static void soften_hidden_by(Analysis *analysis, const Diagnostic *expected,
+                             Diagnostics *diagnostics) {
   const Region *region = analysis_locate(analysis, expected->span.start).region;
   const Region *body = region_enclosing(region, REGION_FUNCTION);
-  Span hidden = body ? op_place(body->parent, body->parent->span) : expected->span;
-  if (is_among(expected->kind, OF_PARSER) || !body)
-    hidden.end = region_place(region_root(region)).end;
-  return hidden;
+  Span module = region_place(region_root(region));
+  Span function = body ? op_place(body->parent, body->parent->span) : module;
+  VEC_EACH (other, diagnostics) {
+    bool is_parsed_before = is_of_parser(other) && other->span.start < expected->span.start;
+    Span hidden = is_of_parser(expected) && !is_parsed_before ? module : function;
+    if (can_be_expected(other) && span_touches(hidden, other->span.start))
+      other->severity = SEVERITY_HINT;
+  }
 }
 
 void soften_unreached_errors(Analysis *analysis, Diagnostics *diagnostics) {
-  VEC(Span) hidden = {0};
+  Diagnostics expected = {0};
   VEC_EACH (diagnostic, diagnostics)
     if (can_be_expected(diagnostic) && diagnostic->severity == SEVERITY_HINT)
-      vec_push(&hidden, hidden_by(analysis, diagnostic));
-  VEC_EACH (diagnostic, diagnostics)
-    VEC_EACH (span, &hidden)
-      if (can_be_expected(diagnostic) && span_touches(*span, diagnostic->span.start))
-        diagnostic->severity = SEVERITY_HINT;
-  vec_free(&hidden);
+      vec_push(&expected, *diagnostic);
+  VEC_EACH (diagnostic, &expected)
+    soften_hidden_by(analysis, diagnostic, diagnostics);
+  vec_free(&expected);
 }

@@ -104,8 +104,8 @@ static void add_draft(Generator *generator, const CallOutput *output) {
     find_namesakes(printed->analysis, output->text, generator->function.name, &found);
     if (found.count == generator->namesakes) {
       const Op *op = found.items[generator->place];
-      write_checks(draft.style, output->text, op_place(op, op->span), def_place(op_symbol(op)),
-                   generator->arena, &draft.checks);
+      write_checks(generator->test, draft.style, output->text, op_place(op, op->span),
+                   def_place(op_symbol(op)), generator->arena, &draft.checks);
     }
     vec_free(&found);
     document_free(printed);
@@ -221,7 +221,8 @@ static void describe_function(Generator *generator, const Op *function) {
   Span span = op_place(function, function->span);
   Document *part = test_document_at(generator->document, span.start);
   generator->function =
-      (CheckedFunction){.span = span,
+      (CheckedFunction){.analysis = part->analysis,
+                        .span = span,
                         .name = name_of(part->analysis, function, test->source),
                         .reach = {0, text_size(test->text)},
                         .body_start = region_place(function->regions).start,
@@ -242,6 +243,7 @@ const char *generate_checks(Document *document, const Op *function, const CallOu
   describe_function(&generator, function);
   EACH (output, outputs, count)
     add_draft(&generator, output);
+  out->has_earlier_namesake = generator.place > 0;
   out->lacks_function = true;
   VEC_EACH (draft, &generator.drafts)
     out->lacks_function &= draft->checks.count == 0;

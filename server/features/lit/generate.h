@@ -25,6 +25,7 @@ typedef struct {
   Edits edits;         // in the order of the text; the caller frees the list
   uint32_t insertion;  // the one that holds the new lines
   bool lacks_function; // no output has it
+  bool has_earlier_namesake;
 } GeneratedChecks;
 
 // `outputs` are those of one group. Returns NULL, or why it refuses. Strings are in `arena`.

@@ -1,5 +1,6 @@
 #include "features/lit/old_checks.h"
 
+#include "features/subject.h"
 #include "lit/words.h"
 
 #include <stdlib.h>
@@ -17,17 +18,28 @@ static const Check *replaced_check_on(const Clearing *clearing, uint32_t line) {
   return check && clearing->is_replaced[check->prefix] ? check : NULL;
 }
 
-// Whether the checks of some function start here.
+// Whether the checks of some function start here. `CHECK: @f` may as well be a check of a call, so
+// it counts only at the start of a run of checks.
 static bool is_heading(const LitTest *test, const Check *check) {
   Str pattern = lit_text(test, check->pattern);
   if (check->kind == CHECK_LABEL)
     return contains(pattern, "@") || !contains(pattern, ":"); // or else it is of a block
   Str head = take_until(&pattern, '@');
   bool is_positive = check->kind == CHECK_PLAIN || check->kind == CHECK_NEXT;
-  return is_positive && pattern.size > 0 &&
-         (str_starts_with(head, "define") ||
-          find_word(head, STR("func"), is_variable_part) != STR_NOT_FOUND) &&
-         !contains(head, "call") && !contains(head, "=");
+  if (!is_positive || pattern.size == 0 || contains(head, "call") || contains(head, "="))
+    return false;
+  const Check *previous = lit_check_on_line(test, check->line - 1);
+  bool starts_run = !previous || previous->prefix != check->prefix;
+  return str_starts_with(head, "define") ||
+         find_word(head, STR("func"), is_variable_part) != STR_NOT_FOUND ||
+         (starts_run && !contains(head, "%"));
+}
+
+static bool is_in_other_function(const Clearing *clearing, const Check *check) {
+  Located located = analysis_locate(clearing->function->analysis, check->directive.start);
+  const Op *owner = located.region->parent;
+  return !span_touches(clearing->own_lines, check->line) && !(owner->flags & OP_HIDDEN) &&
+         op_enclosing_function(owner);
 }
 
 static bool is_own_heading(const Clearing *clearing, const Check *check) {
@@ -42,26 +54,53 @@ static bool is_own_heading(const Clearing *clearing, const Check *check) {
   return find_word(name, clearing->function->name, is_ir_name_part) == 0;
 }
 
-static bool is_between_checks(const Clearing *clearing, uint32_t line) {
-  const LitTest *test = clearing->test;
+static bool is_plain_comment(const LitTest *test, uint32_t line) {
   Str text = str_trim(lit_line(test, line));
-  if (span_touches(clearing->own_lines, line))
-    return true;
-  if (text.size == 0)
-    return line < clearing->own_lines.start;
   return str_common_prefix(text, test->comment) > 0 && !contains(text, "--- ") &&
          !str_ends_with(text, "---");
 }
 
-// Its checks go on over comments and over the function itself, up to the next heading.
+static bool is_blank_line(const LitTest *test, uint32_t line) {
+  return str_trim(lit_line(test, line)).size == 0;
+}
+
+// Whether the comments from this line on stand directly before code, and so are about that.
+static bool leads_up_to_code(const LitTest *test, uint32_t line) {
+  while (is_plain_comment(test, line))
+    line++;
+  Str next = str_trim(lit_line(test, line));
+  return next.size > 0 && str_common_prefix(next, test->comment) == 0 && !str_is(next, "}");
+}
+
+// Of an alias, a global, metadata or the like.
+static bool is_of_top_level(const LitTest *test, const Check *check) {
+  Str pattern = lit_text(test, check->pattern);
+  return str_starts_with(pattern, "#") || str_starts_with(pattern, "!") ||
+         str_starts_with(pattern, "attributes #") || str_starts_with(pattern, "declare ") ||
+         contains(pattern, "= affine_") || contains(pattern, "= !");
+}
+
+// For a line outside the function.
+static bool ends_checks(const Clearing *clearing, uint32_t line) {
+  const LitTest *test = clearing->test;
+  if (!is_plain_comment(test, line))
+    return !is_blank_line(test, line);
+  const Check *check = replaced_check_on(clearing, line);
+  if (check && is_heading(test, check))
+    return true;
+  if (line < clearing->own_lines.start)
+    return false;
+  return (check && is_of_top_level(test, check)) ||
+         (is_blank_line(test, line - 1) && leads_up_to_code(test, line));
+}
+
+// Its checks go on over comments and over the function itself, up to those of something else.
 static void remove_from_heading(Clearing *clearing, uint32_t heading) {
   clearing->is_removed[heading] = true;
-  for (uint32_t line = heading + 1;
-       line < text_line_count(clearing->test->text) && is_between_checks(clearing, line); line++) {
-    const Check *check = replaced_check_on(clearing, line);
-    if (check && is_heading(clearing->test, check) && !span_touches(clearing->own_lines, line))
+  for (uint32_t line = heading + 1; line < text_line_count(clearing->test->text); line++) {
+    if (!span_touches(clearing->own_lines, line) && ends_checks(clearing, line))
       return;
-    clearing->is_removed[line] = check != NULL;
+    clearing->is_removed[line] = replaced_check_on(clearing, line) != NULL;
   }
 }
 
@@ -72,7 +111,7 @@ static void mark_checks(Clearing *clearing) {
     if (!clearing->is_replaced[check->prefix] || clearing->is_removed[check->line])
       continue;
     if (span_touches(clearing->function->reach, check->directive.start) &&
-        is_own_heading(clearing, check))
+        is_own_heading(clearing, check) && !is_in_other_function(clearing, check))
       remove_from_heading(clearing, check->line);
     else if (span_touches(clearing->own_lines, check->line))
       clearing->is_removed[check->line] = true;

@@ -4,6 +4,7 @@
 #include "features/lit/generate.h"
 
 typedef struct {
+  Analysis *analysis;
   Span span;  // of the whole function
   Str name;   // without `@` and quotes
   Span reach; // where its label may be: in its module, or anywhere if no other has its name
