@@ -133,11 +133,15 @@ Located analysis_locate(Analysis *analysis, uint32_t offset) {
   const Strip *strip = segment_tree_strip_at(segment_tree, offset);
   if (!strip || !strip->segment)
     return (Located){.region = analysis_root(analysis, 0)};
-  // A strip starts right after the last token of the one before.
-  if (strip->index && strip->lead && offset == strip_span(segment_tree, strip).start &&
-      !segment_tree->strips.items[strip->index - 1]->shape.opens)
-    strip = segment_tree->strips.items[strip->index - 1];
-  return locate_in_strip(analysis, strip, offset);
+  if (strip->index == 0 || offset != strip_span(segment_tree, strip).start)
+    return locate_in_strip(analysis, strip, offset);
+  // The offset is also the end of the strip before. The answer must be the one that it would get if
+  // the text were not cut here.
+  const Strip *before = segment_tree->strips.items[strip->index - 1];
+  Located at_end = locate_in_strip(analysis, before, offset);
+  bool prefers_before =
+      before->shape.opens ? at_end.def || at_end.ref : strip->lead > 0 || strip->shape.closes;
+  return prefers_before ? at_end : locate_in_strip(analysis, strip, offset);
 }
 
 static int compare_uses(const void *a, const void *b) {

@@ -60,8 +60,8 @@ static void format_document(const Formatting *formatting, File *file, Document *
   bool is_piped = strcmp(file->path, "-") == 0;
   Arena arena = {0};
   Edits edits = {0};
-  analysis_update(document->analysis, NULL);
-  format_lines(document->analysis, (FormatOptions){.span = {0, text_size(text)}}, &arena, &edits);
+  document_update(document, NULL);
+  format_lines(document, (FormatOptions){.span = {0, text_size(text)}}, &arena, &edits);
   file->is_unformatted = formatting->only_checks && edits.count > 0;
   if (file->is_unformatted)
     buffer_format(&file->output, "%s:%u: not formatted\n", is_piped ? "<stdin>" : file->path,

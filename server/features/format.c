@@ -3,6 +3,7 @@
 #include "analysis/trees.h"
 #include "features/format_segment.h"
 #include "ir/place.h"
+#include "workspace/test_document.h"
 
 typedef struct {
   Formatter formatter;
@@ -86,9 +87,23 @@ static void finish(Job *job, Arena *arena, Edits *out) {
   map_free(&job->formatter.hangs);
 }
 
-void format_lines(Analysis *analysis, FormatOptions options, Arena *arena, Edits *out) {
-  Job job = run_formatter(analysis, options);
+static void format_part(Document *part, FormatOptions options, Arena *arena, Edits *out) {
+  Job job = run_formatter(part->analysis, options);
   finish(&job, arena, out);
+}
+
+void format_lines(Document *document, FormatOptions options, Arena *arena, Edits *out) {
+  if (!document->test) {
+    format_part(document, options, arena, out);
+    return;
+  }
+  const TestInputs *inputs = &document->test->inputs;
+  Span wanted = whole_lines(document->text, options.span);
+  for (uint32_t i = 0; i < inputs->count; i++) {
+    options.span = span_within(wanted, inputs->items[i].span);
+    if (span_size(options.span))
+      format_part(test_document_of_input(document, i), options, arena, out);
+  }
 }
 
 static uint32_t skip_space_back(const Text *text, uint32_t offset) {

@@ -2,7 +2,7 @@
 // added or removed, so whatever refers to a line by its number still does.
 #pragma once
 
-#include "analysis/analysis.h"
+#include "workspace/document.h"
 
 typedef struct {
   Span span;            // the lines that it touches are formatted
@@ -10,7 +10,8 @@ typedef struct {
 } FormatOptions;
 
 // Each of these fills an empty list with edits in the order of the text. Their text is in `arena`.
-void format_lines(Analysis *analysis, FormatOptions options, Arena *arena, Edits *out);
+// Of a lit test, only the parts that are IR are formatted, each in its own language.
+void format_lines(Document *document, FormatOptions options, Arena *arena, Edits *out);
 // After a line break was typed before `offset`: formats the line that it ended, and indents the
 // new.
 void format_new_line(Analysis *analysis, uint32_t offset, Arena *arena, Edits *out);

@@ -1,4 +1,4 @@
-// What each name in the text is, for colouring.
+// What each token is, for colouring: names by the model, and the rest by highlights.scm.
 #pragma once
 
 #include "analysis/analysis.h"
@@ -9,12 +9,18 @@ typedef enum {
   SEMANTIC_BLOCK,
   SEMANTIC_FUNCTION,
   SEMANTIC_MODULE,
-  SEMANTIC_ALIAS,
+  SEMANTIC_ALIAS, // or a type
   SEMANTIC_OPERATION,
   SEMANTIC_NUMBER,
   SEMANTIC_STRING,
   SEMANTIC_REGEXP,
   SEMANTIC_MACRO, // a directive of lit or FileCheck
+  SEMANTIC_KEYWORD,
+  SEMANTIC_COMMENT,
+  SEMANTIC_CONSTANT,
+  SEMANTIC_PROPERTY,
+  SEMANTIC_ATTRIBUTE,
+  SEMANTIC_OPERATOR,
 } SemanticKind;
 
 enum { SEMANTIC_DEFINITION = 1 << 0, SEMANTIC_GLOBAL = 1 << 1 };
@@ -28,5 +34,5 @@ typedef struct {
 typedef VEC(SemanticToken) SemanticTokens;
 
 // Fills an empty list with the tokens that reach into `span`, in order and without overlap.
-// Undefined names get none.
+// Undefined values, blocks and symbols get none. Above LIMIT_FULL_TOKENS_BYTES, only names do.
 void find_semantic_tokens(Analysis *analysis, Span span, SemanticTokens *out);

@@ -19,7 +19,7 @@ cJSON *handle_formatting(Request *request) {
   FormatOptions options = {request->span,
                            json_true_at(request->params, "options.trimTrailingWhitespace")};
   Edits edits = {0};
-  format_lines(request->document->analysis, options, request->arena, &edits);
+  format_lines(request->document, options, request->arena, &edits);
   return text_edits_json(request, &edits);
 }
 

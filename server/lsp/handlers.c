@@ -2,6 +2,7 @@
 
 #include "lsp/editing_handlers.h"
 #include "lsp/flow_handlers.h"
+#include "lsp/format_handlers.h"
 #include "lsp/graph_handlers.h"
 #include "lsp/navigation_handlers.h"
 #include "lsp/reading_handlers.h"
@@ -17,12 +18,12 @@ const Route ROUTES[] = {
      NULL},
     {"textDocument/documentHighlight", handle_document_highlight, ON_POSITION, COST_LINEAR,
      "documentHighlightProvider", NULL},
-    {"textDocument/hover", handle_hover, ON_POSITION, COST_LOCAL, "hoverProvider", NULL},
+    {"textDocument/hover", handle_hover, ON_POSITION, COST_FLOW, "hoverProvider", NULL},
     {"textDocument/prepareCallHierarchy", handle_prepare_call_hierarchy, ON_POSITION, COST_LOCAL,
      "callHierarchyProvider", NULL},
     {"callHierarchy/incomingCalls", handle_incoming_calls, ON_ITEM, COST_LINEAR, NULL, NULL},
     {"callHierarchy/outgoingCalls", handle_outgoing_calls, ON_ITEM, COST_LINEAR, NULL, NULL},
-    {"textDocument/prepareTypeHierarchy", handle_prepare_type_hierarchy, ON_POSITION, COST_LOCAL,
+    {"textDocument/prepareTypeHierarchy", handle_prepare_type_hierarchy, ON_POSITION, COST_FLOW,
      "typeHierarchyProvider", NULL},
     {"typeHierarchy/supertypes", handle_supertypes, ON_ITEM, COST_LOCAL, NULL, NULL},
     {"typeHierarchy/subtypes", handle_subtypes, ON_ITEM, COST_LINEAR, NULL, NULL},
@@ -43,7 +44,7 @@ const Route ROUTES[] = {
      NULL},
     {"textDocument/documentLink", handle_document_links, ON_DOCUMENT, COST_LINEAR,
      "documentLinkProvider", "{}"},
-    {"textDocument/semanticTokens/full", handle_all_semantic_tokens, ON_DOCUMENT, COST_LINEAR,
+    {"textDocument/semanticTokens/full", handle_all_semantic_tokens, ON_DOCUMENT, COST_PARSING,
      "semanticTokensProvider", SEMANTIC_TOKENS_OPTIONS},
     {"textDocument/semanticTokens/range", handle_semantic_tokens, ON_RANGE, COST_LINEAR, NULL,
      NULL},
@@ -58,5 +59,11 @@ const Route ROUTES[] = {
      "{\"codeActionKinds\":[\"quickfix\",\"refactor.rewrite\"]}"},
     {"textDocument/codeLens", handle_code_lenses, ON_DOCUMENT, COST_LOCAL, "codeLensProvider",
      "{}"},
+    {"textDocument/formatting", handle_formatting, ON_DOCUMENT, COST_PARSING,
+     "documentFormattingProvider", NULL},
+    {"textDocument/rangeFormatting", handle_formatting, ON_RANGE, COST_PARSING,
+     "documentRangeFormattingProvider", NULL},
+    {"textDocument/onTypeFormatting", handle_on_type_formatting, ON_POSITION, COST_LOCAL,
+     "documentOnTypeFormattingProvider", ON_TYPE_FORMATTING_OPTIONS},
     {0},
 };

@@ -16,6 +16,8 @@ typedef enum {
 typedef enum {
   COST_LOCAL,  // answered on the loop's thread
   COST_LINEAR, // may read the whole document, so a large one is left to another thread
+  COST_FLOW,   // local once the control flow around the position is analysed, and linear until then
+  COST_PARSING, // linear, and far slower for each byte, since it may build every token tree
 } Cost;
 
 typedef struct {

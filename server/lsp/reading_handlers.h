@@ -12,5 +12,6 @@ Handler handle_semantic_tokens, handle_all_semantic_tokens;
 #define SEMANTIC_TOKENS_OPTIONS                                                                    \
   "{\"full\":true,\"range\":true,\"legend\":{\"tokenTypes\":[\"variable\",\"parameter\","          \
   "\"label\",\"function\",\"namespace\",\"type\",\"keyword\","                                     \
-  "\"number\",\"string\",\"regexp\",\"macro\"],"                                                   \
+  "\"number\",\"string\",\"regexp\",\"macro\",\"modifier\",\"comment\","                           \
+  "\"enumMember\",\"property\",\"decorator\",\"operator\"],"                                       \
   "\"tokenModifiers\":[\"definition\",\"static\"]}}"

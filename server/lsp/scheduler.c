@@ -1,6 +1,8 @@
 #include "lsp/scheduler.h"
 
+#include "analysis/flow.h"
 #include "lsp/calls.h"
+#include "lsp/positions.h"
 #include "lsp/progress.h"
 #include "lsp/turn.h"
 #include "workspace/uri.h"
@@ -74,11 +76,34 @@ static size_t document_bytes(const Work *work) {
   return work->document ? text_size(work->document->text) : 0;
 }
 
-// Roughly how much text the turn will go through.
-static size_t turn_bytes(const Work *work) {
+static bool has_flow_for(const Server *server, const Document *document, const Call *call) {
+  Position position;
+  return !position_read(json_at(message_params(call->message), "position"), &position) ||
+         flow_is_at_hand(document->analysis,
+                         text_offset(document->text, position, server->encoding));
+}
+
+static size_t call_bytes(const Server *server, const Work *work, const Call *call) {
+  enum { PARSING_FACTOR = 16 };
+  switch (call->route->cost) {
+  case COST_LOCAL:
+    return 0;
+  case COST_FLOW:
+    return has_flow_for(server, work->document, call) ? 0 : server->options.large_bytes + 1;
+  case COST_PARSING:
+    return document_bytes(work) * PARSING_FACTOR;
+  default:
+    return document_bytes(work);
+  }
+}
+
+// The work of the turn, roughly, as the size of a text that takes as long to open.
+static size_t turn_bytes(const Server *server, const Work *work) {
+  if (work->tasks->call)
+    return call_bytes(server, work, work->tasks->call);
   size_t bytes = 0;
   for (const Task *task = work->tasks; task; task = task->next) {
-    bool whole = task->call ? task->call->route->cost == COST_LINEAR : task->project || work->slow;
+    bool whole = task->project || work->slow;
     bytes += (whole ? document_bytes(work) : 0) + (task->message ? task->message->body.size : 0);
   }
   return bytes;
@@ -153,7 +178,7 @@ static void take_turn(OpenDocument *open) {
     return;
   }
   work->keeps_negative_errors = server->settings.keeps_negative_errors;
-  size_t bytes = turn_bytes(work);
+  size_t bytes = turn_bytes(server, work);
   if (bytes <= server->options.large_bytes) {
     turn_run(server, work);
     deliver(open);

@@ -217,12 +217,19 @@ static const struct {
   const char *method;
   cJSON *(*answer)(const Route *route, Request *request);
 } ANSWERS[] = {
-    {"textDocument/definition", definition},         {"textDocument/references", references},
-    {"textDocument/documentHighlight", highlights},  {"textDocument/hover", hover},
-    {"textDocument/completion", completion},         {"textDocument/prepareRename", prepare_rename},
-    {"textDocument/rename", rename_with_checks},     {"textDocument/codeAction", code_actions},
-    {"textDocument/semanticTokens/range", in_whole}, {"textDocument/inlayHint", in_each_part},
-    {"textDocument/documentLink", in_each_part},     {"workspace/symbol", in_each_part},
+    {"textDocument/rangeFormatting", in_whole},
+    {"textDocument/definition", definition},
+    {"textDocument/references", references},
+    {"textDocument/documentHighlight", highlights},
+    {"textDocument/hover", hover},
+    {"textDocument/completion", completion},
+    {"textDocument/prepareRename", prepare_rename},
+    {"textDocument/rename", rename_with_checks},
+    {"textDocument/codeAction", code_actions},
+    {"textDocument/semanticTokens/range", in_whole},
+    {"textDocument/inlayHint", in_each_part},
+    {"textDocument/documentLink", in_each_part},
+    {"workspace/symbol", in_each_part},
 };
 
 cJSON *answer_in_test(const Route *route, Request *request) {

@@ -1,6 +1,7 @@
 #include "lsp/turn.h"
 
 #include "base/limits.h"
+#include "base/trace.h"
 #include "lsp/diagnostics.h"
 #include "lsp/positions.h"
 #include "lsp/test_requests.h"
@@ -118,6 +119,7 @@ static void update(const Server *server, Work *work) {
   bool opening = !work->document;
   for (Task *task = work->tasks; task; task = task->next)
     apply(server, work, task);
+  trace("%s, version %d", work->uri, work->version);
   work->document->policy = project_file_policy(&work->project->content, work->path);
   work->document->keeps_negative_errors = work->keeps_negative_errors;
   if (!work->too_large && document_update(work->document, &work->progress))

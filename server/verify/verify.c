@@ -159,13 +159,31 @@ static void add_finding(const Analysis *analysis, const SegmentModel *model, con
   }
 }
 
-// Stops after the segment model that takes their number above `limit`.
+// Whether more than `limit` of the diagnostics from `first` on lie before all of `next`. The model
+// of a large statement comes before those inside it, but may have findings after theirs.
+static bool has_enough_before(const Diagnostics *out, uint32_t first, uint32_t limit,
+                              const SegmentModel *next) {
+  if (out->count - first <= limit)
+    return false;
+  const Segment *segment = next->segment;
+  uint32_t start = segment_hole_place(segment, 0).start;
+  uint32_t count = 0;
+  for (uint32_t i = first; i < out->count && count <= limit; i++)
+    if (out->items[i].span.start < start)
+      count++;
+  return count > limit;
+}
+
+// Adds at least the first `limit` of them in the order of the text, and one more if there is one.
 static void add_findings(Analysis *analysis, Grading grading, const Buffer *list, Severity severity,
                          uint32_t limit, Diagnostics *out) {
   Checker checker = {.analysis = analysis};
   uint32_t before = out->count;
+  uint32_t counted = before;
   for (SegmentModel *model = NULL; (model = next_listed(analysis, list, model));) {
-    uint32_t first = out->count;
+    if (out->count > counted && has_enough_before(out, before, limit, model))
+      break;
+    counted = out->count;
     VEC_EACH (finding, &model->findings) {
       if (severity_of(grading, model, finding) != severity ||
           policy_severity(grading.policy, finding->kind, severity) == SEVERITY_OFF)
@@ -175,9 +193,7 @@ static void add_findings(Analysis *analysis, Grading grading, const Buffer *list
       add_finding(analysis, model, finding, out);
       vec_last(out).severity = severity;
     }
-    apply_policy(analysis, grading.policy, out, first);
-    if (out->count - before > limit)
-      break;
+    apply_policy(analysis, grading.policy, out, counted);
   }
   checker_free(&checker);
 }

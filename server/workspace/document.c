@@ -1,5 +1,7 @@
 #include "workspace/document.h"
 
+#include "analysis/explain.h"
+#include "base/trace.h"
 #include "workspace/test_document.h"
 
 Document *document_of_text(const Language *language, Text *text, const void *environment,
@@ -44,8 +46,11 @@ void document_replace(Document *document, Span span, Str replacement) {
 
 bool document_update(Document *document, Progress *progress) {
   source_index_clear(&document->sources);
+  Counters before = *analysis_counters(document->analysis);
   if (!analysis_update(document->analysis, progress))
     return false;
   verify(document->analysis, document->policy, &document->diagnostics);
+  if (tracing)
+    explain_work(document->analysis, &before);
   return !document->may_be_test || document->is_part || test_document_update(document, progress);
 }

@@ -101,6 +101,14 @@ class StructureTest(ServerTest):
             [("%n", "%n"), ("switch", "]"), ("start:", "]"), ("start:", "void"), ("define", "}"), ("%pair", "!{}")],
         )
 
+    def test_a_selection_grows_through_brackets(self):
+        found = self.selections(self.open("my.op {a = [1, f(2‸0, 3) x], b} : i1"))
+        self.assertEqual(
+            list(found)[:-1],
+            [("20", "20"), ("20,", "3"), ("(20,", "3)"), ("f(20,", "x"), ("1,", "x"), ("[1,", "x]"), ("a", "x]")]
+            + [("a", "b"), ("{a", "b}")],
+        )
+
     def test_an_empty_document(self):
         for language in SYNTAX:
             document = self.open("‸", language)
@@ -252,17 +260,28 @@ class SemanticTokenTest(ServerTest):
 
     def test_range(self):
         for language, text, expected in [
-            ("mlir", '%a = my.make\nmy.use %a «"😀" %a, %missing»\nmy.use %a', ["%a variable static"]),
+            ("mlir", '%a = my.make\nmy.use %a «"😀" %a, %missing»\nmy.use %a', ['"😀" string', "%a variable static"]),
             (
                 "mlir",
                 "my.func @f(%a: i1) {\n  my.loop «%i = %a» {\n  }\n}",
-                ["%i parameter definition", "%a parameter"],
+                ["%i parameter definition", "= operator", "%a parameter"],
             ),
             ("spirv", "%int = OpTypeInt 32 0\n%one = «OpConstant %int» 1", ["OpConstant keyword", "%int type"]),
         ]:
             with self.subTest(text):
                 document = self.open(text, language)
                 self.assertEqual(self.tokens(document, "range", range=document.ranges[0]), expected)
+
+    def test_the_rest_is_coloured_by_the_grammar(self):
+        for language, text, expected in [
+            ("mlir", "%a = my.op {on = true} : i32 // note", ["on property", "true enumMember", "i32 type", "// note comment"]),
+            ("llvm", '@s = private global [1 x i8] c"a"', ["private modifier", "1 number", "i8 type", 'c"a" string']),
+            ("spirv", "OpCapability Shader ; note", ["Shader enumMember", "; note comment"]),
+            ("cinderx-hir", "fun f {\n  bb 0 {\n    v0:Long = LoadArg<0>\n  }\n}", ["Long type", "<0> enumMember"]),
+            ("slang-ir", 'let  %a\t: Int\t= f("b")', ["let modifier", "Int type", '"b" string']),
+        ]:
+            with self.subTest(language):
+                self.assertLessEqual(set(expected), set(self.tokens(self.open(text, language), "full")))
 
     def test_a_large_document_is_coloured_by_ranges_if_the_client_can(self):
         text = "%a = my.make\n" + "// a comment of some length\n" * 80000

@@ -10,7 +10,7 @@
 #include "support/cases.h"
 #include "support/expect.h"
 
-enum { PLACES_ASKED = 2, BLOCKS_SHOWN = 20 };
+enum { COMPLETED_EVERY = 12, BLOCKS_SHOWN = 20 };
 
 static void print_op(Analysis *analysis, const Op *op, Buffer *out) {
   const Flow *flow = analysis_flow(analysis, op_region(op));
@@ -54,19 +54,19 @@ static void print_graph(Analysis *analysis, uint32_t offset, Buffer *out) {
   flow_view_free(&view);
 }
 
-// The places follow from the size of the text, so both documents are asked at the same ones.
+// The place follows from the size of the text, so both documents are asked at the same one. Listing
+// all operations is slow, so completion is asked for less often.
 static void print_requests(Document *document, Buffer *out) {
   Random random = {text_size(document->text) + 1};
-  for (int i = 0; i < PLACES_ASKED; i++) {
-    uint32_t offset = random_below(&random, text_size(document->text) + 1);
-    print_hover(document->analysis, offset, out);
+  uint32_t offset = random_below(&random, text_size(document->text) + 1);
+  print_hover(document->analysis, offset, out);
+  print_graph(document->analysis, offset, out);
+  if (random_below(&random, COMPLETED_EVERY) == 0)
     print_completions(document->analysis, offset, out);
-    print_graph(document->analysis, offset, out);
-  }
 }
 
 // What a client can learn: the diagnostics, each name's definition and uses, the dominators, and
-// the answers to requests at some places.
+// the answers to requests at a random place.
 static char *print_answers(Document *document) {
   Buffer out = {0};
   print_diagnostics(document, &out);

@@ -1,6 +1,7 @@
 // The work after an edit follows the edit, and not the size of the document or of its function.
 
 #include "analysis/flow.h"
+#include "analysis/lookup.h"
 #include "features/semantic_tokens.h"
 #include "ir/walk.h"
 #include "languages/languages.h"

@@ -35,7 +35,7 @@ void slang_describe_def(Analysis *analysis, const Def *def, Details *details) {
   const Op *first = def->op;
   for (int i = 0; i < MOST_DECORATIONS; i++) {
     const Op *previous = op_previous(first);
-    if (!previous || previous->code != SLANG_DECORATION)
+    if (!previous || previous->code != SLANG_DECORATION || previous->region_count)
       break;
     first = previous;
   }
