@@ -3,6 +3,7 @@
 
 #include "analysis/flow.h"
 #include "analysis/phis.h"
+#include "features/predecessor_comments.h"
 #include "features/renumber.h"
 #include "ir/place.h"
 #include "ir/walk.h"
@@ -53,7 +54,7 @@ void fix_unused_value(Fixer *fixer) {
   if (op->region_count > 0 || op->def_count == 0)
     return;
   Deletion deletion = {.fixer = fixer, .region = op_region(op)};
-  vec_push(&deletion.edits, edit_removing(fixer->text, op_place(op, op->span)));
+  vec_push(&deletion.edits, edit_removing(fixer->text, statement_place(fixer->text, op)));
   drop_definitions(&deletion, op);
   EACH (def, op->defs, op->def_count)
     remove_marks(&deletion, def);
@@ -90,7 +91,7 @@ static void remove_block(Deletion *deletion, uint32_t block) {
   const Text *text = deletion->fixer->text;
   const Op *first = block_first(deletion->region, block);
   const Op *last = block_last(deletion->region, block);
-  Span place = {op_place(first, first->span).start,
+  Span place = {statement_place(text, first).start,
                 past_closing_brace(text, first, statement_place(text, last).end)};
   Edit edit = edit_removing(text, place);
   uint32_t line = text_line_of(text, place.start);
@@ -166,12 +167,51 @@ static bool remove_edges_from(Deletion *deletion, const Flow *flow, const Indice
   return removed;
 }
 
+static bool is_dropped(const Deletion *deletion, const Def *def) {
+  return map_find(&deletion->reordering.dropped, (uintptr_t)def);
+}
+
+static bool is_comma_at(const Text *text, uint32_t offset) {
+  return text_byte(text, offset) == ',' && text_byte(text, offset + 1) == ' ';
+}
+
+// Takes the blocks out of the lists of predecessors that follow labels.
+static void remove_from_predecessors(Deletion *deletion) {
+  const Text *text = deletion->fixer->text;
+  BlockAddresses mentions = {0};
+  find_predecessor_comments(deletion->fixer->analysis, deletion->region, &mentions);
+  for (uint32_t block = 1; block < deletion->region->block_count; block++) {
+    const Op *label = block_first(deletion->region, block);
+    if (label->flags & OP_LABEL)
+      EACH (ref, label->refs, label->ref_count)
+        if (ref->kind == NAME_BLOCK && ref->binding)
+          vec_push(&mentions, (BlockAddress){op_place(label, ref->span), ref_definition(ref)});
+  }
+  uint32_t kept_end = 0; // of the last name, if one before it in its list stays
+  VEC_EACH (mention, &mentions) {
+    Span span = mention->span;
+    bool follows_kept = span.start == kept_end + 2 && is_comma_at(text, kept_end);
+    if (follows_kept || !is_dropped(deletion, mention->block))
+      kept_end = span.end;
+    if (!is_dropped(deletion, mention->block))
+      continue;
+    if (follows_kept)
+      span.start -= 2;
+    else if (is_comma_at(text, span.end))
+      span.end += 2;
+    else
+      continue; // a list cannot be empty
+    vec_push(&deletion->edits, (Edit){span, ""});
+  }
+  vec_free(&mentions);
+}
+
 static bool has_address_taken(const Deletion *deletion) {
   BlockAddresses addresses = {0};
   find_block_addresses(deletion->fixer->analysis, deletion->region, &addresses);
   bool taken = false;
   VEC_EACH (address, &addresses)
-    taken |= map_find(&deletion->reordering.dropped, (uintptr_t)address->block) != NULL;
+    taken |= is_dropped(deletion, address->block);
   vec_free(&addresses);
   return taken;
 }
@@ -188,6 +228,7 @@ void fix_unreachable_block(Fixer *fixer) {
   if (dead.count <= MOST_BLOCKS && !map_find(&is_dead, 1)) {
     VEC_EACH (block, &dead)
       remove_block(&deletion, *block);
+    remove_from_predecessors(&deletion);
     if (remove_edges_from(&deletion, flow, &dead, &is_dead) && !has_address_taken(&deletion))
       propose_deletion(&deletion, dead.count == 1
                                       ? "Delete this unreachable block"

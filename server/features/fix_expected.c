@@ -6,11 +6,14 @@
 #include "ir/walk.h"
 #include "verify/catalogue.h"
 
+#include <ctype.h>
+
 typedef enum {
   NOWHERE,
   AT_TOKEN,     // that our diagnostic is on
   AT_OPERATION, // its name
-  AT_RELATED_TOKEN,
+  AT_TOKEN_BEFORE,
+  AT_RELATED_TOKEN,     // this and the rest need a related place
   AT_RELATED_OPERATION, // for a block's argument, the operation that has the block
   AT_ISOLATED_OPERATION,
 } Place;
@@ -22,6 +25,7 @@ static const struct Report {
   const char *words; // of our message, if the row is for only some of the kind
   Place error, note;
 } REPORTS[] = {
+    {DIAG_SYNTAX, "expected `", AT_TOKEN_BEFORE, NOWHERE},
     {DIAG_TYPE_MISMATCH, NULL, AT_TOKEN, AT_RELATED_TOKEN},
     {DIAG_REDEFINED_VALUE, NULL, AT_TOKEN, AT_RELATED_TOKEN},
     {DIAG_INVALID_CONSTANT, "decimal point", AT_TOKEN, AT_TOKEN},
@@ -56,22 +60,40 @@ static const Op *related_operation(const Fixer *fixer) {
   return op && op->flags & (OP_LABEL | OP_PARAMETERS) ? op_parent(op) : op;
 }
 
-// Returns false if there is no such place.
-static bool find_line(const Fixer *fixer, Place place, uint32_t *line) {
-  const Diagnostic *diagnostic = fixer->diagnostic;
-  if (place == NOWHERE || (place >= AT_RELATED_TOKEN && !diagnostic->note))
-    return false;
-  uint32_t offset = place == AT_TOKEN       ? diagnostic->span.start
-                    : place == AT_OPERATION ? diagnostic->op_start
-                                            : diagnostic->note_span.start;
-  const Op *op = NULL;
-  if (place == AT_RELATED_OPERATION)
-    op = related_operation(fixer);
+static uint32_t end_of_token_before(const Text *text, uint32_t offset) {
+  while (offset > 0 && isspace((unsigned char)text_byte(text, offset - 1)))
+    offset--;
+  return offset;
+}
+
+static const Op *isolated_operation(const Fixer *fixer) {
   const Region *isolated = region_enclosing(fixer->cursor.located.region, REGION_ISOLATED);
-  if (place == AT_ISOLATED_OPERATION && isolated)
-    op = isolated->parent;
-  *line = text_line_of(fixer->text, op ? op_place(op, op->name).start : offset);
-  return true;
+  return isolated ? isolated->parent : NULL;
+}
+
+static uint32_t offset_of(const Fixer *fixer, Place place) {
+  const Diagnostic *diagnostic = fixer->diagnostic;
+  if (place == AT_TOKEN)
+    return diagnostic->span.start;
+  if (place == AT_OPERATION)
+    return diagnostic->op_start;
+  if (place == AT_TOKEN_BEFORE)
+    return end_of_token_before(fixer->text, diagnostic->span.start);
+  const Op *op = place == AT_RELATED_OPERATION    ? related_operation(fixer)
+                 : place == AT_ISOLATED_OPERATION ? isolated_operation(fixer)
+                                                  : NULL;
+  return op ? op_place(op, op->name).start : diagnostic->note_span.start;
+}
+
+static bool add_expectation(const Fixer *fixer, Place place, const char *severity, Edits *out) {
+  if (place == NOWHERE || (place >= AT_RELATED_TOKEN && !fixer->diagnostic->note))
+    return false;
+  uint32_t line = text_line_of(fixer->text, offset_of(fixer, place));
+  Edit edit;
+  bool added = fixer->language->add_expectation(fixer->text, line, severity, fixer->arena, &edit);
+  if (added)
+    vec_push(out, edit);
+  return added;
 }
 
 void fix_by_expecting(Fixer *fixer) {
@@ -79,14 +101,7 @@ void fix_by_expecting(Fixer *fixer) {
     return;
   struct Report report = report_for(fixer->diagnostic);
   Edits edits = {0};
-  Edit edit;
-  uint32_t line;
-  if (!find_line(fixer, report.error, &line) ||
-      !fixer->language->add_expectation(fixer->text, line, "error", fixer->arena, &edit))
-    return;
-  vec_push(&edits, edit);
-  if (find_line(fixer, report.note, &line) &&
-      fixer->language->add_expectation(fixer->text, line, "note", fixer->arena, &edit))
-    vec_push(&edits, edit);
+  if (add_expectation(fixer, report.error, "error", &edits))
+    add_expectation(fixer, report.note, "note", &edits);
   fixer_propose_all(fixer, edits, "Mark this error as expected");
 }

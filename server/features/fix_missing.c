@@ -46,8 +46,9 @@ void fix_missing_block(Fixer *fixer) {
       indentation_at(fixer->text, op_place(branch, branch->span).start, fixer->arena);
   const char *lines =
       arena_format(fixer->arena, "%s%s\n%s%s", outer, block.label, inner, block.terminator);
+  // What closes the region starts with the closer of its last block, which the new one takes over.
   if (block.closer)
-    lines = arena_format(fixer->arena, "%s\n%s%s", lines, outer, block.closer);
+    lines = arena_format(fixer->arena, "%s%s\n%s", outer, block.closer, lines);
   fixer_propose(fixer, edit_appending(fixer->text, region, lines, fixer->arena),
                 arena_format(fixer->arena, "Create the block %s", name));
 }

@@ -13,11 +13,11 @@ static bool is_word_byte(char byte) {
 typedef VEC(Str) Words;
 
 static void add_quoted_words(const char *message, Words *words) {
-  for (const char *quote = message; (quote = strchr(quote, '\'')); quote++) {
+  for (const char *quote = message; (quote = strpbrk(quote, "'`")); quote++) {
     size_t size = 0;
     while (is_word_byte(quote[1 + size]))
       size++;
-    if (size > 0 && quote[1 + size] == '\'')
+    if (size > 0 && quote[1 + size] == *quote)
       vec_push(words, (Str){quote + 1, size});
   }
 }

@@ -3,7 +3,6 @@
 #include "features/fixer.h"
 
 #include "analysis/aliases.h"
-#include "features/subject.h"
 #include "ir/place.h"
 
 #include <ctype.h>
@@ -87,31 +86,35 @@ static bool is_shared(const Fixer *fixer, const Op *op, const Ref *ref, const In
   return false;
 }
 
+Span find_stated_type(const Fixer *fixer, const Op *op, const Ref *ref) {
+  Buffer stated = {0};
+  Indices places = {0};
+  Span found = {0};
+  term_print(fixer->language, ref->type, &stated);
+  if (ref->type && stated.size > 0)
+    find_written(fixer, op, buffer_str(&stated), &places);
+  if (places.count > 0 && !is_shared(fixer, op, ref, &places)) {
+    found.start = places.items[place_for(op, ref, &places)];
+    found.end = found.start + (uint32_t)stated.size;
+  }
+  buffer_free(&stated);
+  vec_free(&places);
+  return found;
+}
+
 void fix_stated_type(Fixer *fixer) {
   const Op *op = fixer->cursor.located.op;
   const Ref *ref = fixer->cursor.located.ref;
-  const Def *def = ref && ref->type ? ref_target(ref) : NULL;
-  if (!def || !term_is_certain(actual_type(fixer, ref)))
+  const Def *def = ref ? ref_target(ref) : NULL;
+  const char *type = def ? fixer_type_text(fixer, def->op, def_type(def, ref->result)) : NULL;
+  if (!type)
     return;
   if (fixer->rewriter->may_retype &&
       !fixer->rewriter->may_retype(op, analysis_resolve(fixer->analysis, op, ref->type),
                                    actual_type(fixer, ref)))
     return;
-  Buffer stated = {0};
-  Buffer actual = {0};
-  Indices places = {0};
-  term_print(fixer->language, ref->type, &stated);
-  term_print(fixer->language, type_to_show(fixer->analysis, def->op, def_type(def, ref->result)),
-             &actual);
-  if (stated.size > 0 && actual.size <= TERM_PRINT_LIMIT)
-    find_written(fixer, op, buffer_str(&stated), &places);
-  if (places.count > 0 && !is_shared(fixer, op, ref, &places)) {
-    uint32_t start = places.items[place_for(op, ref, &places)];
-    const char *type = arena_string(fixer->arena, buffer_str(&actual));
-    fixer_propose(fixer, (Edit){{start, start + (uint32_t)stated.size}, type},
+  Span place = find_stated_type(fixer, op, ref);
+  if (span_size(place))
+    fixer_propose(fixer, (Edit){place, type},
                   arena_format(fixer->arena, "Change the type to %s", type));
-  }
-  buffer_free(&stated);
-  buffer_free(&actual);
-  vec_free(&places);
 }

@@ -62,8 +62,11 @@ unsigned typo_distance(Str a, Str b, unsigned limit);
 void fix_spelling(Fixer *fixer);
 // fix_type.c
 void fix_stated_type(Fixer *fixer);
+// Where the statement writes the type of `ref`. Empty if it does not, or for other values too.
+Span find_stated_type(const Fixer *fixer, const Op *op, const Ref *ref);
 // fix_cast.c
 void fix_by_cast(Fixer *fixer);
+void fix_passed_value(Fixer *fixer);
 // fix_phi.c
 void fix_missing_entries(Fixer *fixer);
 void fix_trivial_phi(Fixer *fixer);

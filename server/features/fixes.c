@@ -66,6 +66,8 @@ static const struct {
     {DIAG_FORWARD_REFERENCE, fix_dominance},
     {DIAG_TYPE_MISMATCH, fix_stated_type},
     {DIAG_TYPE_MISMATCH, fix_by_cast},
+    {DIAG_RETURN_MISMATCH, fix_passed_value},
+    {DIAG_CALL_SIGNATURE, fix_passed_value},
     {DIAG_PHI_MISSING_ENTRY, fix_missing_entries},
     {DIAG_TRIVIAL_PHI, fix_trivial_phi},
     {DIAG_UNUSED_RESULT, fix_unused_value},

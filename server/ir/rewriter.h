@@ -53,6 +53,8 @@ typedef struct Rewriter {
   bool (*pass_argument)(const NewValue *passed, const Op *branch, const Ref *edge, Edits *out);
   bool (*yield)(const Yielding *yielding, Edits *out);
 
+  // The resolved type that a return or a call must pass for `operand`, by the function's signature.
+  const Term *(*signature_type)(Analysis *analysis, const Op *op, const Ref *operand);
   // Whether an operand may be given another type, as far as rules go that the model does not know.
   bool (*may_retype)(const Op *user, const Term *from, const Term *to);
   // Names the operations that convert between two resolved types, the likeliest first.

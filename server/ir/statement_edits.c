@@ -1,6 +1,7 @@
 #include "ir/statement_edits.h"
 
 #include "ir/place.h"
+#include "ir/walk.h"
 
 static bool is_blank_at(const Text *text, uint32_t offset) {
   return text_byte(text, offset) == ' ' || text_byte(text, offset) == '\t';
@@ -29,8 +30,16 @@ const char *indentation_at(const Text *text, uint32_t offset, Arena *arena) {
   return indentation;
 }
 
+// Decorations in brackets, as Slang has them, belong to the operation below.
+static uint32_t statement_start(const Op *op) {
+  for (const Op *above; (above = op_previous(op)) && above->flags & OP_TRIVIA &&
+                        op_byte(above, above->span.start) == '[';)
+    op = above;
+  return op_place(op, op->span).start;
+}
+
 Span statement_place(const Text *text, const Op *op) {
-  Span place = op_place(op, op->span);
+  Span place = {statement_start(op), op_place(op, op->span).end};
   char next = text_byte(text, skip_blanks(text, place.end));
   // No statement of any language starts like a comment of one.
   if (next == ';' || next == '/')
@@ -39,7 +48,7 @@ Span statement_place(const Text *text, const Op *op) {
 }
 
 Edit edit_inserting_before(const Text *text, const Op *op, const char *statement, Arena *arena) {
-  uint32_t start = op_place(op, op->span).start;
+  uint32_t start = statement_start(op);
   return (Edit){{start, start},
                 arena_format(arena, "%s\n%s", statement, indentation_at(text, start, arena))};
 }

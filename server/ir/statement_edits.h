@@ -6,7 +6,7 @@
 
 // The blanks that start the line of `offset`.
 const char *indentation_at(const Text *text, uint32_t offset, Arena *arena);
-// The place of an operation, with the comment that ends its last line.
+// The place of an operation, with its decorations and the comment that ends its last line.
 Span statement_place(const Text *text, const Op *op);
 
 Edit edit_inserting_before(const Text *text, const Op *op, const char *statement, Arena *arena);

@@ -2,13 +2,12 @@
 
 import random
 import re
-import shutil
-import subprocess
-import unittest
 
 from client import ResponseError, ServerTest, apply_edits, position_of
+from reference_tools import assert_accepted
 
 SEEDS = range(25)
+SLIP_SEEDS = range(150)
 STEPS = 12
 NAME = re.compile(r"[%^@!][\w.]+|^\w+(?=:)", re.MULTILINE)
 NEW_NAMES = ["a", "b", "c", "f", "g", "t", "v1", "v2", "b1", "x.y", "0", "3", "7", "40", '"q r"', "1x", "a b", ""]
@@ -148,17 +147,71 @@ class EditPropertyTest(ServerTest):
         self.assertGreaterEqual(len(taken), len(steps) - 1)
         return texts
 
-    def assert_accepted(self, command, texts):
-        if not shutil.which(command[0]):
-            raise unittest.SkipTest(f"{command[0]} is not installed")
-        for text in texts:
-            result = subprocess.run(command, input=text, capture_output=True, text=True)
-            self.assertEqual(result.returncode, 0, result.stderr + text)
-
     def test_mlir(self):
-        texts = self.versions(Program.mlir, "mlir")
-        self.assert_accepted(["mlir-opt-22", "--split-input-file"], ["// -----\n".join(texts)])
+        assert_accepted(self, "mlir", self.versions(Program.mlir, "mlir"))
 
     def test_llvm(self):
-        texts = self.versions(Program.llvm, "llvm") + self.versions(Program.numbered_llvm, "llvm")
-        self.assert_accepted(["opt-22", "-passes=verify", "-disable-output"], texts)
+        assert_accepted(
+            self, "llvm", self.versions(Program.llvm, "llvm") + self.versions(Program.numbered_llvm, "llvm")
+        )
+
+
+def slip(generator, text):
+    """One mistake of the kinds that hand edits make."""
+    lines = text.split("\n")
+    at = generator.randrange(3, len(lines) - 2)
+    words = list(re.finditer(r"[%^@]?[\w.]+", lines[at]))
+    kind = generator.choice(["delete", "swap", "copy", "word", "word", "word", "value", "value"])
+    uses = [word for word in words if word[0][0] == "%" and "=" not in lines[at][word.end() :]]
+    if kind == "delete" or not words:
+        del lines[at]
+    elif kind == "swap":
+        lines[at : at + 2] = reversed(lines[at : at + 2])
+    elif kind == "value" and uses:
+        use, value = generator.choice(uses), generator.choice(re.findall(r"(%\w+) = (?:call|scf|func)", text))
+        lines[at] = lines[at][: use.start()] + value + lines[at][use.end() :]
+    elif kind == "copy":
+        lines.insert(at, lines[at])
+    else:
+        word = generator.choice(words)
+        others = re.findall(re.escape(word[0][0]) + r"\w+", text) if word[0][0] in "%^" else [word[0][:-1]]
+        new = "i16" if word[0] == "i32" else generator.choice([word[0] + "9", *generator.choices(others, k=4)])
+        lines[at] = lines[at][: word.start()] + new + lines[at][word.end() :]
+    return "\n".join(lines)
+
+
+class SlipTest(ServerTest):
+    """Applies every action that is offered after a random slip."""
+
+    def mended(self, write, language):
+        texts, verbs = {}, set()
+        for seed in SLIP_SEEDS:
+            generator = random.Random(seed)
+            text = slip(generator, write(Program(generator)))
+            document = self.open(text, language)
+            errors = document.errors
+            actions = [
+                action
+                for diagnostic in document.diagnostics
+                for action in document.request("codeAction", range=diagnostic["range"], context={"diagnostics": errors})
+                if "edit" in action and not action["title"].startswith("Mark")
+            ]
+            for action in actions:
+                document.replace_all(apply_edits(text, action["edit"]["changes"][document.uri]))
+                most = len(errors) - len(action.get("diagnostics", []))
+                if action["kind"] == "quickfix" or not errors:
+                    self.assertLessEqual(len(document.errors), most, f"{action['title']}\n{text}\n{document.text}")
+                if not document.errors and errors:
+                    texts[document.text] = None
+                verbs.add(action["title"].split()[0])
+            document.close()
+        self.assertLessEqual({"Change", "Convert", "Delete", "Move", "Pass", "Replace"}, verbs)
+        return list(texts)
+
+    def test_mlir(self):
+        assert_accepted(self, "mlir", self.mended(Program.mlir, "mlir"))
+
+    def test_llvm(self):
+        """One run of `opt` judges them all, as functions of one module."""
+        texts = self.mended(Program.llvm, "llvm") + self.mended(Program.numbered_llvm, "llvm")
+        assert_accepted(self, "llvm", ["".join(re.sub(r"(@|%(?=t\b))", rf"\1m{n}.", t) for n, t in enumerate(texts))])

@@ -94,13 +94,22 @@ class TypingTest(ServerTest):
         self.assertEqual(document.errors, [])
 
     def test_nothing_is_offered_for_new_names_prose_or_a_finished_line(self):
-        for language, marked in {"mlir": MLIR, "llvm": LLVM, "spirv": SPIRV, "cinderx-hir": HIR, "slang-ir": SLANG}.items():
+        for language, marked in {
+            "mlir": MLIR,
+            "llvm": LLVM,
+            "spirv": SPIRV,
+            "cinderx-hir": HIR,
+            "slang-ir": SLANG,
+        }.items():
             with self.subTest(language):
                 self.type(marked, language)
 
     def test_an_operand_on_a_line_of_its_own_and_a_quoted_operation(self):
         text = "func.func @f(%value: i32) {\n  HERE\n  return\n}"
-        for here, label in [('"my.use"(%value,\n    %va‸) : (i32, i32) -> ()', "%value"), ('"arith.add‸"', "arith.addi")]:
+        for here, label in [
+            ('"my.use"(%value,\n    %va‸) : (i32, i32) -> ()', "%value"),
+            ('"arith.add‸"', "arith.addi"),
+        ]:
             items = self.open(text.replace("HERE", here)).request("completion")["items"]
             self.assertIn(label, [item["label"] for item in items])
 

@@ -2,11 +2,11 @@
 
 #include "languages/llvm/rewriting.h"
 
-#include "analysis/analysis.h"
+#include "analysis/aliases.h"
 #include "ir/place.h"
 #include "ir/walk.h"
 #include "languages/llvm/lexer.h"
-#include "languages/llvm/types.h"
+#include "languages/llvm/rules.h"
 
 static const char *keep(Arena *arena, Buffer *text) {
   const char *kept = arena_string(arena, buffer_str(text));
@@ -22,6 +22,12 @@ static const char *write_phi(const NewValue *phi, const PhiEntry *entries, uint3
   EACH (entry, entries, count)
     buffer_format(&text, "%s [ %s, %s ]", entry == entries ? "" : ",", entry->value, entry->block);
   return keep(phi->arena, &text);
+}
+
+static const Term *signature_type(Analysis *analysis, const Op *op, const Ref *operand) {
+  (void)operand;
+  const Op *function = op->code == LL_RET ? op_parent(op) : NULL;
+  return function ? analysis_resolve(analysis, op, term_child(llvm_subject(function), 0)) : NULL;
 }
 
 // A cast that these few tests get wrong fails its trial.
@@ -141,6 +147,7 @@ const Rewriter LLVM_REWRITER = {
     .guarded = (const char *const[]){"udiv", "sdiv", "urem", "srem", "alloca", NULL},
     .undefined = "poison",
     .write_phi = write_phi,
+    .signature_type = signature_type,
     .find_casts = find_casts,
     .write_cast = write_cast,
     .write_declaration = write_declaration,

@@ -21,7 +21,7 @@ static Name name_for(const Def *def, Str spelling, Str stem) {
 }
 
 static const Suggestion KEYWORDS[] = {
-    {SUGGEST_KEYWORD, "let", "A value", "let  %${1:name}\t: ${2:Int}\t= $0"},
+    {SUGGEST_KEYWORD, "let", "A value", "let  %${1:name}\t: ${2:Int}\t= $3"},
     {SUGGEST_KEYWORD, "block", "A block", "block %${1:name}:"},
     {SUGGEST_KEYWORD, "func", "A function",
      "func %${1:name}\t: Func(${2:Void})\n{\nblock %${3:entry}:\n\t$4\n}"},

@@ -3,7 +3,7 @@
 
 #include "languages/mlir/ide/rewriting.h"
 
-#include "analysis/analysis.h"
+#include "analysis/aliases.h"
 #include "ir/place.h"
 #include "ir/walk.h"
 #include "languages/mlir/mlir.h"
@@ -146,6 +146,17 @@ static bool is_plain_memref(const Term *type) {
          term_is(term_child(type, 2), MLIR_ABSENT);
 }
 
+static const Term *signature_type(Analysis *analysis, const Op *op, const Ref *operand) {
+  const OpInfo *info = op->info;
+  const Ref *callee = op_ref_with(op, REF_CALLEE);
+  const Def *function = callee ? ref_target(callee) : NULL;
+  if (info && info->traits & TRAIT_RETURN && op_parent(op))
+    function = op_def_of_kind(op_parent(op), NAME_SYMBOL);
+  const Term *type = function ? analysis_resolve(analysis, function->op, function->type) : NULL;
+  return term_child(callee ? mlir_inputs(type) : mlir_outputs(type),
+                    (uint32_t)(operand - op->refs));
+}
+
 static bool is_scalar(const Term *type) {
   return term_is(type, MLIR_INTEGER) || term_is(type, MLIR_INDEX) || term_is(type, MLIR_FLOAT);
 }
@@ -252,6 +263,7 @@ const Rewriter MLIR_REWRITER = {
     .add_block_argument = add_block_argument,
     .pass_argument = pass_argument,
     .yield = mlir_yield,
+    .signature_type = signature_type,
     .may_retype = may_retype,
     .find_casts = find_casts,
     .write_cast = write_cast,
