@@ -176,32 +176,29 @@ static bool is_comma_at(const Text *text, uint32_t offset) {
 }
 
 // Takes the blocks out of the lists of predecessors that follow labels.
-static void remove_from_predecessors(Deletion *deletion) {
+static void remove_from_predecessors(Deletion *deletion, const Indices *dead) {
+  Analysis *analysis = deletion->fixer->analysis;
   const Text *text = deletion->fixer->text;
   BlockAddresses mentions = {0};
-  find_predecessor_comments(deletion->fixer->analysis, deletion->region, &mentions);
-  for (uint32_t block = 1; block < deletion->region->block_count; block++) {
-    const Op *label = block_first(deletion->region, block);
-    if (label->flags & OP_LABEL)
-      EACH (ref, label->refs, label->ref_count)
-        if (ref->kind == NAME_BLOCK && ref->binding)
-          vec_push(&mentions, (BlockAddress){op_place(label, ref->span), ref_definition(ref)});
+  find_predecessor_comments(analysis, deletion->region, &deletion->reordering.dropped, &mentions);
+  VEC_EACH (block, dead) {
+    const Def *name = block_name(deletion->region, *block);
+    const Uses *uses = name && name->binding ? analysis_uses(analysis, name->binding) : NULL;
+    for (uint32_t i = 0; uses && i < uses->count; i++)
+      if (uses->items[i].op->flags & OP_LABEL)
+        vec_push(&mentions,
+                 (BlockAddress){op_place(uses->items[i].op, uses->items[i].ref->span), name});
   }
-  uint32_t kept_end = 0; // of the last name, if one before it in its list stays
-  VEC_EACH (mention, &mentions) {
-    Span span = mention->span;
-    bool follows_kept = span.start == kept_end + 2 && is_comma_at(text, kept_end);
-    if (follows_kept || !is_dropped(deletion, mention->block))
-      kept_end = span.end;
-    if (!is_dropped(deletion, mention->block))
-      continue;
-    if (follows_kept)
-      span.start -= 2;
-    else if (is_comma_at(text, span.end))
-      span.end += 2;
-    else
-      continue; // a list cannot be empty
-    vec_push(&deletion->edits, (Edit){span, ""});
+  vec_sort(&mentions, compare_by_span);
+  for (uint32_t i = 0; i < mentions.count; i++) {
+    // Neighbours go together, with one of the commas beside them. A list cannot be left empty.
+    Span span = mentions.items[i].span;
+    while (i + 1 < mentions.count && mentions.items[i + 1].span.start == span.end + 2)
+      span.end = mentions.items[++i].span.end;
+    if (is_comma_at(text, span.end))
+      vec_push(&deletion->edits, (Edit){{span.start, span.end + 2}, ""});
+    else if (is_comma_at(text, span.start - 2))
+      vec_push(&deletion->edits, (Edit){{span.start - 2, span.end}, ""});
   }
   vec_free(&mentions);
 }
@@ -228,7 +225,7 @@ void fix_unreachable_block(Fixer *fixer) {
   if (dead.count <= MOST_BLOCKS && !map_find(&is_dead, 1)) {
     VEC_EACH (block, &dead)
       remove_block(&deletion, *block);
-    remove_from_predecessors(&deletion);
+    remove_from_predecessors(&deletion, &dead);
     if (remove_edges_from(&deletion, flow, &dead, &is_dead) && !has_address_taken(&deletion))
       propose_deletion(&deletion, dead.count == 1
                                       ? "Delete this unreachable block"

@@ -3,5 +3,7 @@
 
 #include "features/subject.h"
 
-// Appends the blocks that such comments name in a region.
-void find_predecessor_comments(Analysis *analysis, const Region *region, BlockAddresses *out);
+// Appends where the comments of their successors name blocks of a region. The keys of `defs` are
+// the addresses of definitions; those that are no blocks are passed over.
+void find_predecessor_comments(Analysis *analysis, const Region *region, const Map *defs,
+                               BlockAddresses *out);

@@ -161,10 +161,12 @@ static Str without_sigil(Analysis *analysis, const Def *def, Str name, Arena *ar
 
 static void add_commented_mentions(Analysis *analysis, const Def *block, Occurrences *out) {
   BlockAddresses mentions = {0};
-  find_predecessor_comments(analysis, op_region(block->op), &mentions);
+  Map wanted = {0};
+  map_insert(&wanted, (uintptr_t)block);
+  find_predecessor_comments(analysis, op_region(block->op), &wanted, &mentions);
   VEC_EACH (mention, &mentions)
-    if (mention->block == block)
-      vec_push(out, (Occurrence){mention->span, false});
+    vec_push(out, (Occurrence){mention->span, false});
+  map_free(&wanted);
   vec_free(&mentions);
 }
 

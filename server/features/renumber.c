@@ -111,6 +111,9 @@ static void follow_number(Numberer *numberer, Span name, const Def *def) {
 static void number_use(Numberer *numberer, const Op *op, const Ref *ref, uint32_t end) {
   if (ref->kind == NAME_LITERAL || (ref->kind != NAME_VALUE && !name_is_number(ref->name)))
     return;
+  const Def *only = ref_target(ref);
+  if (only && only->kind == ref->kind && !map_find(&numberer->numbers, (uintptr_t)only))
+    return;
   Span place = op_place(op, ref->span);
   int64_t number = number_at(numberer->analysis, place);
   if (number < 0)
@@ -133,7 +136,7 @@ static void number_uses(Numberer *numberer, uint32_t end) {
     return;
   BlockAddresses mentions = {0};
   find_block_addresses(numberer->analysis, body, &mentions);
-  find_predecessor_comments(numberer->analysis, body, &mentions);
+  find_predecessor_comments(numberer->analysis, body, &numberer->numbers, &mentions);
   VEC_EACH (mention, &mentions)
     follow_number(numberer, mention->span, mention->block);
   vec_free(&mentions);

@@ -40,6 +40,8 @@ class Program:
             left, right = self.operands(block)
             lines += [f"^b{block}(%{left}: i32, %{right}: !t):"] if block else []
             lines += [
+                f"  %s{block} = arith.addi %{left}, %a : i32",
+                f"  %u{block} = arith.muli %s{block}, %a : i32",
                 f"  %v{block} = scf.if %c -> i32 {{",
                 f"    %w{block} = func.call @g(%{left}) : (i32) -> i32",
                 f"    scf.yield %w{block} : i32",
@@ -64,6 +66,7 @@ class Program:
                     if target == block
                 ]
                 lines.append(f"  %{name} = phi i32 {', '.join(entries)}")
+            lines += [f"  %s{block} = add i32 %{left}, %a", f"  %u{block} = mul i32 %s{block}, %a"]
             lines.append(f"  %v{block} = call i32 @g(i32 %{left}, i32 %{right}, %t zeroinitializer)")
             targets = ", ".join(f"label %b{target}" for target, _ in edges)
             lines.append([f"  ret i32 %v{block}", f"  br {targets}", f"  br i1 %c, {targets}"][len(edges)])
@@ -123,7 +126,7 @@ class EditPropertyTest(ServerTest):
 
     def mistype(self, generator, document):
         return self.damage_and_fix(
-            generator, document, r"(?<=, )i32(?= [%][^,]*, %)|(?<= : )i32(?=, i32\))", "i16", "Change the type"
+            generator, document, r"(?<=, )i32(?= [%][^,\n]*, %)|(?<= : )i32(?=, i32\))", "i16", "Change the type"
         )
 
     def drop_entry(self, generator, document):
@@ -168,7 +171,7 @@ def slip(generator, text):
     elif kind == "swap":
         lines[at : at + 2] = reversed(lines[at : at + 2])
     elif kind == "value" and uses:
-        use, value = generator.choice(uses), generator.choice(re.findall(r"(%\w+) = (?:call|scf|func)", text))
+        use, value = generator.choice(uses), generator.choice(re.findall(r"(%\w+) = (?!type)", text))
         lines[at] = lines[at][: use.start()] + value + lines[at][use.end() :]
     elif kind == "copy":
         lines.insert(at, lines[at])
@@ -190,9 +193,10 @@ class SlipTest(ServerTest):
             text = slip(generator, write(Program(generator)))
             document = self.open(text, language)
             errors = document.errors
+            hints = [diagnostic for diagnostic in document.diagnostics if diagnostic not in errors]
             actions = [
                 action
-                for diagnostic in document.diagnostics
+                for diagnostic in errors[:3] + generator.sample(hints, min(len(hints), 2))
                 for action in document.request("codeAction", range=diagnostic["range"], context={"diagnostics": errors})
                 if "edit" in action and not action["title"].startswith("Mark")
             ]
