@@ -1,5 +1,6 @@
 #include "lsp/configuration.h"
 
+#include "lsp/outdated_import.h"
 #include "lsp/scheduler.h"
 
 #define SECTION "ir-lsp"
@@ -65,6 +66,7 @@ void configuration_refresh_projects(Server *server) {
     open->project = project;
   }
   projects_sweep(&server->projects);
+  report_outdated_imports(server);
 }
 
 const Strings *configuration_verifier(const Server *server, const Language *language) {

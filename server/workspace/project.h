@@ -9,7 +9,8 @@ typedef struct {
   Dialects *dialects; // NULL if there are only the built-in ones
   char *file;         // its `.ir-lsp.json`, or "" for documents without one
   ProjectFile content;
-  uint64_t stamp; // of all files that were read
+  uint64_t stamp;                // of all files that were read
+  uint64_t next_look_at_sources; // by os_clock: see lsp/outdated_import.h
   uint32_t holders;
 } Project;
 

@@ -7,6 +7,12 @@ return {
   root_markers = { '.ir-lsp.json', '.git' },
   -- A hover window hides a link's address but still makes room for it, which breaks lines early.
   init_options = { hover = { lineLinks = false } },
+  capabilities = { experimental = { importOutdated = true } },
+  handlers = {
+    ['ir/importOutdated'] = function(_, outdated)
+      require('ir-lsp.import').offer_refresh(outdated)
+    end,
+  },
   get_language_id = function(_, filetype)
     return languages.by_filetype[filetype] and languages.by_filetype[filetype].id or filetype
   end,

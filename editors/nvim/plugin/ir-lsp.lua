@@ -43,3 +43,6 @@ command('IrShade', 'dominance', 'shade', { bang = true, desc = 'Shade what this 
 command('IrDominatorTree', 'tree', 'open', { bang = true, desc = 'Show the dominator tree; ! post-dominators' })
 command('IrDiffSnapshot', 'snapshots', 'diff', { desc = 'Diff this snapshot against the one before' })
 command('IrInstallParsers', 'parsers', 'install', { desc = 'Compile and install the tree-sitter parsers' })
+vim.api.nvim_create_user_command('IrImport', function(call)
+  require('ir-lsp.import').run(call.args)
+end, { nargs = '?', complete = 'dir', desc = "Import the project's MLIR dialects" })

@@ -4,7 +4,9 @@ import { goToDominator, goToPostDominator, Shading } from "./dominance";
 import { inform, plain } from "./editor";
 import { GraphPanel } from "./graphPanel";
 import { importDialect } from "./importDialect";
+import { importProject, offerRefresh } from "./importProject";
 import { messageOf, Server } from "./server";
+import { disownOtherFormats } from "./sharedExtensions";
 import { SnapshotDiff } from "./snapshots";
 
 let running: Server | undefined;
@@ -49,6 +51,9 @@ export function activate(context: vscode.ExtensionContext): void {
     command("clearShading", () => {
       shading.clear();
     }),
+    server.onImportOutdated((outdated) => offerRefresh(server, outdated)),
+    disownOtherFormats(),
+    command("importProject", () => importProject(server)),
     command("importDialect", () => importDialect(server)),
     command("restart", () => server.restart()),
   );

@@ -62,3 +62,9 @@ export type ToGraph = { type: "flow"; view: View; flow: ControlFlow } | { type: 
 
 /** From the graph's script to the extension. */
 export type FromGraph = { type: "view"; view: View } | { type: "reveal"; block: number };
+
+/** The parameters of the notification `ir/importOutdated`. */
+export interface ImportOutdated {
+  folder: string;
+  source: string;
+}

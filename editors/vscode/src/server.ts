@@ -8,12 +8,13 @@ import {
   type CloseHandlerResult,
   DidChangeConfigurationNotification,
   ErrorAction,
+  type InitializeParams,
   LanguageClient,
   type LanguageClientOptions,
   RevealOutputChannelOn,
   State,
 } from "vscode-languageclient/node";
-import type { ControlFlow, Dominance, Snapshot, View } from "./protocol";
+import type { ControlFlow, Dominance, ImportOutdated, Snapshot, View } from "./protocol";
 import { resolveProgram, SECTION, serverSettings, setting } from "./settings";
 
 const SCHEMES = ["file", "untitled"];
@@ -30,12 +31,19 @@ class QuietClient extends LanguageClient {
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
   }
+
+  protected override fillInitializeParams(params: InitializeParams): void {
+    super.fillInitializeParams(params);
+    params.capabilities.experimental = { importOutdated: true };
+  }
 }
 
 export class Server {
   readonly log = vscode.window.createOutputChannel("ir-lsp", { log: true });
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
+  private readonly importOutdated = new vscode.EventEmitter<ImportOutdated>();
+  readonly onImportOutdated = this.importOutdated.event;
   private client: LanguageClient | undefined;
   private crashTimes: number[] = [];
   private phase: "starting" | "running" | "failed" = "starting";
@@ -114,6 +122,9 @@ export class Server {
       const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: PROBE_TIMEOUT_MS });
       this.log.info(`Starting ${command}: ${stdout.trim()}`);
       this.client = new QuietClient(SECTION, "ir-lsp", { command, args: ["--stdio"] }, this.clientOptions());
+      this.client.onNotification("ir/importOutdated", (outdated: ImportOutdated) => {
+        this.importOutdated.fire(outdated);
+      });
       this.client.onDidChangeState(({ newState }) => {
         if (newState !== State.Running) return;
         this.phase = "running";

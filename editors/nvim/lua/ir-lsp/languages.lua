@@ -47,12 +47,31 @@ local function detect_ll(buffer)
   return 'llvm'
 end
 
+local MLIR_STARTS = { '^//', '^[#!"]', '^module%f[%W]', '^[%w_]+%.[%w_]' }
+
+---FIRRTL also uses `.fir`, and SPICE `.cir`. The first line that is not blank decides.
+---@param buffer integer?
+---@return string?
+local function detect_mlir(_, buffer)
+  local lines = buffer and buffer > 0 and vim.api.nvim_buf_get_lines(buffer, 0, LINES_SEARCHED, false) or {}
+  local first = vim.trim(table.concat(lines, '\n'))
+  for _, pattern in ipairs(MLIR_STARTS) do
+    if first == '' or first:find(pattern) then
+      return 'mlir'
+    end
+  end
+  return nil
+end
+
 function M.add_filetypes()
   ---@type vim.filetype.mapping
   local extensions = {
     mlir = 'mlir',
     ttir = 'mlir',
     ttgir = 'mlir',
+    fir = detect_mlir,
+    cir = detect_mlir,
+    llir = 'llvm',
     ll = function(_, buffer)
       return detect_ll(buffer)
     end,
