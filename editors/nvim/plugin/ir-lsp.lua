@@ -15,6 +15,7 @@ vim.api.nvim_set_hl(0, 'IrLspCurrentBlock', { link = 'Visual', default = true })
 for _, filetype in ipairs(languages.filetypes()) do
   vim.api.nvim_set_hl(0, '@lsp.type.keyword.' .. filetype, { link = '@function.builtin', default = true })
   vim.api.nvim_set_hl(0, '@lsp.type.label.' .. filetype, { link = '@label', default = true })
+  vim.api.nvim_set_hl(0, '@lsp.type.macro.' .. filetype, { link = '@keyword.directive', default = true })
 end
 
 vim.api.nvim_create_autocmd('FileType', {
@@ -42,6 +43,10 @@ command('IrPostDominator', 'dominance', 'go_to_post_dominator', { desc = 'Go to 
 command('IrShade', 'dominance', 'shade', { bang = true, desc = 'Shade what this block dominates; ! clears' })
 command('IrDominatorTree', 'tree', 'open', { bang = true, desc = 'Show the dominator tree; ! post-dominators' })
 command('IrDiffSnapshot', 'snapshots', 'diff', { desc = 'Diff this snapshot against the one before' })
+command('IrTest', 'lit', 'run', { bang = true, desc = 'Run this lit test; ! only the RUN line at the cursor' })
+command('IrTestOutput', 'lit', 'show_output', { bang = true, desc = 'Open what FileCheck reads; ! the log of the last failure' })
+command('IrTestStop', 'lit', 'stop', { desc = 'Stop the lit test that is running' })
+command('IrGenerateChecks', 'lit', 'generate_checks', { desc = 'Write the check lines of this function' })
 command('IrInstallParsers', 'parsers', 'install', { desc = 'Compile and install the tree-sitter parsers' })
 vim.api.nvim_create_user_command('IrImport', function(call)
   require('ir-lsp.import').run(call.args)

@@ -5,6 +5,7 @@ import { inform, plain } from "./editor";
 import { GraphPanel } from "./graphPanel";
 import { importDialect } from "./importDialect";
 import { importProject, offerRefresh } from "./importProject";
+import { generateChecks, runTest, showTestOutput, stopTest } from "./litTests";
 import { messageOf, Server } from "./server";
 import { disownOtherFormats } from "./sharedExtensions";
 import { SnapshotDiff } from "./snapshots";
@@ -55,6 +56,10 @@ export function activate(context: vscode.ExtensionContext): void {
     disownOtherFormats(),
     command("importProject", () => importProject(server)),
     command("importDialect", () => importDialect(server)),
+    editorCommand("runTest", runTest),
+    editorCommand("showTestOutput", showTestOutput),
+    editorCommand("generateChecks", generateChecks),
+    command("stopTest", stopTest),
     command("restart", () => server.restart()),
   );
   void server.restart();

@@ -14,6 +14,7 @@ import {
   RevealOutputChannelOn,
   State,
 } from "vscode-languageclient/node";
+import { executeTestCommand } from "./litTests";
 import type { ControlFlow, Dominance, ImportOutdated, Snapshot, View } from "./protocol";
 import { resolveProgram, SECTION, serverSettings, setting } from "./settings";
 
@@ -154,7 +155,10 @@ export class Server {
       outputChannel: this.log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationOptions: serverSettings,
-      middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
+      middleware: {
+        executeCommand: executeTestCommand,
+        workspace: { configuration: ({ items }) => items.map(serverSettings) },
+      },
       initializationFailedHandler: () => false,
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue, handled: true }),

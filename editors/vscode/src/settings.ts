@@ -53,6 +53,7 @@ export function serverSettings(): object {
     toolchain: toolchain(),
     dialects: setting<string[]>("dialects", []).map(resolvePath),
     inlayHints: setting("inlayHints", {}),
+    lit: setting("lit", {}),
     verifier: {
       mlir: verifier("mlir"),
       llvm: verifier("llvm"),

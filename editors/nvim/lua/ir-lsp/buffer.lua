@@ -35,6 +35,19 @@ local function warn_if_server_is_missing()
   end
 end
 
+---@param buffer integer
+local function watch_for_run_lines(buffer)
+  local group = vim.api.nvim_create_augroup('ir-lsp.lit', { clear = false })
+  vim.api.nvim_clear_autocmds({ group = group, buffer = buffer })
+  vim.api.nvim_create_autocmd({ 'LspAttach', 'InsertLeave', 'TextChanged' }, {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      require('ir-lsp.lit').notice(buffer)
+    end,
+  })
+end
+
 ---@param buffer integer the current one
 function M.set_up(buffer)
   local filetype = vim.bo[buffer].filetype
@@ -52,6 +65,7 @@ function M.set_up(buffer)
   require('ir-lsp.typing').set_up()
   if is_server_enabled() then
     require('ir-lsp.unnamed').give_name(buffer)
+    watch_for_run_lines(buffer)
     warn_if_server_is_missing()
   end
 end
