@@ -3,6 +3,7 @@
 #include "analysis/lookup.h"
 #include "base/limits.h"
 #include "ir/place.h"
+#include "ir/walk.h"
 #include "languages/languages.h"
 #include "lit/reading.h"
 #include "lit/words.h"
@@ -244,11 +245,32 @@ static bool is_due_to_placeholder(const LitTest *test, const TestInput *input, A
          may_be_made(test, input, diagnostic);
 }
 
+// MLIR words the errors of an operation's own parser like this. We may not know that syntax, and so
+// find no error there, but nothing after it in the module is parsed.
+static void soften_after_parse_errors(const LitTest *test, const TestInput *input,
+                                      Analysis *analysis, Diagnostics *diagnostics) {
+  uint32_t next = 0;
+  Str rest = lit_text(test, input->span);
+  for (size_t at;
+       next < diagnostics->count && (at = str_find(rest, STR("{{custom op '"))) != STR_NOT_FOUND;) {
+    rest = str_from(rest, at + 1);
+    uint32_t start = lit_span(test, rest).start;
+    uint32_t end = region_place(region_root(analysis_locate(analysis, start).region)).end;
+    for (; next < diagnostics->count && diagnostics->items[next].span.start < end; next++) {
+      Diagnostic *diagnostic = &diagnostics->items[next];
+      if (diagnostic->span.start > start && diagnostic->kind->severity == SEVERITY_ERROR)
+        diagnostic->severity = SEVERITY_HINT;
+    }
+  }
+}
+
 void lit_excuse_errors(const LitTest *test, const TestInput *input, Analysis *analysis,
                        bool keeps_negative_errors, Diagnostics *diagnostics) {
   bool may_be_invalid = input->is_rewritten || (input->is_negative && !keeps_negative_errors);
-  if (input->verifies_diagnostics)
+  if (input->verifies_diagnostics) {
     soften_unreached_errors(analysis, diagnostics);
+    soften_after_parse_errors(test, input, analysis, diagnostics);
+  }
   uint32_t kept = 0;
   VEC_EACH (diagnostic, diagnostics) {
     bool is_limit = diagnostic->kind == DIAG_LIMIT;
