@@ -5,6 +5,7 @@
   (#set! step "  ")
   (#set! statement_offset "2"))
 
+(function "}" @indent (#set! column "0"))
 (block "}" @indent (#set! column "2"))
 ; A large function is parsed in parts. One may start inside a block, and the last block's brace is
 ; in the part with the function's own.

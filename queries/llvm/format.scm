@@ -11,8 +11,8 @@
 
 ((opcode) @indent (#match? @indent "^#dbg_") (#set! offset "2"))
 ((word) @indent (#any-of? @indent "to" "cleanup" "catch" "filter") (#set! continued "8"))
-(body "{" @indent @space.before (#set! continued "0"))
 
+(body "{" @space.before)
 [(value_definition) (type_name)] @space.after
 (opcode) @space.before
 "," @tight.before @space.after

@@ -19,7 +19,6 @@
 ((attribute) @indent (#eq? @indent "#-") (#set! column "0"))
 
 ((word) @indent (#any-of? @indent "case" "default" "else" "do") (#set! continued "0"))
-(region "{" @indent (#set! continued "0"))
 (operation
   (operation_name) @_name
   (block) @indent

@@ -9,7 +9,6 @@
 ((opcode) @keep.rest (#eq? @keep.rest "EmbeddedDownstreamIR"))
 
 ([(parameter) (decoration)] @indent (#set! continued "1"))
-(body "{" @indent (#set! continued "0"))
 
 ; The printer indents the header of code twice, and its closing brace not at all.
 ((keyword) @indent.doubled (#any-of? @indent.doubled "func" "generic" "global_var" "Expand"))

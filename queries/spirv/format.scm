@@ -9,5 +9,3 @@
 
 ((result_id) @indent (#set! end_column "12"))
 ([(opcode) (function_end)] @indent (#set! column "15"))
-
-"=" @space.before @space.after

@@ -7,8 +7,9 @@
 
 // The names of bits, from the lowest, as in ir/model.h.
 static const char *const OP_FLAGS[] = {
-    "label", "parameters", "terminator", "unknown", "broken", "trivia",     "hidden", "pure",
-    "phi",   "function",   "slot",       "load",    "store",  "proves-ssa", NULL};
+    "label",  "parameters", "terminator",    "unknown",        "broken", "trivia",
+    "hidden", "pure",       "phi",           "function",       "slot",   "load",
+    "store",  "proves-ssa", "other-version", "shares-version", NULL};
 static const char *const DEF_FLAGS[] = {"global",       "tentative", "implicit", "on-first-edge",
                                         "type-written", "private",   "nested",   "misnumbered",
                                         "repeatable",   NULL};

@@ -69,6 +69,13 @@ static int compare_respacings(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
+static bool is_all_blank(const Text *text, Span span) {
+  for (uint32_t at = span.start; at < span.end; at++)
+    if (!is_blank(text_byte(text, at)))
+      return false;
+  return true;
+}
+
 // Each edit leaves out the start of its run, as far as that is right already.
 static void finish(Job *job, Arena *arena, Edits *out) {
   vec_sort(&job->all, compare_respacings);
@@ -80,7 +87,9 @@ static void finish(Job *job, Arena *arena, Edits *out) {
       span.start++;
       width--;
     }
-    if (width || span_size(span))
+    bool is_safe = is_all_blank(job->formatter.text, span);
+    assert(is_safe);
+    if (is_safe && (width || span_size(span)))
       vec_push(out, (Edit){span, memset(arena_alloc(arena, width + 1), respacing->fill, width)});
   }
   vec_free(&job->all);

@@ -45,8 +45,9 @@ typedef struct {
 
   VEC(OpenOp) open;
   VEC(OpenBracket) brackets;
-  Indices comments; // leaves on lines of their own, which wait for the next line of code
-  Map hangs;        // as in Formatter, for the regions of this segment
+  Indices comments;      // leaves on lines of their own, which wait for the next line of code
+  Map hangs;             // as in Formatter, for the regions of this segment
+  const Op *previous_op; // of the last token
   Indent line;
   bool line_hangs;
 } Layout;
@@ -84,57 +85,62 @@ static uint32_t place_of(const Layout *layout, uint32_t offset) {
   return model_place(layout->model, (Span){offset, offset + 1}).start;
 }
 
-static bool consists_of(Str run, int width, char fill) {
-  EACH (c, run.data, run.size)
-    if (*c != fill)
-      return false;
-  return run.size == (size_t)width;
+static char byte_at(const Layout *layout, uint32_t document_offset) {
+  return text_byte(layout->formatter->text, document_offset);
 }
 
-// `run` ends where a token or a line break starts. Returns whether it is in the wanted lines.
-static bool respace(Layout *layout, Span run, int width, char fill) {
-  uint32_t end = place_of(layout, run.end);
-  if (!is_wanted(layout, end))
+// The blanks and tabs before an offset of the segment, as a span of the document: they may start in
+// the segment before.
+static Span blanks_before(const Layout *layout, uint32_t offset) {
+  uint32_t end = place_of(layout, offset);
+  uint32_t start = end;
+  while (start > 0 && is_blank(byte_at(layout, start - 1)))
+    start--;
+  return (Span){start, end};
+}
+
+// The segment's own text has line breaks in the place of a byte order mark.
+static bool starts_line(const Layout *layout, uint32_t offset) {
+  uint32_t own = offset;
+  while (own > 0 && is_blank(layout->text.data[own - 1]))
+    own--;
+  if (own > 0 &&
+      (layout->model->segment->strips.count == 1 || is_line_break(layout->text.data[own - 1])))
+    return is_line_break(layout->text.data[own - 1]);
+  uint32_t start = blanks_before(layout, offset).start;
+  return start == 0 || is_line_break(byte_at(layout, start - 1));
+}
+
+// Changes the blanks before `offset`. Returns whether they are in the wanted lines.
+static bool respace(Layout *layout, uint32_t offset, int width, char fill) {
+  Span run = blanks_before(layout, offset);
+  if (!is_wanted(layout, run.end))
     return false;
-  if (!consists_of(str_slice(layout->text, run), width, fill))
-    vec_push(layout->out, (Respacing){{end - span_size(run), end}, (uint32_t)width, fill});
+  vec_push(layout->out, (Respacing){run, (uint32_t)width, fill});
   return true;
 }
 
-static Span blanks_before(const Layout *layout, uint32_t offset) {
-  Span run = {offset, offset};
-  while (run.start > 0 && is_blank(layout->text.data[run.start - 1]))
-    run.start--;
-  return run;
-}
-
-static bool starts_line(const Layout *layout, uint32_t offset) {
-  uint32_t start = blanks_before(layout, offset).start;
-  return start > 0 ? is_line_break(layout->text.data[start - 1]) : place_of(layout, 0) == 0;
-}
-
-static int width_of(const Layout *layout, Span run) {
+static int present_indent(const Layout *layout, uint32_t offset) {
+  Span run = blanks_before(layout, offset);
   int width = 0;
-  EACH (c, layout->text.data + run.start, span_size(run))
-    width += *c == '\t' ? step_width(layout->style) : 1;
+  for (uint32_t at = run.start; at < run.end; at++)
+    width += byte_at(layout, at) == '\t' ? step_width(layout->style) : 1;
   return width;
 }
 
 static Indent set_indent(Layout *layout, uint32_t offset, int width) {
-  Span run = blanks_before(layout, offset);
-  int old = width_of(layout, run);
+  int old = present_indent(layout, offset);
   char fill = layout->style->step.size ? layout->style->step.data[0] : ' ';
-  bool changes = width != KEEP && respace(layout, run, width, fill);
+  bool changes = width != KEEP && respace(layout, offset, width, fill);
   return (Indent){old, changes ? width : old};
 }
 
 // Empties the lines of a gap that hold only blanks. Its first line ends a token's, and is not one.
 static void trim_blank_lines(Layout *layout, Span gap) {
   const char *text = layout->text.data;
-  for (uint32_t at = gap.start; at < gap.end; at++)
-    if (is_line_break(text[at]) && at > gap.start && is_blank(text[at - 1]) &&
-        starts_line(layout, at))
-      respace(layout, blanks_before(layout, at), 0, ' ');
+  for (uint32_t at = gap.start + 1; at < gap.end; at++)
+    if (is_line_break(text[at]) && is_blank(text[at - 1]) && starts_line(layout, at))
+      respace(layout, at, 0, ' ');
 }
 
 // The end of the line may lie in the next segment, so this reads the document.
@@ -142,14 +148,14 @@ static void trim_line_end(Layout *layout, Span token) {
   const Formatter *formatter = layout->formatter;
   uint32_t start = model_place(layout->model, token).end;
   uint32_t end = start;
-  while (is_blank(text_byte(formatter->text, end)))
+  while (is_blank(byte_at(layout, end)))
     end++;
   if (end == start || !is_wanted(layout, start))
     return;
-  if (end < text_size(formatter->text) && !is_line_break(text_byte(formatter->text, end)))
+  if (end < text_size(formatter->text) && !is_line_break(byte_at(layout, end)))
     return;
-  bool may_be_printed = layout->style->longest_gap > 1 && end == start + 1 &&
-                        text_byte(formatter->text, start) == ' ';
+  bool may_be_printed =
+      layout->style->longest_gap > 1 && end == start + 1 && byte_at(layout, start) == ' ';
   if (!may_be_printed || formatter->options.trims_line_ends)
     vec_push(layout->out, (Respacing){{start, end}, 0, ' '});
 }
@@ -216,16 +222,23 @@ static bool hides_what_follows(const Layout *layout, uint32_t leaf) {
          (flags & RULE_STRING && is_unclosed_string(leaf_text(layout, leaf)));
 }
 
+static bool has_lone_quote(Str text) {
+  bool is_open = false;
+  EACH (c, text.data, text.size)
+    if (*c == '"')
+      is_open = !is_open;
+  return is_open;
+}
+
 // What is broken at the top level may be a compiler's message, and a snapshot may be part of a
-// function. A broken statement with a quote may be the rest of a string.
+// function. A broken statement with a lone quote may be the rest of a string.
 static bool stays_in_place(const Layout *layout, const Op *op) {
   uint32_t flags = op_region(op)->flags;
   if (flags & REGION_ROOT && !op->region_count && flags & REGION_IN_LOG)
     return true;
   if (!(op->flags & OP_BROKEN) || op->region_count)
     return false;
-  return flags & REGION_ROOT ||
-         memchr(layout->text.data + op->span.start, '"', span_size(op->span));
+  return flags & REGION_ROOT || has_lone_quote(str_slice(layout->text, op->span));
 }
 
 static void enter_op(Layout *layout, const Op *op, uint32_t leaf) {
@@ -287,6 +300,20 @@ static int statement_indent(const Layout *layout, const OpenOp *open, const Toke
   return level + or_zero(style->statement_offset) + or_zero(rule->offset);
 }
 
+// The region of the innermost operation that the leaf opens, or NULL.
+static const Region *region_opened_by(const Layout *layout, uint32_t leaf) {
+  if (!str_is(leaf_text(layout, leaf), "{"))
+    return NULL;
+  uint32_t offset = layout->leaves.items[leaf].span.end;
+  OpenOp *open = innermost_op(layout);
+  const Op *op = open->op;
+  while (open->next_region < op->region_count && op->regions[open->next_region].span.start < offset)
+    open->next_region++;
+  const Region *region =
+      open->next_region < op->region_count ? &op->regions[open->next_region] : NULL;
+  return region && region->span.start == offset ? region : NULL;
+}
+
 // For a further line of a statement. Printers and people align such lines in many ways, so one that
 // is indented at all keeps its distance, unless its place is beyond doubt.
 static int continuation_indent(const Layout *layout, const OpenOp *open, uint32_t leaf, int old) {
@@ -301,6 +328,8 @@ static int continuation_indent(const Layout *layout, const OpenOp *open, uint32_
     return at_least_zero(open->line.new + old - open->line.old);
   if (bracket && bracket->ends_line && !open->keeps_layout)
     return in_bracket + or_zero(layout->rules[leaf].offset);
+  if (!bracket && region_opened_by(layout, leaf))
+    return open->level;
   if (layout->rules[leaf].continued != UNSET)
     return open->level + layout->rules[leaf].continued;
   if (style->continuation == UNSET)
@@ -323,8 +352,8 @@ static int wanted_indent(const Layout *layout, uint32_t leaf, bool starts_statem
     return fixed;
   if (starts_statement)
     return statement_indent(layout, open, rule);
-  Span run = blanks_before(layout, layout->leaves.items[leaf].span.start);
-  return continuation_indent(layout, open, leaf, width_of(layout, run));
+  return continuation_indent(layout, open, leaf,
+                             present_indent(layout, layout->leaves.items[leaf].span.start));
 }
 
 static void start_line(Layout *layout, uint32_t leaf, bool starts_statement) {
@@ -340,7 +369,7 @@ static void start_line(Layout *layout, uint32_t leaf, bool starts_statement) {
 static bool may_respace(const Layout *layout, uint32_t leaf) {
   const OpenOp *open = innermost_op(layout);
   const OpenBracket *bracket = innermost_bracket(layout);
-  if (layout->style->longest_gap == UNSET || !open || open->keeps_layout || is_frozen(layout) ||
+  if (layout->style->longest_gap == UNSET || open->keeps_layout || is_frozen(layout) ||
       layout->rules[leaf - 1].flags & RULE_COMMENT)
     return false;
   if (bracket && (bracket->is_region || bracket->keeps_spacing))
@@ -368,21 +397,11 @@ static void space_tokens(Layout *layout, uint32_t leaf, Span gap) {
   Str blanks = str_slice(layout->text, gap);
   bool is_wide =
       (int)blanks.size > layout->style->longest_gap || memchr(blanks.data, '\t', blanks.size);
-  if (before & RULE_TIGHT_AFTER || after & RULE_TIGHT_BEFORE)
-    respace(layout, gap, 0, ' ');
-  else if (is_wide || (!blanks.size && needs_space(layout, leaf)))
-    respace(layout, gap, 1, ' ');
-}
-
-// The region of the innermost operation that starts at `offset`, or NULL.
-static const Region *region_starting_at(const Layout *layout, uint32_t offset) {
-  OpenOp *open = innermost_op(layout);
-  const Op *op = open->op;
-  while (open->next_region < op->region_count && op->regions[open->next_region].span.start < offset)
-    open->next_region++;
-  const Region *region =
-      open->next_region < op->region_count ? &op->regions[open->next_region] : NULL;
-  return region && region->span.start == offset ? region : NULL;
+  bool is_tight = before & RULE_TIGHT_AFTER || after & RULE_TIGHT_BEFORE;
+  if (is_tight && blanks.size > 0)
+    respace(layout, gap.end, 0, ' ');
+  else if (!is_tight && (is_wide || (!blanks.size && needs_space(layout, leaf))))
+    respace(layout, gap.end, 1, ' ');
 }
 
 // Returns where the region's closer goes.
@@ -402,20 +421,37 @@ static bool ends_its_line(const Layout *layout, uint32_t leaf) {
          starts_line(layout, layout->leaves.items[next].span.start);
 }
 
+// The model knows better than the tree, where a broken statement may have taken the brace.
+static uint32_t region_closer(const Layout *layout, const Region *region) {
+  uint32_t low = 0;
+  uint32_t high = layout->leaves.count;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (layout->leaves.items[middle].span.start < region->span.end)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  while (low < layout->leaves.count && layout->rules[low].flags & RULE_COMMENT)
+    low++;
+  return low < layout->leaves.count && str_is(leaf_text(layout, low), "}") ? low : NO_LEAF;
+}
+
 static void open_bracket(Layout *layout, uint32_t leaf) {
   const Leaf *opener = &layout->leaves.items[leaf];
   char c = layout->text.data[opener->span.start];
-  const Region *region = c == '{' ? region_starting_at(layout, opener->span.end) : NULL;
+  const Region *region = region_opened_by(layout, leaf);
   int closer_indent = region ? open_region(layout, region) : 0;
   bool is_opaque = c == '<' && leaf > 0 && layout->rules[leaf - 1].flags & RULE_KEEP_BRACKETS;
-  if (opener->partner == NO_LEAF) {
+  uint32_t closer = region ? region_closer(layout, region) : opener->partner;
+  if (closer == NO_LEAF) {
     innermost_op(layout)->frozen |= is_opaque;
     return;
   }
   const OpenBracket *outer = innermost_bracket(layout);
   bool keeps_spacing = layout->rules[leaf].flags & RULE_KEEP_SPACING;
   vec_push(&layout->brackets,
-           (OpenBracket){.closer = opener->partner,
+           (OpenBracket){.closer = closer,
                          .line = region ? (Indent){closer_indent, closer_indent} : layout->line,
                          .is_region = region != NULL,
                          .ends_line = (c == '[' || c == '{') && ends_its_line(layout, leaf),
@@ -438,6 +474,12 @@ static void pass_bracket(Layout *layout, uint32_t leaf, bool is_first_in_line) {
   }
 }
 
+static bool follows_hole(const Layout *layout, uint32_t leaf) {
+  Span both = {layout->leaves.items[leaf - 1].span.start, layout->leaves.items[leaf].span.end};
+  return layout->model->segment->strips.count > 1 &&
+         span_size(model_place(layout->model, both)) != span_size(both);
+}
+
 static void format_leaf(Layout *layout, uint32_t leaf) {
   Span span = layout->leaves.items[leaf].span;
   Span gap = {leaf ? layout->leaves.items[leaf - 1].span.end : 0, span.start};
@@ -457,10 +499,12 @@ static void format_leaf(Layout *layout, uint32_t leaf) {
   } else if (starts_statement) {
     layout->line = open->line;
     layout->line_hangs = false;
-  } else if (leaf > 0 && may_respace(layout, leaf)) {
+  } else if (open && open->op == layout->previous_op && !follows_hole(layout, leaf) &&
+             may_respace(layout, leaf)) {
     space_tokens(layout, leaf, gap);
   }
   layout->comments.count = 0;
+  layout->previous_op = open ? open->op : NULL;
   if (!open)
     return;
   if (starts_statement)

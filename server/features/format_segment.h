@@ -5,7 +5,8 @@
 #include "features/format.h"
 #include "features/format_rules.h"
 
-// Makes a run of blanks and tabs `width` times `fill`. The span is in the document.
+// Makes a run of blanks and tabs `width` times `fill`. The span is in the document, and may be
+// right already.
 typedef struct {
   Span span;
   uint32_t width;

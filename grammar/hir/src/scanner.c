@@ -13,8 +13,8 @@ static bool continues_as_instruction(Cursor *cursor, const Word *first) {
     return is_digit(first->start[1]);
   if (first->start[0] < 'A' || first->start[0] > 'Z')
     return false;
-  return at_line_end(cursor) || take(cursor, "<") ||
-         (take(cursor, " ") && (take(cursor, "{") || take(cursor, "v")));
+  int next = skip_blanks(cursor);
+  return at_line_end(cursor) || next == '<' || next == '{' || next == 'v';
 }
 
 static bool scan_token(Cursor *cursor, const bool *valid) {
