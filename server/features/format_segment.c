@@ -1,6 +1,7 @@
 #include "features/format_segment.h"
 
 #include "ir/place.h"
+#include "ir/walk.h"
 #include "syntax/segment_tree.h"
 
 // The line is left as it is.
@@ -230,15 +231,22 @@ static bool has_lone_quote(Str text) {
   return is_open;
 }
 
-// What is broken at the top level may be a compiler's message, and a snapshot may be part of a
-// function. A broken statement with a lone quote may be the rest of a string.
+static bool is_damaged(const Op *op) {
+  return region_enclosing(op->region_count ? op->regions : op_region(op), REGION_DAMAGED);
+}
+
 static bool stays_in_place(const Layout *layout, const Op *op) {
-  uint32_t flags = op_region(op)->flags;
-  if (flags & REGION_ROOT && !op->region_count && flags & REGION_IN_LOG)
+  bool is_outermost = op_region(op)->flags & REGION_ROOT;
+  // A snapshot may be part of a function, and a message may quote a line that opens a region.
+  if (op_model(op)->root->flags & REGION_IN_LOG &&
+      (is_damaged(op) || (is_outermost && !op->region_count)))
     return true;
   if (!(op->flags & OP_BROKEN) || op->region_count)
     return false;
-  return flags & REGION_ROOT || has_lone_quote(str_slice(layout->text, op->span));
+  // It may be a message or the rest of a string, or its indent may decide where it ends.
+  return is_outermost || has_lone_quote(str_slice(layout->text, op->span)) ||
+         (layout->style->continuation == UNSET &&
+          has_line_break(str_slice(layout->text, op->span)));
 }
 
 static void enter_op(Layout *layout, const Op *op, uint32_t leaf) {
