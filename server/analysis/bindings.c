@@ -186,6 +186,7 @@ typedef struct {
   const Segment *scope;
   Name name;
   bool binds_as_before; // only what the name stands for has changed
+  bool is_alias;        // or was one
 } Change;
 
 static int compare_changes(const void *a, const void *b) {
@@ -199,6 +200,16 @@ static bool may_mention_any(const SegmentModel *model, const Change *changes, ui
     return true;
   EACH (change, changes, count)
     if (segment_model_may_mention(model, change->name))
+      return true;
+  return false;
+}
+
+static bool may_have_looked_up_any(const SegmentModel *model, const Change *changes,
+                                   uint32_t count) {
+  if (count > MOST_FILTERED_NAMES)
+    return true;
+  EACH (change, changes, count)
+    if (change->is_alias && segment_model_may_have_looked_up(model, change->name))
       return true;
   return false;
 }
@@ -235,7 +246,9 @@ static void queue_if_mentioned(Analysis *analysis, Op *op, const ChangedNames *n
 // The changes have one scope.
 static void queue_mentions(Analysis *analysis, const Change *changes, uint32_t count) {
   ChangedNames names = {0};
+  bool has_alias = false;
   EACH (change, changes, count) {
+    has_alias |= change->is_alias;
     map_insert(&names.needs, change->name)->number |=
         change->binds_as_before ? NEEDS_CHECKING : NEEDS_ALL;
     names.filter |= filter_bit(change->name);
@@ -245,6 +258,9 @@ static void queue_mentions(Analysis *analysis, const Change *changes, uint32_t c
     if (may_mention_any(model, changes, count) && !(model->link.state & MODEL_NEW))
       EACH (op, model->ops, model->op_count)
         queue_if_mentioned(analysis, op, &names);
+    if (has_alias && model->has_looked_up && may_have_looked_up_any(model, changes, count))
+      EACH (op, model->ops, model->op_count)
+        queue_op(analysis, op, NEEDS_CHECKING);
   }
   map_free(&names.needs);
 }
@@ -260,7 +276,9 @@ void queue_users_of_changed_bindings(Analysis *analysis) {
       explain_changed_binding(analysis, binding);
     bool is_symbol = touched->was_symbol || defines(binding, NAME_SYMBOL);
     bool stays_alias = touched->was_alias && defines(binding, NAME_ALIAS);
-    vec_push(&changes, (Change){binding_scope(binding, is_symbol), binding->name, stays_alias});
+    bool is_alias = touched->was_alias || defines(binding, NAME_ALIAS);
+    vec_push(&changes,
+             (Change){binding_scope(binding, is_symbol), binding->name, stays_alias, is_alias});
     if (binding->region->flags & REGION_ROOT)
       aliases_note_change(analysis, binding->region, binding->name);
   }

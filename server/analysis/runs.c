@@ -28,6 +28,17 @@ static void summarize_refs(struct RunSummary *summary, const Op *op) {
   }
 }
 
+static void summarize_exceptional(struct RunSummary *summary, const Op *op) {
+  uint64_t hash = hash_combine(op->code, term_hash(op->facts) + (op->flags & OP_BROKEN));
+  EACH (def, op->defs, op->def_count)
+    hash = hash_combine(hash, def->name + term_hash(def->type));
+  EACH (ref, op->refs, op->ref_count)
+    if (ref->kind == NAME_VALUE && ref->role)
+      hash = hash_combine(hash, ref->name);
+  sequence_add(&summary->flow, hash);
+  summary->flags |= RUN_HAS_EXCEPTIONS;
+}
+
 static uint32_t flags_for(const Op *op, uint32_t so_far) {
   uint32_t flags = (op->flags & OP_TRIVIA ? 0 : RUN_SIGNIFICANT) |
                    (op->flags & OP_SLOT ? RUN_HAS_SLOTS : 0) |
@@ -51,6 +62,8 @@ void summarize_run(Run *run) {
       sequence_add(&summary.flow, ITEM_BROKEN);
     if (op->flags & OP_TERMINATOR)
       sequence_add(&summary.flow, ITEM_TERMINATOR);
+    if (op->is_exceptional)
+      summarize_exceptional(&summary, op);
     summarize_defs(&summary, op);
     summarize_refs(&summary, op);
   }

@@ -14,3 +14,14 @@ bool segment_model_may_mention(const SegmentModel *model, Name name) {
   FilterProbe probe = filter_probe(name);
   return (model->filter[probe.word] & probe.bits) == probe.bits;
 }
+
+void segment_model_note_lookup(SegmentModel *model, Name name) {
+  FilterProbe probe = filter_probe(name);
+  model->has_looked_up = true;
+  model->looked_up[probe.word % MODEL_LOOKUP_WORDS] |= probe.bits;
+}
+
+bool segment_model_may_have_looked_up(const SegmentModel *model, Name name) {
+  FilterProbe probe = filter_probe(name);
+  return (model->looked_up[probe.word % MODEL_LOOKUP_WORDS] & probe.bits) == probe.bits;
+}

@@ -35,8 +35,9 @@ enum {
   DEF_TYPE_WRITTEN = 1 << 4,  // the statement spells out the type, so no inlay hint is needed
   DEF_PRIVATE = 1 << 5,       // visibility of a symbol
   DEF_NESTED = 1 << 6,
-  DEF_MISNUMBERED = 1 << 7, // set by analysis
-  DEF_REPEATABLE = 1 << 8,  // defining the name again is no error
+  DEF_MISNUMBERED = 1 << 7,  // set by analysis
+  DEF_REPEATABLE = 1 << 8,   // defining the name again is no error
+  DEF_OF_LANGUAGE = 1 << 15, // its meaning is the language's own
 };
 
 // A name that an operation defines.
@@ -123,8 +124,11 @@ struct Op {
   Span span; // the whole operation with its regions, from its first token to its last
   Span name; // the token that names it
   uint32_t def_count, ref_count, region_count;
-  uint32_t labels; // how many blocks start in its run up to and with it
-  uint32_t code;   // the language's own, such as an opcode
+  uint32_t labels;    // how many blocks start in its run up to and with it
+  uint32_t code : 31; // the language's own, such as an opcode
+  // It raises or handles exceptions. Such operations are part of their region's flow: their code,
+  // facts and results, and the values that they name in a role.
+  uint32_t is_exceptional : 1;
   uint16_t flags;
   uint16_t state; // the analysis layer's: see analysis/state.h
 };
@@ -137,6 +141,7 @@ enum {
   RUN_HAS_PHIS = 1 << 3,
   RUN_HAS_SLOTS = 1 << 4,
   RUN_PROVES_SSA = 1 << 5,
+  RUN_HAS_EXCEPTIONS = 1 << 6,
 };
 
 // Consecutive operations of one region that lie in one segment model.
@@ -248,7 +253,7 @@ typedef struct {
   Span note_span;
 } Finding;
 
-enum { MODEL_FILTER_WORDS = 32 };
+enum { MODEL_FILTER_WORDS = 32, MODEL_LOOKUP_WORDS = 16 };
 
 struct SegmentModel {
   struct Segment *segment;
@@ -260,10 +265,11 @@ struct SegmentModel {
   Region **holes; // the regions in holes, by the holes of the segment
   Region *root;   // that it is in; set by analysis
   uint32_t op_count, def_count, ref_count, region_count;
-  Run top;         // its outermost statements, which belong to a region of another segment model
-  Context context; // that those were lowered in
-  bool contextual; // whether that made a difference
-  bool minds_log;  // whether it did that it is or is not CONTEXT_LOG_TOP
+  Run top;            // its outermost statements, which belong to a region of another segment model
+  Context context;    // that those were lowered in
+  bool contextual;    // whether that made a difference
+  bool minds_log;     // whether it did that it is or is not CONTEXT_LOG_TOP
+  bool has_looked_up; // any name is in `looked_up`
   bool may_expect_error; // see Language.expected_error_word
   // The analysis layer's own: see analysis/state.h.
   struct {
@@ -274,11 +280,14 @@ struct SegmentModel {
   } link;
   TermPool terms; // its arena also holds the bindings of the regions
   VEC(Finding) findings;
-  uint64_t filter[MODEL_FILTER_WORDS]; // a Bloom filter of the names it defines or mentions
+  uint64_t filter[MODEL_FILTER_WORDS];    // a Bloom filter of the names it defines or mentions
+  uint64_t looked_up[MODEL_LOOKUP_WORDS]; // and one of those that its checks gave to check_alias
 };
 
 void segment_model_free(SegmentModel *model);
 bool segment_model_may_mention(const SegmentModel *model, Name name);
+void segment_model_note_lookup(SegmentModel *model, Name name);
+bool segment_model_may_have_looked_up(const SegmentModel *model, Name name);
 
 static inline SegmentModel *op_model(const Op *op) {
   return op->run->model;

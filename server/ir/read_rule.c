@@ -32,6 +32,9 @@ static const Op *next_readable_ancestor(const Op *op) {
 }
 
 bool may_read_target_of(const Ref *ref) {
+  // That of an exceptional operation.
+  if (running.may_read_flow && ref->kind == NAME_VALUE && ref->role)
+    return true;
   return !running.op || (ref >= running.op->refs && ref < running.op->refs + running.op->ref_count);
 }
 

@@ -56,12 +56,27 @@ Op *op_next_significant(const Op *op) {
   return next;
 }
 
+static Op *skip_trivia_back(Op *op) {
+  while (op && op->flags & OP_TRIVIA)
+    op = step_back(op, RUN_SIGNIFICANT);
+  return op;
+}
+
 Op *op_previous_significant(const Op *op) {
   assert(may_read_siblings_of(op));
-  Op *previous = step_back(op, RUN_SIGNIFICANT);
-  while (previous && previous->flags & OP_TRIVIA)
-    previous = step_back(previous, RUN_SIGNIFICANT);
-  return previous;
+  return skip_trivia_back(step_back(op, RUN_SIGNIFICANT));
+}
+
+Op *op_previous_exceptional(const Op *op) {
+  const Run *run = op->run;
+  for (uint32_t at = (uint32_t)(op - run->ops);; at = run->count) {
+    while (run->summary.flags & RUN_HAS_EXCEPTIONS && at-- > 0)
+      if (run->ops[at].is_exceptional)
+        return &run->ops[at];
+    if (!run->index)
+      return NULL;
+    run = run->region->runs.items[run->index - 1];
+  }
 }
 
 static Op *first_in_regions(const Op *op, uint32_t from) {
@@ -138,11 +153,11 @@ Op *block_first(const Region *region, uint32_t block) {
 }
 
 Op *block_last(const Region *region, uint32_t block) {
+  assert(may_read_flow_of(region) || may_read_siblings_of(region_first(region)));
   if (block >= region->block_count)
     return NULL;
   const Op *next = first_at_or_after(region, block + 1);
-  Op *last = next ? op_previous(next) : region_last(region);
-  return last && last->flags & OP_TRIVIA ? op_previous_significant(last) : last;
+  return skip_trivia_back(next ? step_back(next, 0) : region_last(region));
 }
 
 Def *op_def_of_kind(const Op *op, NameKind kind) {

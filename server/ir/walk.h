@@ -12,6 +12,8 @@ Op *op_previous(const Op *op);
 // The same, passing over OP_TRIVIA.
 Op *op_next_significant(const Op *op);
 Op *op_previous_significant(const Op *op);
+// The nearest one before it with Op.is_exceptional.
+Op *op_previous_exceptional(const Op *op);
 
 // The next operation in the order of the text, going into regions, that is still inside `within`.
 Op *op_next_within(const Op *op, const Region *within);

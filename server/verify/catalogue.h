@@ -43,6 +43,9 @@
   X(INVALID_CONSTANT,     "invalid-constant",     ERROR,   0) \
   X(PLACEMENT,            "placement",            ERROR,   DIAGNOSTIC_VERSIONED) \
   X(OPERATION_RULE,       "operation-rule",       ERROR,   DIAGNOSTIC_VERSIONED) \
+  X(METADATA,             "metadata",             ERROR,   0) \
+  X(DEBUG_INFO,           "debug-info",           WARNING, 0) \
+  X(UNKNOWN_NAME,         "unknown-name",         WARNING, 0) \
   X(NEVER_STORED,         "never-stored",         WARNING, 0) \
   X(TRIVIAL_PHI,          "trivial-phi",          HINT,    0) \
   X(UNREACHABLE_BLOCK,    "unreachable-block",    HINT,    DIAGNOSTIC_FADES) \

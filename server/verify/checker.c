@@ -80,6 +80,13 @@ const Def *check_global(Checker *checker, Name name) {
   return resolver_global(resolver_of(checker), name);
 }
 
+const Binding *check_alias(Checker *checker, Name name) {
+  SegmentModel *model = op_model(checker->op);
+  segment_model_note_lookup(model, name);
+  const Binding *binding = name ? map_get(&model->root->bindings, name) : NULL;
+  return binding && binding->defs->kind == NAME_ALIAS ? binding : NULL;
+}
+
 bool check_is_known_valid(const Checker *checker, uint64_t key) {
   return checker->valid_keys[key % REMEMBERED_KEYS] == key;
 }
@@ -99,6 +106,14 @@ static const char *quote(Checker *checker, Buffer *buffer) {
       arena_format(&checker->strings, "%.*s%s", (int)size, text.data, size < text.size ? "…" : "");
   buffer_free(buffer);
   return quoted;
+}
+
+const char *check_format(Checker *checker, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *text = arena_vformat(&checker->strings, format, arguments);
+  va_end(arguments);
+  return text;
 }
 
 const char *check_show(Checker *checker, const Term *term) {

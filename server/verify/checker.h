@@ -12,10 +12,11 @@
 //    flags of the defining operation;
 //  - its significant neighbours, and the operations directly in its own regions: their own fields,
 //    but not what their references resolve to. Walking a whole region makes every edit in it slow;
-//  - aliases and global definitions, through check_resolve and check_global.
-// Language.check_flow may also read the Flow of the regions around it, and the blocks of the
-// definitions that it refers to. A message must not hold a line number. Checks run on several
-// threads at once. Builds with assertions enforce this rule: see ir/read_rule.h.
+//  - aliases and global definitions, through check_resolve, check_global and check_alias.
+// Language.check_flow may also read the Flow of the regions around it, the blocks of the
+// definitions that it refers to, and the exceptional operations of its region (Op.is_exceptional).
+// A message must not hold a line number. Checks run on several threads at once. Builds with
+// assertions enforce this rule: see ir/read_rule.h.
 #pragma once
 
 #include "analysis/analysis.h"
@@ -38,6 +39,9 @@ const Term *check_resolve(Checker *checker, const Term *term);
 const Term *check_defined_type(Checker *checker, const Ref *ref);
 // The only definition of `name` at the top level or with DEF_GLOBAL, or NULL.
 const Def *check_global(Checker *checker, Name name);
+// The definitions of an alias, or NULL. A change of what check_global found queues all operations
+// that read any global. A change of this queues only the segment models that may have asked for it.
+const Binding *check_alias(Checker *checker, Name name);
 
 // Dumps repeat themselves. `key` sums up all that a costly rule reads, so that the rule can be left
 // out once it has held. Most keys are forgotten again.
@@ -45,5 +49,6 @@ bool check_is_known_valid(const Checker *checker, uint64_t key);
 void check_note_valid(Checker *checker, uint64_t key);
 
 // For messages; cut short if long. The strings last while the operation is checked.
+const char *check_format(Checker *checker, const char *format, ...) PRINTF_LIKE(2);
 const char *check_show(Checker *checker, const Term *term);
 const char *check_text(Checker *checker, const Op *op, Span span);

@@ -48,3 +48,32 @@ static inline void attributes_add(AttributeSet *set, Attribute attribute) {
 static inline AttributeSet attributes_union(AttributeSet a, AttributeSet b) {
   return (AttributeSet){{a.words[0] | b.words[0], a.words[1] | b.words[1]}};
 }
+
+static inline AttributeSet attributes_common(AttributeSet a, AttributeSet b) {
+  return (AttributeSet){{a.words[0] & b.words[0], a.words[1] & b.words[1]}};
+}
+
+static inline bool attributes_are_empty(AttributeSet set) {
+  return !(set.words[0] | set.words[1]);
+}
+
+static inline bool attributes_meet(AttributeSet a, AttributeSet b) {
+  return !attributes_are_empty(attributes_common(a, b));
+}
+
+// Takes one out of a set that is not empty.
+static inline Attribute attributes_take_first(AttributeSet *set) {
+  unsigned word = !set->words[0];
+  Attribute attribute = (Attribute)(word * 64 + (unsigned)__builtin_ctzll(set->words[word]));
+  set->words[word] &= set->words[word] - 1;
+  return attribute;
+}
+
+// A constant set, or the items of an array, from a macro such as `#define LIST(X) X(NEST) X(SRET)`.
+#define ATTRIBUTE_SET(LIST)                                                                        \
+  {                                                                                                \
+    { LIST(ATTRIBUTE_LOW_BIT) 0, LIST(ATTRIBUTE_HIGH_BIT) 0 }                                      \
+  }
+#define ATTRIBUTE_LOW_BIT(id) (uint64_t)(ATTR_##id < 64) << ATTR_##id % 64 |
+#define ATTRIBUTE_HIGH_BIT(id) (uint64_t)(ATTR_##id >= 64) << ATTR_##id % 64 |
+#define ATTRIBUTE_ITEM(id) ATTR_##id,

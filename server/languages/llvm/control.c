@@ -1,20 +1,23 @@
-// Reads the operands of terminators, phis, calls and exception pads.
+// Reads the operands of terminators, phis and exception pads.
 
 #include "languages/llvm/parser.h"
 
-static void read_edge(Parser *p) {
+void ll_edge(Parser *p) {
   ll_expect_word(p, "label");
   ll_block(p, REF_EDGE);
 }
 
-static void read_edge_list(Parser *p) {
+uint32_t ll_edge_list(Parser *p) {
+  uint32_t count = 0;
   ll_expect(p, '[');
   if (p->token.kind != ']') {
-    do
-      read_edge(p);
-    while (ll_accept(p, ','));
+    do {
+      ll_edge(p);
+      count++;
+    } while (ll_accept(p, ','));
   }
   ll_close_list(p, ']');
+  return count;
 }
 
 const Term *ll_read_nothing(Parser *p) {
@@ -32,10 +35,10 @@ const Term *ll_read_branch(Parser *p) {
   if (!ll_at_word(p, "label")) {
     ll_value(p, ll_type_for(p, RULE_CONDITION).type, 0);
     ll_expect(p, ',');
-    read_edge(p);
+    ll_edge(p);
     ll_expect(p, ',');
   }
-  read_edge(p);
+  ll_edge(p);
   return ll_read_nothing(p);
 }
 
@@ -53,21 +56,22 @@ static void read_case(Parser *p, const Term *type, Map *seen) {
   Typed typed = ll_type(p);
   ll_require(p, RULE_SAME, typed, type);
   uint32_t start = p->token.span.start;
-  if (p->token.kind == LEX_LOCAL)
-    ll_report(p, DIAG_INVALID_CONSTANT, p->token.span, "a case is a constant integer");
-  ll_value(p, typed.type, 0);
+  bool is_local = p->token.kind == LEX_LOCAL;
+  Item value = ll_value(p, typed.type, 0);
   Span span = ll_since(p, start);
+  if (is_local || value.kind == ITEM_UNDEFINED || value.kind == ITEM_POISON)
+    ll_report(p, DIAG_INVALID_CONSTANT, span, "a case is a constant integer");
   if (!p->failed && map_insert(seen, case_key(ll_text(p, span), type))->number++)
     ll_report(p, DIAG_OPERATION_RULE, span, "the switch has this case already");
   ll_expect(p, ',');
-  read_edge(p);
+  ll_edge(p);
 }
 
 const Term *ll_read_switch(Parser *p) {
   const Term *type = ll_type_for(p, RULE_INTEGER).type;
   ll_value(p, type, 0);
   ll_expect(p, ',');
-  read_edge(p);
+  ll_edge(p);
   ll_expect(p, '[');
   Map seen = {0};
   while (ll_at_type(p))
@@ -80,17 +84,17 @@ const Term *ll_read_switch(Parser *p) {
 const Term *ll_read_indirect_branch(Parser *p) {
   ll_value(p, ll_type_for(p, RULE_POINTER).type, 0);
   ll_expect(p, ',');
-  read_edge_list(p);
+  ll_edge_list(p);
   return ll_read_nothing(p);
 }
 
 const Term *ll_read_resume(Parser *p) {
-  ll_operand(p, 0);
+  p->subject = ll_operand(p, 0).type;
   return ll_read_nothing(p);
 }
 
 const Term *ll_read_phi(Parser *p) {
-  const Term *type = ll_type_for(p, RULE_VALUE).type;
+  const Term *type = ll_type_for(p, RULE_MERGED).type;
   if (p->token.kind != '[')
     return type;
   do {
@@ -103,116 +107,11 @@ const Term *ll_read_phi(Parser *p) {
   return type;
 }
 
-typedef enum { CALLEE_PLAIN, CALLEE_INTRINSIC, CALLEE_MARKER } Callee;
-
-static Callee read_callee(Parser *p) {
-  if (p->token.kind != LEX_GLOBAL) {
-    // The address space of functions is the data layout's, so the pointer's type is not known.
-    ll_value(p, NULL, 0);
-    return CALLEE_PLAIN;
-  }
-  Str name = ll_text(p, p->token.span);
-  Ref *callee = ll_reference(p, NAME_SYMBOL, SPACE_GLOBAL, NULL);
-  callee->flags = REF_CALLEE;
-  if (!llvm_is_intrinsic(name))
-    return CALLEE_PLAIN;
-  callee->flags |= REF_OPTIONAL; // LLVM declares it itself
-  if (str_starts_with(name, "@llvm.lifetime.") || str_starts_with(name, "@llvm.dbg."))
-    return CALLEE_MARKER;
-  // Like those two, these have older forms that LLVM rewrites as it reads them.
-  if (!str_starts_with(name, "@llvm.x86.") && !str_starts_with(name, "@llvm.experimental.vector."))
-    p->fact_flags |= LLVM_INTRINSIC;
-  return CALLEE_INTRINSIC;
-}
-
-// `signature` is NULL unless the call spells it out. Leaves the arguments' types on the stack.
-static void read_arguments(Parser *p, const Term *signature, Callee callee) {
-  uint32_t start = p->token.span.start;
-  uint32_t count = 0;
-  ll_expect(p, '(');
-  if (p->token.kind != ')') {
-    do {
-      if (p->fact_flags & LLVM_MUST_TAIL && ll_accept(p, LEX_ELLIPSIS))
-        break;
-      Typed argument = ll_type_for(p, RULE_VALUE);
-      ll_require(p, RULE_SAME, argument, term_child(signature, ++count));
-      if (callee == CALLEE_PLAIN && term_is(argument.type, LT_METADATA))
-        ll_report(p, DIAG_OPERATION_RULE, argument.span, "only an intrinsic can take metadata");
-      vec_push(&p->types, argument.type);
-      ll_attributes(p);
-      ll_value(p, argument.type, REF_CALL_ARGUMENT | (callee == CALLEE_MARKER ? REF_MARKER : 0));
-    } while (ll_accept(p, ','));
-  }
-  ll_close_list(p, ')');
-  uint32_t wanted = signature ? signature->child_count - 1 : count;
-  if (count < wanted || (count > wanted && !llvm_size(signature)))
-    ll_report(p, DIAG_CALL_SIGNATURE, ll_since(p, start),
-              arena_format(build_scratch(p->builder),
-                           "the type of this call has %u parameter%s, but it passes %u", wanted,
-                           wanted == 1 ? "" : "s", count));
-}
-
-static void read_operand_list(Parser *p, char opener, char closer) {
-  ll_expect(p, opener);
-  if (p->token.kind != (unsigned char)closer) {
-    do
-      ll_operand(p, 0);
-    while (ll_accept(p, ','));
-  }
-  ll_close_list(p, closer);
-}
-
-static void read_bundles(Parser *p) {
-  if (!ll_accept(p, '['))
-    return;
-  do {
-    ll_expect_string(p);
-    read_operand_list(p, '(', ')');
-  } while (ll_accept(p, ','));
-  ll_close_list(p, ']');
-}
-
-const Term *ll_read_call(Parser *p) {
-  ll_calling_convention(p);
-  ll_attributes(p);
-  ll_address_space(p);
-  const Term *type = ll_type(p).type;
-  const Term *signature = term_is(type, LT_FUNCTION) ? type : NULL;
-  const Term *result = signature ? signature->children[0] : type;
-  Callee callee = read_callee(p);
-  uint32_t base = p->types.count;
-  vec_push(&p->types, result);
-  read_arguments(p, signature, callee);
-  if (p->fact_flags & LLVM_INTRINSIC)
-    p->subject = signature ? signature : ll_pop_function(p, base, false);
-  p->types.count = base;
-  ll_function_attributes(p);
-  read_bundles(p);
-  return result;
-}
-
-const Term *ll_read_invoke(Parser *p) {
-  const Term *result = ll_read_call(p);
-  ll_expect_word(p, "to");
-  read_edge(p);
-  ll_expect_word(p, "unwind");
-  read_edge(p);
-  return result;
-}
-
-const Term *ll_read_call_branch(Parser *p) {
-  const Term *result = ll_read_call(p);
-  ll_expect_word(p, "to");
-  read_edge(p);
-  read_edge_list(p);
-  return result;
-}
-
 const Term *ll_read_landing_pad(Parser *p) {
   const Term *type = ll_type_for(p, RULE_VALUE).type;
   bool has_clause = ll_accept_word(p, "cleanup");
-  for (; ll_accept_one_of(p, "catch filter"); has_clause = true)
-    ll_constant_operand(p);
+  for (unsigned clause; (clause = ll_accept_one_of(p, "catch filter")); has_clause = true)
+    ll_require(p, clause == 1 ? RULE_POINTER : RULE_ARRAY, ll_constant_operand(p), NULL);
   if (!has_clause)
     ll_report(p, DIAG_OPERATION_RULE, p->op->name,
               "a landing pad needs 'cleanup', 'catch' or 'filter'");
@@ -231,21 +130,31 @@ static void read_pad(Parser *p, const char *preposition) {
 
 static void read_unwind_target(Parser *p) {
   ll_expect_word(p, "unwind");
-  if (ll_accept_word(p, "to"))
+  if (ll_accept_word(p, "to")) {
     ll_expect_word(p, "caller");
-  else
-    read_edge(p);
+  } else {
+    p->traits.flags |= LLVM_UNWINDS;
+    ll_edge(p);
+  }
 }
 
 const Term *ll_read_funclet_pad(Parser *p) {
   read_pad(p, "within");
-  read_operand_list(p, '[', ']');
+  ll_expect(p, '[');
+  if (p->token.kind != ']') {
+    do
+      ll_operand(p, 0);
+    while (ll_accept(p, ','));
+  }
+  ll_close_list(p, ']');
   return ll_plain_type(p, LT_TOKEN);
 }
 
 const Term *ll_read_catch_switch(Parser *p) {
   read_pad(p, "within");
-  read_edge_list(p);
+  uint32_t start = p->token.span.start;
+  if (!ll_edge_list(p))
+    ll_report(p, DIAG_OPERATION_RULE, ll_since(p, start), "a 'catchswitch' needs a handler");
   read_unwind_target(p);
   return ll_plain_type(p, LT_TOKEN);
 }
@@ -253,7 +162,7 @@ const Term *ll_read_catch_switch(Parser *p) {
 const Term *ll_read_catch_return(Parser *p) {
   read_pad(p, "from");
   ll_expect_word(p, "to");
-  read_edge(p);
+  ll_edge(p);
   return ll_read_nothing(p);
 }
 

@@ -3,6 +3,8 @@
 
 #include "languages/llvm/parser.h"
 
+#include <inttypes.h>
+
 bool ll_more_operands(Parser *p) {
   return p->token.kind == ',' && ll_peek(p).kind != LEX_METADATA_NAME && ll_accept(p, ',');
 }
@@ -63,7 +65,7 @@ static const Term *ll_read_cast(Parser *p) {
 
 static const Term *ll_read_select(Parser *p) {
   Typed condition = ll_operand(p, 0);
-  const Term *type = next_operand_for(p, RULE_VALUE).type;
+  const Term *type = next_operand_for(p, RULE_MERGED).type;
   next_operand_of(p, type);
   ll_require(p, RULE_SELECTOR, condition, type);
   return type;
@@ -82,12 +84,29 @@ static const Term *ll_read_insert_element(Parser *p) {
   return vector;
 }
 
+static void check_mask(Parser *p, const Term *vector, const Term *mask, Item indices, Span span) {
+  if (!llvm_is_vector(vector) || !llvm_is_vector(mask))
+    return;
+  uint64_t largest = indices.kind == ITEM_AGGREGATE ? (uint64_t)indices.value : 0;
+  uint64_t limit = 2 * (uint64_t)llvm_size(vector);
+  if (vector->kind != mask->kind)
+    ll_report(p, DIAG_TYPE_CONSTRAINT, span, "a mask is scalable just if the vectors are");
+  else if (vector->kind == LT_SCALABLE_VECTOR && largest)
+    ll_report(p, DIAG_INVALID_CONSTANT, span, "a scalable mask is 'zeroinitializer' or 'poison'");
+  else if (largest >= limit)
+    ll_report(
+        p, DIAG_INVALID_CONSTANT, span,
+        ll_format(p, "an index of this mask is from 0 to %" PRIu64 ", or 'poison'", limit - 1));
+}
+
 static const Term *ll_read_shuffle(Parser *p) {
   const Term *vector = operand_for(p, RULE_VECTOR).type;
   next_operand_of(p, vector);
   ll_expect(p, ',');
-  Typed mask = ll_constant_operand(p);
-  ll_require(p, RULE_MASK, mask, NULL);
+  Typed mask = ll_type_for(p, RULE_MASK);
+  uint32_t start = p->token.span.start;
+  Item indices = ll_constant(p, mask.type);
+  check_mask(p, vector, mask.type, indices, ll_since(p, start));
   return llvm_shaped_like(p->terms, mask.type, llvm_element_of(p->terms, vector));
 }
 
@@ -130,16 +149,24 @@ static const struct {
 #undef INSTRUCTION
 };
 
-// Reads the opcode and the words that refine it.
-static void read_opcode(Parser *p) {
+// Reads the opcode and the words that refine it. Returns the first fast-math flag, if there is one.
+static Span read_opcode(Parser *p) {
   p->opcode = p->token.value;
   ll_advance(p);
-  while (p->token.word_class == WORD_MODIFIER && p->token.value & INSTRUCTIONS[p->opcode].modifiers)
+  Span fast = {0};
+  unsigned allowed = INSTRUCTIONS[p->opcode].modifiers;
+  while (p->token.word_class == WORD_MODIFIER && p->token.value & allowed) {
+    if (p->token.value == MODIFIER_FAST)
+      fast = span_size(fast) ? fast : p->token.span;
+    else if (p->opcode != LL_GETELEMENTPTR)
+      allowed &= ~p->token.value;
     ll_advance(p);
+  }
   if (p->opcode == LL_ICMP)
     ll_expect_one_of(p, LLVM_INTEGER_PREDICATES, "a predicate such as 'eq'");
   else if (p->opcode == LL_FCMP)
     ll_expect_one_of(p, LLVM_FLOAT_PREDICATES, "a predicate such as 'oeq'");
+  return fast;
 }
 
 static void read_range_in_table(Parser *p) {
@@ -190,6 +217,7 @@ static void define_result(Parser *p, bool named, const Term *type) {
     return;
   result->type = p->problem.kind ? NULL : type;
   result->flags |= leaves_type_out(p->op->code) ? 0 : DEF_TYPE_WRITTEN;
+  result->flags |= p->traits.flags & LLVM_SWIFTERROR ? DEF_SWIFTERROR : 0;
   result->flags |= p->op->code == LL_INVOKE ? DEF_ON_FIRST_EDGE : 0;
 }
 
@@ -201,6 +229,11 @@ static void read_result_name(Parser *p) {
   ll_expect(p, '=');
 }
 
+static bool is_exceptional(Opcode code) {
+  return code == LL_INVOKE || (code >= LL_RESUME && code <= LL_CLEANUPRET) ||
+         (code >= LL_LANDINGPAD && code <= LL_CLEANUPPAD);
+}
+
 void ll_instruction(Parser *p) {
   Op *op = p->op;
   bool named = p->token.kind == LEX_LOCAL;
@@ -208,7 +241,7 @@ void ll_instruction(Parser *p) {
   if (named)
     read_result_name(p);
   if (p->token.word_class == WORD_TAIL) {
-    p->fact_flags |= ll_at_word(p, "musttail") ? LLVM_MUST_TAIL : 0;
+    p->traits.flags |= ll_at_word(p, "musttail") ? LLVM_MUST_TAIL : 0;
     ll_advance(p);
     if (!ll_at_word(p, "call"))
       ll_fail(p, "'call'");
@@ -220,8 +253,11 @@ void ll_instruction(Parser *p) {
   op->name = p->token.span;
   op->code = p->token.value;
   op->flags = INSTRUCTIONS[op->code].flags;
-  read_opcode(p);
+  op->is_exceptional = is_exceptional(op->code);
+  Span fast = read_opcode(p);
   const Term *type = INSTRUCTIONS[op->code].read(p);
+  if (span_size(fast) && (op->code == LL_CALL || op->code == LL_PHI || op->code == LL_SELECT))
+    ll_require(p, RULE_FAST_MATH, (Typed){type, fast}, NULL);
   while (ll_accept(p, ','))
     ll_attachment(p);
   define_result(p, named, type);

@@ -112,29 +112,77 @@ typedef enum {
   WORD_OPCODE,     // the value is the Opcode
   WORD_MODIFIER,   // MODIFIER_*
   WORD_TYPE,       // the kind of term
-  WORD_ATTRIBUTE,  // AttributeForm
+  WORD_ATTRIBUTE,  // Attribute
   WORD_LINKAGE,    // Linkage
-  WORD_QUALIFIER,  // of a global: visibility, preemption, storage class, unnamed_addr
-  WORD_CONVENTION, // a calling convention
+  WORD_QUALIFIER,  // Qualifier
+  WORD_CONVENTION, // the number of a calling convention
   WORD_TAIL,       // a kind of tail call
   WORD_ENTITY,     // starts something of the top level
-  WORD_NODE,       // a kind of specialised metadata node
+  WORD_NODE,       // NodeKind
 } WordClass;
 
-// What follows the name of an attribute.
+// Only the first three are for declarations.
 typedef enum {
-  ATTRIBUTE_BARE,
-  ATTRIBUTE_ALIGNMENT,
-  ATTRIBUTE_NUMBERS,
-  ATTRIBUTE_TYPE,
-  ATTRIBUTE_RANGE,
-  ATTRIBUTE_RANGES,
-  ATTRIBUTE_EFFECTS, // `(a, b: c)`
-  ATTRIBUTE_CLASSES, // `(a b)`
-  ATTRIBUTE_OPTION,  // `(a)`, `("a")` or nothing
-} AttributeForm;
+  LINKAGE_UNSTATED,
+  LINKAGE_EXTERNAL,
+  LINKAGE_EXTERN_WEAK,
+  LINKAGE_LOCAL,
+  LINKAGE_APPENDING,
+  LINKAGE_AVAILABLE,
+  LINKAGE_COMMON,
+  LINKAGE_REPLACEABLE, // by a definition that does something else
+  LINKAGE_ODR,
+} Linkage;
 
-typedef enum { LINKAGE_UNSTATED, LINKAGE_EXTERNAL, LINKAGE_LOCAL, LINKAGE_OTHER } Linkage;
+// In the order in which they are written.
+typedef enum {
+  QUALIFIER_NONE,
+  QUALIFIER_DSO_LOCAL,
+  QUALIFIER_PREEMPTABLE,
+  QUALIFIER_DEFAULT,
+  QUALIFIER_HIDDEN,
+  QUALIFIER_PROTECTED,
+  QUALIFIER_IMPORT,
+  QUALIFIER_EXPORT,
+  QUALIFIER_UNNAMED_ADDRESS,
+} Qualifier;
+
+// The numbers of calling conventions, as in `cc 18`.
+enum {
+  CONVENTION_C = 0,
+  CONVENTION_TAIL = 18,
+  CONVENTION_SWIFT_TAIL = 20,
+  CONVENTION_X86_INTERRUPT = 83,
+  CONVENTION_RISCV_VLS = 114,
+};
+
+// What a calling convention asks of its functions.
+enum {
+  CONVENTION_IS_FIXED = 1 << 0, // they are not variadic
+  CONVENTION_IS_ENTRY = 1 << 1, // no call can reach them
+  CONVENTION_RETURNS_VOID = 1 << 2,
+  CONVENTION_HAS_NO_SRET = 1 << 3,
+  CONVENTION_HAS_NO_STACK = 1 << 4, // to pass arguments on
+};
+
+unsigned llvm_convention_rules(unsigned convention);
+
+// In a list of words, one blank separates them. Returns an empty word at the end.
+static inline Str llvm_next_word(const char **words) {
+  Str word = {*words, 0};
+  while (word.data[word.size] > ' ')
+    word.size++;
+  *words += word.size + (word.data[word.size] == ' ');
+  return word;
+}
+
+// The place of `word` in such a list, from 1, or 0.
+static inline unsigned llvm_word_among(Str word, const char *words) {
+  for (unsigned place = 1; *words; place++)
+    if (str_equal(word, llvm_next_word(&words)))
+      return place;
+  return 0;
+}
 
 typedef struct {
   Str text;

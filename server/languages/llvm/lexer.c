@@ -70,6 +70,9 @@ static const char *skip_gap(const char *at, const char *end, Token *token) {
 
 static const char *lex_string(const char *at, const char *end, Token *token, unsigned kind) {
   at = skip_to(at + 1, end, "\"\r\n");
+  // A string goes on over the lines of its statement, and a name does not.
+  const char *closer = kind == LEX_STRING && at < end ? memchr(at, '"', (size_t)(end - at)) : NULL;
+  at = closer ? closer : at;
   bool closed = at < end && *at == '"';
   token->kind = closed ? kind : LEX_INVALID;
   return at + closed;
@@ -128,6 +131,12 @@ static const char *lex_word(const char *at, const char *end, Token *token) {
   return end;
 }
 
+// As `i16-1` is.
+static bool is_type_and_number(const char *at, const char *end) {
+  const char *minus = skip(at + 1, DIGIT);
+  return at[0] == 'i' && minus > at + 1 && *minus == '-' && skip(minus + 1, DIGIT) == end;
+}
+
 static const char *lex_bare(const char *at, const char *end, Token *token) {
   const char *word_end = skip(at, WORD_PART);
   const char *name_end = skip(word_end, NAME_PART);
@@ -135,7 +144,7 @@ static const char *lex_bare(const char *at, const char *end, Token *token) {
     token->kind = LEX_KEY;
     return name_end + 1;
   }
-  if (is_of(*at, LETTER) && name_end == word_end)
+  if (is_of(*at, LETTER) && (name_end == word_end || is_type_and_number(at, name_end)))
     return lex_word(at, word_end, token);
   if (*at == '$')
     return lex_name(at, end, token, LEX_COMDAT);

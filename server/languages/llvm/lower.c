@@ -142,23 +142,27 @@ static void start_op(Parser *p) {
   p->op = build_op(p->builder);
   p->op->span = p->op->name = p->token.span;
   p->subject = NULL;
-  p->rules.count = p->fact_flags = p->ref_flags = 0;
-  p->comdat = 0;
-  p->problem.kind = NULL;
+  p->facts.count = p->ref_flags = 0;
+  p->traits = (Traits){0};
+  p->global_role = ROLE_NONE;
+  p->problem.kind = p->warning.kind = NULL;
   p->only_constants = p->failed = false;
 }
 
 static const Term *gather_facts(Parser *p) {
-  if (!p->rules.count && !p->fact_flags && !p->comdat)
+  const Traits *traits = &p->traits;
+  int64_t packed =
+      traits->flags | (int64_t)traits->linkage << 32 | (int64_t)traits->convention << 40;
+  if (!p->facts.count && !packed && !traits->comdat)
     return p->subject;
-  int64_t numbers[] = {p->fact_flags, (int64_t)p->comdat};
-  vec_splice(&p->rules, 0, 0, 1);
-  p->rules.items[0] = p->subject;
+  int64_t numbers[] = {packed, (int64_t)traits->comdat, (int64_t)traits->link};
+  vec_splice(&p->facts, 0, 0, 1);
+  p->facts.items[0] = p->subject;
   return term_make(p->terms, &(Term){.kind = LT_FACTS,
                                      .numbers = numbers,
-                                     .number_count = 2,
-                                     .children = p->rules.items,
-                                     .child_count = p->rules.count});
+                                     .number_count = COUNT_OF(numbers),
+                                     .children = p->facts.items,
+                                     .child_count = p->facts.count});
 }
 
 // Leaves the operation's references for navigation, but lets no error follow from them.
@@ -211,6 +215,7 @@ static void recover(Parser *p, Form form, BuildMark mark, Context context, const
 static void detach(Parser *p) {
   p->op->flags &= OP_BROKEN;
   p->op->code = LL_NONE;
+  p->op->is_exceptional = false;
   distrust_references(p, REF_CALLEE);
   uint32_t count;
   Def *defs = build_defs(p->builder, &count);
@@ -268,8 +273,9 @@ static void lower_op(Parser *p, Context context, const Statement *statement) {
   else
     op->facts = gather_facts(p);
   bool in_log = context == CONTEXT_LOG_TOP;
-  if (p->problem.kind && !(in_log && belongs_in_body(form)))
-    build_report(p->builder, p->problem.kind, p->problem.span, "%s", p->problem.message);
+  const Problem *problem = p->problem.kind ? &p->problem : &p->warning;
+  if (problem->kind && !(in_log && belongs_in_body(form)))
+    build_report(p->builder, problem->kind, problem->span, "%s", problem->message);
   bool took_body = body && build_mark(p->builder).regions > mark.regions;
   op->span.end = took_body && body->closed ? statement->span.end : p->previous.end;
   bool is_stray = belongs_in_body(form) && (in_log || context == CONTEXT_TOP);
@@ -302,5 +308,6 @@ void llvm_lower(Builder *builder, const Statement *statement) {
     lower_op(&parser, context, statement);
   vec_free(&parser.types);
   vec_free(&parser.numbers);
-  vec_free(&parser.rules);
+  vec_free(&parser.items);
+  vec_free(&parser.facts);
 }

@@ -41,11 +41,15 @@ static void finish_access(Parser *p, bool atomic, unsigned forbidden) {
     ll_report(p, DIAG_OPERATION_RULE, p->op->name, "an atomic access must state its alignment");
 }
 
+static const Term *read_accessed_type(Parser *p, bool atomic) {
+  return ll_type_for(p, atomic ? RULE_ATOMIC : RULE_SIZED).type;
+}
+
 // What a volatile or atomic access finds cannot be told from the stores, so they get no flags.
 const Term *ll_read_load(Parser *p) {
   bool atomic = ll_accept_word(p, "atomic");
   bool plain = !ll_accept_word(p, "volatile") && !atomic;
-  const Term *type = ll_type_for(p, RULE_SIZED).type;
+  const Term *type = read_accessed_type(p, atomic);
   ll_expect(p, ',');
   read_address(p, plain ? REF_ADDRESS : 0);
   finish_access(p, atomic, 1U << RELEASE | 1U << ACQ_REL);
@@ -56,7 +60,7 @@ const Term *ll_read_load(Parser *p) {
 const Term *ll_read_store(Parser *p) {
   bool atomic = ll_accept_word(p, "atomic");
   bool plain = !ll_accept_word(p, "volatile") && !atomic;
-  ll_value(p, ll_type_for(p, RULE_SIZED).type, plain ? REF_STORED : 0);
+  ll_value(p, read_accessed_type(p, atomic), plain ? REF_STORED : 0);
   ll_expect(p, ',');
   read_address(p, plain ? REF_ADDRESS : 0);
   finish_access(p, atomic, 1U << ACQUIRE | 1U << ACQ_REL);
@@ -66,8 +70,9 @@ const Term *ll_read_store(Parser *p) {
 
 const Term *ll_read_alloca(Parser *p) {
   bool is_variable = !ll_accept_word(p, "inalloca");
-  ll_accept_word(p, "swifterror");
-  p->subject = ll_type_for(p, RULE_SIZED).type;
+  bool holds_error = ll_accept_word(p, "swifterror");
+  p->traits.flags |= (is_variable ? 0 : LLVM_INALLOCA) | (holds_error ? LLVM_SWIFTERROR : 0);
+  p->subject = ll_type_for(p, holds_error ? RULE_POINTER : RULE_SIZED).type;
   const Term *type = ll_plain_type(p, LT_POINTER);
   for (bool first = true; ll_more_operands(p); first = false) {
     if (ll_accept_word(p, "align")) {
@@ -77,6 +82,8 @@ const Term *ll_read_alloca(Parser *p) {
     } else if (first) {
       ll_value(p, ll_type_for(p, RULE_INTEGER).type, 0);
       is_variable &= str_is(ll_text(p, p->previous), "1");
+      if (holds_error && !str_is(ll_text(p, p->previous), "1"))
+        ll_report(p, DIAG_OPERATION_RULE, p->previous, "a 'swifterror' alloca has one element");
     } else {
       ll_fail(p, "'align' or 'addrspace'");
     }
@@ -96,7 +103,10 @@ const Term *ll_read_compare_exchange(Parser *p) {
   ll_accept_word(p, "volatile");
   read_address(p, 0);
   ll_expect(p, ',');
-  const Term *type = ll_operand(p, 0).type;
+  Typed expected = ll_operand(p, 0);
+  const Term *type = expected.type;
+  ll_require(p, RULE_EXCHANGED, expected, NULL);
+  ll_require(p, RULE_ATOMIC, expected, NULL);
   ll_expect(p, ',');
   ll_require(p, RULE_SAME, ll_operand(p, 0), type);
   read_scope(p);
@@ -110,7 +120,7 @@ const Term *ll_read_atomic_update(Parser *p) {
   Rule rule = RULE_INTEGER;
   ll_accept_word(p, "volatile");
   if (ll_accept_word(p, "xchg"))
-    rule = RULE_SIZED;
+    rule = RULE_SCALAR;
   else if (ll_accept_one_of(p, "fadd fsub fmax fmin fmaximum fminimum"))
     rule = RULE_FLOATS;
   else
@@ -120,7 +130,9 @@ const Term *ll_read_atomic_update(Parser *p) {
                      "an operation such as 'add'");
   read_address(p, 0);
   ll_expect(p, ',');
-  const Term *type = ll_type_for(p, rule).type;
+  Typed typed = ll_type_for(p, rule);
+  const Term *type = typed.type;
+  ll_require(p, RULE_ATOMIC, typed, NULL);
   ll_value(p, type, 0);
   read_scope(p);
   read_ordering(p, 1U << UNORDERED);
@@ -136,6 +148,8 @@ const Term *ll_read_variable_argument(Parser *p) {
 
 // What the next value means as the index of a struct's member.
 static int64_t struct_index(const Parser *p, const Term *type) {
+  if (term_is(type, LT_SCALABLE_VECTOR) || (llvm_is_vector(type) && p->token.kind == LEX_LOCAL))
+    return INDEX_NOT_FOR_STRUCT;
   if (!term_is(type, LT_INTEGER))
     return INDEX_UNKNOWN;
   if (llvm_size(type) != 32 || p->token.kind == LEX_LOCAL)
@@ -155,11 +169,14 @@ const Term *ll_read_element_address(Parser *p) {
   uint32_t path_start = 0;
   for (unsigned count = 0; ll_more_operands(p); count++) {
     if (count == 0)
-      ll_require(p, RULE_SIZED, source, NULL);
+      ll_require(p, RULE_INDEXED, source, NULL);
     if (count == 1)
       path_start = p->token.span.start;
     ll_accept_word(p, "inrange");
-    const Term *index = ll_type_for(p, RULE_INTEGERS).type;
+    Typed typed = ll_type_for(p, RULE_INTEGERS);
+    const Term *index = typed.type;
+    if (llvm_is_vector(index) && llvm_is_vector(type))
+      ll_require(p, RULE_SAME, typed, llvm_shaped_like(p->terms, type, llvm_scalar(index)));
     if (count)
       vec_push(&p->numbers, struct_index(p, index));
     ll_value(p, index, 0);

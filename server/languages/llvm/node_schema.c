@@ -91,7 +91,7 @@ static const FieldInfo COMMON_BLOCK_FIELDS[] = {
   NODE(file, FILE, 0), PLAIN(line, U32, 0),
 };
 static const FieldInfo COMPILE_UNIT_FIELDS[] = {
-  PLAIN(language, LANGUAGE, 0), PLAIN(sourceLanguageName, LANGUAGE_NAME, 0),
+  PLAIN(language, LANGUAGE, KEPT), PLAIN(sourceLanguageName, LANGUAGE_NAME, KEPT),
   PLAIN(sourceLanguageVersion, U32, 0), NODE(file, FILE, REQUIRED | NOT_NULL),
   PLAIN(producer, STRING, 0), PLAIN(isOptimized, BOOLEAN, 0), PLAIN(flags, STRING, 0),
   PLAIN(runtimeVersion, U32, 0), PLAIN(splitDebugFilename, STRING, 0),
@@ -136,7 +136,7 @@ static const FieldInfo FIXED_POINT_TYPE_FIELDS[] = {
   PLAIN(factor, I32, 0), PLAIN(numerator, INTEGER, 0), PLAIN(denominator, INTEGER, 0),
 };
 static const FieldInfo GLOBAL_VARIABLE_FIELDS[] = {
-  PLAIN(name, STRING, 0), PLAIN(linkageName, STRING, 0), NODE(scope, SCOPE, 0), NODE(file, FILE, 0),
+  PLAIN(name, STRING, KEPT_SIGN), PLAIN(linkageName, STRING, 0), NODE(scope, SCOPE, 0), NODE(file, FILE, 0),
   PLAIN(line, U32, 0), NODE(type, TYPE, 0), PLAIN(isLocal, BOOLEAN, 0),
   PLAIN(isDefinition, BOOLEAN, KEPT), NODE(declaration, STATIC_MEMBER, 0),
   NODE(templateParams, TEMPLATE_PARAMETERS, 0), PLAIN(align, U32, 0), NODE(annotations, ANY, 0),
@@ -162,7 +162,7 @@ static const FieldInfo LEXICAL_BLOCK_FILE_FIELDS[] = {
   PLAIN(discriminator, U32, REQUIRED),
 };
 static const FieldInfo LOCAL_VARIABLE_FIELDS[] = {
-  PLAIN(name, STRING, 0), PLAIN(arg, U16, KEPT), NODE(scope, LOCAL_SCOPE, REQUIRED | NOT_NULL),
+  PLAIN(name, STRING, KEPT), PLAIN(arg, U16, KEPT), NODE(scope, LOCAL_SCOPE, REQUIRED | NOT_NULL),
   NODE(file, FILE, 0), PLAIN(line, U32, 0), NODE(type, VARIABLE_TYPE, 0), PLAIN(flags, FLAGS, KEPT),
   PLAIN(align, U32, 0), NODE(annotations, ANY, 0),
 };

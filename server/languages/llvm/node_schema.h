@@ -163,7 +163,7 @@ enum {
   FIELD_IS_REQUIRED = 1 << 0,
   FIELD_IS_NOT_NULL = 1 << 1,
   // A node's facts have the fields that hold metadata, and of the others those that a rule reads.
-  FIELD_IS_KEPT = 1 << 2,
+  FIELD_IS_KEPT = 1 << 2,      // a string as its hash
   FIELD_IS_KEPT_SIGN = 1 << 3, // only as -1, 0 or 1; for a string, whether it has any text
 };
 

@@ -1,10 +1,49 @@
 #include "languages/llvm/parser.h"
 
 #include "base/limits.h"
+#include "common/piece.h"
 
 void ll_report(Parser *p, const DiagnosticKind *kind, Span span, const char *message) {
-  if (!p->problem.kind)
-    p->problem = (Problem){kind, span, message};
+  Problem *slot = kind->severity == SEVERITY_ERROR ? &p->problem : &p->warning;
+  if (!slot->kind)
+    *slot = (Problem){kind, span, message};
+}
+
+// Releases number their words, as in `DW_LANG_C17` and `DW_LANG_C23`.
+static bool differs_in_digits_only(Str a, Str b) {
+  for (size_t i = 0; a.size == b.size && i < a.size; i++)
+    if (a.data[i] != b.data[i] && !(is_digit(a.data[i]) && is_digit(b.data[i])))
+      return false;
+  return a.size == b.size;
+}
+
+void ll_guess(Guess *guess, Str known) {
+  enum { SHORT_WORD = 5 };
+  unsigned limit = guess->word.size < SHORT_WORD ? 1 : 2;
+  unsigned distance = str_distance(guess->word, known, limit);
+  if (distance <= limit && (!guess->nearest.size || distance < guess->distance) &&
+      !differs_in_digits_only(guess->word, known))
+    *guess = (Guess){guess->word, known, distance};
+}
+
+void ll_report_unknown(Parser *p, Span span, const char *noun, const Guess *guess) {
+  if (guess->nearest.size)
+    ll_report(p, DIAG_SYNTAX, span,
+              ll_format(p, "unknown %s; did you mean '%.*s'?", noun, STR_ARG(guess->nearest)));
+  else
+    ll_report(p, DIAG_UNKNOWN_NAME, span, ll_format(p, "LLVM 22 has no such %s", noun));
+}
+
+Str ll_content(Parser *p, Str text) {
+  if (text.size < 2 || text.data[0] != '"')
+    return text;
+  if (!memchr(text.data, '\\', text.size))
+    return (Str){text.data + 1, text.size - 2};
+  Buffer plain = {0};
+  llvm_unquote(text, &plain);
+  Str content = {arena_string(build_scratch(p->builder), buffer_str(&plain)), plain.size};
+  buffer_free(&plain);
+  return content;
 }
 
 void ll_fail_with(Parser *p, const DiagnosticKind *kind, Span span, const char *message) {
@@ -20,7 +59,7 @@ void ll_fail_with(Parser *p, const DiagnosticKind *kind, Span span, const char *
 static const char *unclosed_token(Str text) {
   if (str_starts_with(text, "/*"))
     return "this comment is never closed";
-  return memchr(text.data, '"', text.size) ? "this string is not closed on its line" : NULL;
+  return memchr(text.data, '"', text.size) ? "this string is not closed" : NULL;
 }
 
 void ll_fail(Parser *p, const char *expected) {
@@ -51,12 +90,12 @@ void ll_expect(Parser *p, char punctuation) {
 
 void ll_close_list(Parser *p, char closer) {
   if (!ll_accept(p, (unsigned)closer) && !p->failed)
-    ll_fail(p, arena_format(build_scratch(p->builder), "',' or '%c'", closer));
+    ll_fail(p, ll_format(p, "',' or '%c'", closer));
 }
 
 void ll_expect_word(Parser *p, const char *word) {
   if (!ll_accept_word(p, word) && !p->failed)
-    ll_fail(p, arena_format(build_scratch(p->builder), "'%s'", word));
+    ll_fail(p, ll_format(p, "'%s'", word));
 }
 
 void ll_expect_string(Parser *p) {
@@ -65,18 +104,11 @@ void ll_expect_string(Parser *p) {
 }
 
 unsigned ll_accept_one_of(Parser *p, const char *words) {
-  Str text = ll_text(p, p->token.span);
-  for (unsigned place = 1; p->token.kind == LEX_WORD && *words; place++) {
-    const char *start = words;
-    while (*words > ' ')
-      words++;
-    if (str_equal(text, (Str){start, (size_t)(words - start)})) {
-      ll_advance(p);
-      return place;
-    }
-    words += *words == ' ';
-  }
-  return 0;
+  unsigned place =
+      p->token.kind == LEX_WORD ? llvm_word_among(ll_text(p, p->token.span), words) : 0;
+  if (place)
+    ll_advance(p);
+  return place;
 }
 
 unsigned ll_expect_one_of(Parser *p, const char *words, const char *expected) {
@@ -99,19 +131,19 @@ uint64_t ll_unsigned(Parser *p) {
 bool ll_descend(Parser *p) {
   if (p->depth >= LIMIT_TERM_DEPTH) {
     ll_fail_with(p, DIAG_LIMIT, p->previous,
-                 arena_format(build_scratch(p->builder), "this is nested more than %d levels deep",
-                              LIMIT_TERM_DEPTH));
+                 ll_format(p, "this is nested more than %d levels deep", LIMIT_TERM_DEPTH));
     return false;
   }
   p->depth++;
   return true;
 }
 
-static void defer(Parser *p, unsigned rule, Typed first, const Term *second) {
+void ll_add_placed_fact(Parser *p, unsigned kind, unsigned number, Typed first,
+                        const Term *second) {
   uint32_t start = p->op->span.start;
-  int64_t numbers[] = {rule, first.span.start - start, first.span.end - start};
+  int64_t numbers[] = {number, first.span.start - start, first.span.end - start};
   const Term *children[] = {first.type, second};
-  vec_push(&p->rules, term_make(p->terms, &(Term){.kind = LT_RULE,
+  vec_push(&p->facts, term_make(p->terms, &(Term){.kind = (uint16_t)kind,
                                                   .numbers = numbers,
                                                   .number_count = 3,
                                                   .children = children,
@@ -122,7 +154,7 @@ void ll_require(Parser *p, unsigned rule, Typed first, const Term *second) {
   if (p->problem.kind)
     return;
   if (!llvm_rule_is_decidable(rule, first.type, second)) {
-    defer(p, rule, first, second);
+    ll_add_placed_fact(p, LT_RULE, rule, first, second);
   } else if (!llvm_rule_holds(rule, first.type, second)) {
     Buffer message = {0};
     const DiagnosticKind *kind = llvm_rule_explain(rule, first.type, second, &message);
@@ -140,9 +172,23 @@ Ref *ll_reference(Parser *p, NameKind kind, unsigned space, const Term *type) {
   return build_ref(p->builder, kind, ll_name(p, space, span), span, type);
 }
 
+// Only a definition's facts are read from elsewhere. Without names, those of others repeat.
+Item ll_named_item(Parser *p, ItemKind kind, const Ref *ref) {
+  uint32_t count;
+  build_refs(p->builder, &count);
+  int64_t name = p->op->code == LL_METADATA ? (int64_t)ref->name : 0;
+  return (Item){.kind = kind, .value = name, .detail = count - 1};
+}
+
 Def *ll_definition(Parser *p, NameKind kind, unsigned space) {
   Span span = ll_advance(p);
   return build_def(p->builder, kind, ll_name(p, space, span), span, NULL);
+}
+
+void ll_define_key(Parser *p, Name node, uint64_t number) {
+  Name key = (hash_combine(node, number) & ~NAME_NUMBERED_BIT) | 1;
+  Span span = {p->op->span.start, p->op->span.start};
+  build_def(p->builder, NAME_LITERAL, key, span, NULL)->flags = DEF_IMPLICIT | DEF_REPEATABLE;
 }
 
 static void mention_local(Parser *p, bool in_body) {

@@ -2,8 +2,7 @@
 // can. A rule on a named type goes into the operation's facts, and is applied by its check.
 #pragma once
 
-#include "languages/llvm/keywords.h"
-#include "languages/llvm/types.h"
+#include "languages/llvm/facts.h"
 
 typedef enum {
   // Of one type.
@@ -26,12 +25,34 @@ typedef enum {
   RULE_NULL_CONSTANT,
   RULE_NONE_CONSTANT,
   RULE_ZERO_CONSTANT,
+  RULE_ARRAY,
+  RULE_SCALAR,
+  RULE_ATOMIC,
+  RULE_EXCHANGED, // by `cmpxchg`
+  RULE_INDEXED,   // by `getelementptr`
+  RULE_MERGED,    // by `phi` or `select`
+  RULE_FAST_MATH,
+  RULE_ORDINARY, // for a function that is no intrinsic
+  // Of a global variable.
+  RULE_GLOBAL,
+  RULE_INITIALISED,
+  RULE_APPENDED,
+  RULE_CONSTRUCTORS,
+  RULE_USED,
+  // Of what an attribute stands on.
+  RULE_FOR_POINTER,
+  RULE_FOR_POINTERS,
+  RULE_FOR_INTEGER,
+  RULE_FOR_FLOATS,
+  RULE_FOR_VALUE,
   // Of two terms.
   RULE_SAME,            // what is found, and what is expected
   RULE_STRUCT_CONSTANT, // the same, but the first is a struct without a name
   RULE_SELECTOR,        // the condition and the values
   RULE_MEMBER_PATH,     // an aggregate and an LT_INDICES
   RULE_ADDRESS_PATH,    // the same, for getelementptr and without its first index
+  RULE_FOR_RANGE,       // what the attribute stands on, and the type of its bounds
+  RULE_RETURNED,        // the parameter and the result
   RULE_CAST,            // from and to; the cast's Opcode is added to this
 } Rule;
 
@@ -45,26 +66,3 @@ bool llvm_rule_is_decidable(unsigned rule, const Term *first, const Term *second
 // For a rule that does not hold: appends the message and returns the kind.
 const DiagnosticKind *llvm_rule_explain(unsigned rule, const Term *first, const Term *second,
                                         Buffer *out);
-
-// An operation's facts are its subject: the type of a function or call, what a `ret` returns, or
-// what a global or `alloca` holds. Or they are an LT_FACTS, with LLVM_* flags and the name of an
-// implied comdat as numbers, and the subject and then LT_RULEs as children. An LT_RULE has the rule
-// and its span, counted from the start of the operation, as numbers, and the terms as children.
-enum {
-  LLVM_INTRINSIC = 1 << 0,   // a function that is one, or a call whose signature must fit one
-  LLVM_PERSONALITY = 1 << 1, // a function that has one
-  LLVM_MUST_TAIL = 1 << 2,
-};
-
-static inline const Term *llvm_subject(const Op *op) {
-  return term_is(op->facts, LT_FACTS) ? op->facts->children[0] : op->facts;
-}
-
-// 0 unless it has a `comdat` without a name.
-static inline Name llvm_implied_comdat(const Op *op) {
-  return term_is(op->facts, LT_FACTS) ? (Name)op->facts->numbers[1] : 0;
-}
-
-static inline bool llvm_has_fact(const Op *op, unsigned flag) {
-  return term_is(op->facts, LT_FACTS) && op->facts->numbers[0] & flag;
-}

@@ -59,7 +59,7 @@ const Term *ll_pop_function(Parser *p, uint32_t base, bool variadic) {
   return term_make(p->terms, &shape);
 }
 
-static const Term *pop_numbers(Parser *p, uint32_t base, Term shape) {
+const Term *ll_pop_numbers(Parser *p, uint32_t base, Term shape) {
   shape.number_count = p->numbers.count - base;
   shape.numbers = shape.number_count ? p->numbers.items + base : NULL;
   p->numbers.count = base;
@@ -67,7 +67,7 @@ static const Term *pop_numbers(Parser *p, uint32_t base, Term shape) {
 }
 
 const Term *ll_pop_indices(Parser *p, uint32_t base) {
-  return pop_numbers(p, base, (Term){.kind = LT_INDICES});
+  return ll_pop_numbers(p, base, (Term){.kind = LT_INDICES});
 }
 
 static const Term *read_integer_type(Parser *p) {
@@ -93,9 +93,11 @@ static const Term *read_struct(Parser *p, unsigned flags) {
 static const Term *read_array(Parser *p) {
   uint64_t length = ll_unsigned(p);
   ll_expect_word(p, "x");
-  const Term *element = ll_type_for(p, RULE_MEMBER).type;
+  Typed element = ll_type_for(p, RULE_MEMBER);
+  if (term_is(element.type, LT_X86_AMX))
+    ll_report(p, DIAG_INVALID_TYPE, element.span, "an array cannot hold 'x86_amx'");
   ll_expect(p, ']');
-  return llvm_type(p->terms, LT_ARRAY, (int64_t)length, element);
+  return llvm_type(p->terms, LT_ARRAY, (int64_t)length, element.type);
 }
 
 static const Term *read_vector(Parser *p) {
@@ -103,8 +105,10 @@ static const Term *read_vector(Parser *p) {
   if (scalable)
     ll_expect_word(p, "x");
   uint64_t length = ll_unsigned(p);
-  if (!length)
-    ll_report(p, DIAG_INVALID_TYPE, p->previous, "a vector has at least one element");
+  if (!length || length > UINT32_MAX)
+    ll_report(p, DIAG_INVALID_TYPE, p->previous,
+              length ? "a vector has less than 2^32 elements"
+                     : "a vector has at least one element");
   ll_expect_word(p, "x");
   const Term *element = ll_type_for(p, RULE_ELEMENT).type;
   return llvm_type(p->terms, scalable ? LT_SCALABLE_VECTOR : LT_VECTOR, (int64_t)length, element);
@@ -128,7 +132,7 @@ static const Term *read_target_type(Parser *p) {
                 .children = stacked_types(p, types),
                 .child_count = p->types.count - types};
   p->types.count = types;
-  return pop_numbers(p, numbers, shape);
+  return ll_pop_numbers(p, numbers, shape);
 }
 
 static const Term *read_function_type(Parser *p, Typed result) {
@@ -186,9 +190,11 @@ Typed ll_type(Parser *p) {
   for (;;) {
     Typed inner = {type, ll_since(p, start)};
     if (p->token.kind == '*' || ll_at_word(p, "addrspace")) {
+      bool is_opaque = term_is(type, LT_POINTER) && p->lexer.text[p->previous.start] != '*';
       type = ll_address_space(p);
       ll_expect(p, '*');
-      if (term_is(inner.type, LT_VOID) || term_is(inner.type, LT_LABEL))
+      if (is_opaque ||
+          (inner.type && inner.type->kind >= LT_VOID && inner.type->kind <= LT_X86_AMX))
         ll_report(p, DIAG_INVALID_TYPE, ll_since(p, start), "nothing can point to this; use 'ptr'");
     } else if (ll_accept(p, '(')) {
       type = read_function_type(p, inner);

@@ -27,11 +27,41 @@ const Term *llvm_struct(TermPool *pool, Str name, unsigned flags, const Term *co
 }
 
 // Named structs can nest to an exponential size, so only so many members are looked at.
+enum { MOST_MEMBERS = 64 };
+
+static bool holds_scalable(const Term *type, unsigned *budget) {
+  if (!term_is(type, LT_STRUCT) && !term_is(type, LT_ARRAY))
+    return term_is(type, LT_SCALABLE_VECTOR);
+  for (uint32_t i = 0; i < type->child_count && *budget; i++) {
+    --*budget;
+    if (holds_scalable(type->children[i], budget))
+      return true;
+  }
+  return false;
+}
+
+bool llvm_is_scalable(const Term *type) {
+  return holds_scalable(type, &(unsigned){MOST_MEMBERS});
+}
+
+// A struct with a scalable vector has a size only if all of its members are alike.
+static bool mixes_scalable(const Term *type) {
+  const Term *first = term_child(type, 0);
+  bool scalable = false;
+  bool mixed = false;
+  EACH (member, type->children,
+        type->child_count < MOST_MEMBERS ? type->child_count : MOST_MEMBERS) {
+    scalable |= term_is(*member, LT_SCALABLE_VECTOR);
+    mixed |= term_differs(first, *member);
+  }
+  return scalable && mixed;
+}
+
 static bool holds_unsized(const Term *type, unsigned *budget) {
   if (!type || !*budget)
     return false;
   --*budget;
-  if (type->kind == LT_STRUCT && llvm_size(type) & STRUCT_OPAQUE)
+  if (type->kind == LT_STRUCT && (llvm_size(type) & STRUCT_OPAQUE || mixes_scalable(type)))
     return true;
   if (type->kind != LT_STRUCT && type->kind != LT_ARRAY)
     return (type->kind >= LT_VOID && type->kind <= LT_TOKEN) || type->kind == LT_FUNCTION;
@@ -42,8 +72,24 @@ static bool holds_unsized(const Term *type, unsigned *budget) {
 }
 
 bool llvm_is_unsized(const Term *type) {
-  unsigned budget = 64;
-  return holds_unsized(type, &budget);
+  return holds_unsized(type, &(unsigned){MOST_MEMBERS});
+}
+
+bool llvm_same_shape(const Term *a, const Term *b) {
+  if (!llvm_is_vector(a) || !llvm_is_vector(b))
+    return llvm_is_vector(a) == llvm_is_vector(b);
+  return a->kind == b->kind && llvm_size(a) == llvm_size(b);
+}
+
+uint64_t llvm_bit_count(const Term *type) {
+  static const uint16_t BITS[] = {[LT_X86_AMX] = 8192, [LT_X86_MMX] = 64, [LT_HALF] = 16,
+                                  [LT_BFLOAT] = 16,    [LT_FLOAT] = 32,   [LT_DOUBLE] = 64,
+                                  [LT_X86_FP80] = 80,  [LT_FP128] = 128,  [LT_PPC_FP128] = 128};
+  if (llvm_is_vector(type))
+    return (uint64_t)llvm_size(type) * llvm_bit_count(type->children[0]);
+  if (type->kind == LT_INTEGER)
+    return (uint64_t)llvm_size(type);
+  return type->kind < LT_INTEGER ? BITS[type->kind] : 0;
 }
 
 static const Term *derived(TermPool *pool, int64_t how, const Term *first, const Term *second) {

@@ -31,8 +31,12 @@ enum {
 
   // No types.
   LT_INDICES, // numbers only
-  LT_RULE,    // see rules.h
+  // See facts.h.
   LT_FACTS,
+  LT_RULE,
+  LT_ATTRIBUTES,
+  LT_ATTACHMENT,
+  LT_NODE,
 };
 
 enum { STRUCT_PACKED = 1 << 0, STRUCT_OPAQUE = 1 << 1 };
@@ -60,6 +64,12 @@ const Term *llvm_struct(TermPool *pool, Str name, unsigned flags, const Term *co
                         uint32_t count);
 // Whether it is known to have no size, as `void` and an opaque struct have none.
 bool llvm_is_unsized(const Term *type);
+// Whether it is known to be or hold a scalable vector.
+bool llvm_is_scalable(const Term *type);
+// Of a number or a vector of them, with the least `vscale`. 0 for any other type.
+uint64_t llvm_bit_count(const Term *type);
+// Whether both are no vectors, or are vectors of one length.
+bool llvm_same_shape(const Term *a, const Term *b);
 
 // The types of results. Where an operand's type has a name, they are derived later.
 

@@ -14,14 +14,29 @@ static void require_same(Parser *p, const Term *found, uint32_t start, const Ter
   ll_require(p, RULE_SAME, (Typed){found, ll_since(p, start)}, expected);
 }
 
-// Behind the opener.
-static void read_sequence(Parser *p, unsigned kind, const Term *type, uint32_t start) {
+// Reads a typed element of `aggregate`, and takes it into what is known of that.
+static Typed read_element(Parser *p, Item *aggregate) {
+  Typed typed = ll_type_for(p, RULE_VALUE);
+  Span span = p->token.span;
+  Item element = ll_constant(p, typed.type);
+  uint64_t number = element.kind == ITEM_INTEGER ? item_unsigned(element) : 0;
+  number = element.kind == ITEM_AGGREGATE ? (uint64_t)element.value : number;
+  if (number > (uint64_t)aggregate->value)
+    aggregate->value = (int64_t)number;
+  if (p->only_globals && element.kind != ITEM_GLOBAL && element.kind != ITEM_EXPRESSION)
+    ll_report(p, DIAG_INVALID_CONSTANT, span, "expected a global");
+  return typed;
+}
+
+// After the opener.
+static Item read_sequence(Parser *p, unsigned kind, const Term *type, uint32_t start) {
   char closer = kind == LT_ARRAY ? ']' : '>';
   const Term *element = term_is(type, kind) ? type->children[0] : NULL;
+  Item sequence = {.kind = ITEM_AGGREGATE};
   int64_t length = 0;
   if (p->token.kind != (unsigned char)closer) {
     do {
-      Typed item = ll_constant_operand(p);
+      Typed item = read_element(p, &sequence);
       if (!length++ && !element)
         element = item.type;
       ll_require(p, RULE_SAME, item, element);
@@ -29,14 +44,16 @@ static void read_sequence(Parser *p, unsigned kind, const Term *type, uint32_t s
   }
   ll_close_list(p, closer);
   require_same(p, llvm_type(p->terms, kind, length, element), start, type);
+  return sequence;
 }
 
-// Behind the `{`.
-static void read_struct(Parser *p, unsigned flags, const Term *type, uint32_t start) {
+// After the `{`.
+static Item read_struct(Parser *p, unsigned flags, const Term *type, uint32_t start) {
   uint32_t base = p->types.count;
+  Item members = {.kind = ITEM_AGGREGATE};
   if (p->token.kind != '}') {
     do
-      vec_push(&p->types, ll_constant_operand(p).type);
+      vec_push(&p->types, read_element(p, &members).type);
     while (ll_accept(p, ','));
   }
   ll_close_list(p, '}');
@@ -44,6 +61,7 @@ static void read_struct(Parser *p, unsigned flags, const Term *type, uint32_t st
     ll_expect(p, '>');
   Typed found = {ll_pop_struct(p, base, flags), ll_since(p, start)};
   ll_require(p, RULE_STRUCT_CONSTANT, found, type);
+  return members;
 }
 
 static const Term *read_characters(Parser *p) {
@@ -61,13 +79,16 @@ static const Term *read_characters(Parser *p) {
   return llvm_type(p->terms, LT_ARRAY, length, ll_integer_type(p, 8));
 }
 
-static void read_global(Parser *p, const Term *type, unsigned flags) {
+static Item read_global(Parser *p, const Term *type, unsigned flags) {
   if (p->token.kind != LEX_GLOBAL) {
     ll_fail(p, "a global name");
-    return;
+    return (Item){.kind = ITEM_UNKNOWN};
   }
   ll_require(p, RULE_POINTER, (Typed){type, p->token.span}, NULL);
-  ll_reference(p, NAME_SYMBOL, SPACE_GLOBAL, p->problem.kind ? NULL : type)->flags = flags;
+  Ref *ref = ll_reference(p, NAME_SYMBOL, SPACE_GLOBAL, p->problem.kind ? NULL : type);
+  ref->flags = flags;
+  ref->role = p->global_role;
+  return ll_named_item(p, ITEM_GLOBAL, ref);
 }
 
 void ll_function_and_block(Parser *p) {
@@ -85,11 +106,13 @@ static void read_block_address(Parser *p) {
   ll_expect(p, ')');
 }
 
-static void read_splat(Parser *p, Typed typed) {
+static Item read_splat(Parser *p, Typed typed) {
+  Item vector = {.kind = ITEM_AGGREGATE};
   ll_require(p, RULE_VECTOR, typed, NULL);
   ll_expect(p, '(');
-  ll_require(p, RULE_SAME, ll_constant_operand(p), llvm_element_of(p->terms, typed.type));
+  ll_require(p, RULE_SAME, read_element(p, &vector), llvm_element_of(p->terms, typed.type));
   ll_expect(p, ')');
+  return vector;
 }
 
 static void read_signed_pointer(Parser *p) {
@@ -100,40 +123,77 @@ static void read_signed_pointer(Parser *p) {
   ll_close_list(p, ')');
 }
 
-static void read_assembly(Parser *p) {
-  while (ll_accept_one_of(p, "sideeffect alignstack inteldialect unwind")) {
-  }
-  ll_expect_string(p);
-  ll_expect(p, ',');
-  ll_expect_string(p);
-}
-
-static void read_word_constant(Parser *p, const Term *type) {
-  Typed typed = {type, p->token.span};
-  if (p->token.word_class == WORD_OPCODE)
-    require_same(p, ll_constant_expression(p), typed.span.start, type);
-  else if (ll_accept_word(p, "null"))
-    ll_require(p, RULE_NULL_CONSTANT, typed, NULL);
-  else if (ll_accept_one_of(p, "true false"))
-    require_same(p, ll_integer_type(p, 1), typed.span.start, type);
-  else if (ll_accept_one_of(p, "poison undef zeroinitializer"))
-    ll_require(p, RULE_ZERO_CONSTANT, typed, NULL);
-  else if (ll_accept_word(p, "c"))
-    require_same(p, read_characters(p), typed.span.start, type);
-  else if (ll_accept_word(p, "none"))
-    ll_require(p, RULE_NONE_CONSTANT, typed, NULL);
-  else if (ll_accept_word(p, "splat"))
-    read_splat(p, typed);
-  else if (ll_accept_word(p, "blockaddress"))
+// The constants that stand for an address.
+static void read_address(Parser *p, Typed typed) {
+  if (ll_accept_word(p, "blockaddress"))
     read_block_address(p);
   else if (ll_accept_one_of(p, "dso_local_equivalent no_cfi"))
-    read_global(p, type, 0);
+    read_global(p, typed.type, 0);
   else if (ll_accept_word(p, "ptrauth"))
     read_signed_pointer(p);
-  else if (ll_accept_word(p, "asm"))
-    read_assembly(p);
   else
     ll_fail(p, "a value");
+  ll_require(p, RULE_POINTER, typed, NULL);
+}
+
+static uint32_t width_of(const Term *type) {
+  return term_is(type, LT_INTEGER) ? (uint32_t)llvm_size(type) : 0;
+}
+
+static Item zero_of(const Term *type) {
+  if (llvm_is_float(type))
+    return (Item){.kind = ITEM_FLOAT, .detail = type->kind};
+  return (Item){.kind = width_of(type) ? ITEM_INTEGER : ITEM_ZERO, .detail = width_of(type)};
+}
+
+static Item read_word_constant(Parser *p, const Term *type) {
+  enum { NULL_POINTER = 1, YES, NO, POISON, UNDEFINED, ZERO, CHARACTERS, NONE, SPLAT };
+  Typed typed = {type, p->token.span};
+  if (p->token.word_class == WORD_OPCODE) {
+    require_same(p, ll_constant_expression(p), typed.span.start, type);
+    return (Item){.kind = ITEM_EXPRESSION};
+  }
+  unsigned word = ll_accept_one_of(p, "null true false poison undef zeroinitializer c none splat");
+  switch (word) {
+  case NULL_POINTER:
+  case NONE:
+    ll_require(p, word == NONE ? RULE_NONE_CONSTANT : RULE_NULL_CONSTANT, typed, NULL);
+    return (Item){.kind = ITEM_ZERO};
+  case YES:
+  case NO:
+    require_same(p, ll_integer_type(p, 1), typed.span.start, type);
+    return (Item){.kind = ITEM_INTEGER, .value = word == YES ? -1 : 0, .detail = 1};
+  case POISON:
+  case UNDEFINED:
+    ll_require(p, RULE_ZERO_CONSTANT, typed, NULL);
+    return (Item){.kind = word == POISON ? ITEM_POISON : ITEM_UNDEFINED};
+  case ZERO:
+    ll_require(p, RULE_ZERO_CONSTANT, typed, NULL);
+    return zero_of(type);
+  case CHARACTERS:
+    require_same(p, read_characters(p), typed.span.start, type);
+    return (Item){.kind = ITEM_AGGREGATE};
+  case SPLAT:
+    return read_splat(p, typed);
+  default:
+    read_address(p, typed);
+    return (Item){.kind = ITEM_EXPRESSION};
+  }
+}
+
+static Item read_integer(Parser *p, const Term *type) {
+  Span span = ll_advance(p);
+  ll_require(p, RULE_INTEGER_CONSTANT, (Typed){type, span}, NULL);
+  Str text = ll_text(p, span);
+  bool negative = text.data[0] == '-';
+  uint64_t magnitude = llvm_number(str_from(text, negative));
+  uint32_t width = width_of(type);
+  bool fits = width && width <= 64 ? magnitude < UINT64_MAX : magnitude <= INT64_MAX;
+  if (!fits || !is_digit(text.data[negative]))
+    return (Item){.kind = ITEM_LARGE_INTEGER, .detail = width};
+  unsigned spare = width && width < 64 ? 64 - width : 0;
+  int64_t value = (int64_t)((negative ? -magnitude : magnitude) << spare) >> spare;
+  return (Item){.kind = ITEM_INTEGER, .value = value, .detail = width};
 }
 
 // A constant without a letter behind its `0x` is written as a double, whatever its type.
@@ -146,12 +206,13 @@ static double double_value(Str text) {
   return value;
 }
 
-static void read_float(Parser *p, const Term *type) {
+static Item read_float(Parser *p, const Term *type) {
   static const char LETTERS[] = "HRKLM";
   static const unsigned KINDS[] = {LT_HALF, LT_BFLOAT, LT_X86_FP80, LT_FP128, LT_PPC_FP128};
   Span span = ll_advance(p);
   Str text = ll_text(p, span);
   ll_require(p, RULE_FLOAT_CONSTANT, (Typed){type, span}, NULL);
+  Item item = {.kind = ITEM_FLOAT, .detail = type ? type->kind : 0};
   const char *letter = text.size > 2 ? strchr(LETTERS, text.data[2]) : NULL;
   if (letter) {
     require_same(p, ll_plain_type(p, KINDS[letter - LETTERS]), span.start, type);
@@ -159,34 +220,36 @@ static void read_float(Parser *p, const Term *type) {
     double value = double_value(text);
     if (isfinite(value) && (value > FLT_MAX || value < -FLT_MAX || (float)value != value))
       ll_report(p, DIAG_INVALID_CONSTANT, span, "a 'float' cannot hold this value exactly");
+    item.value = isfinite(value) ? (value > 0) - (value < 0) : 0;
   }
+  return item;
 }
 
-static void read_constant(Parser *p, const Term *type) {
+static Item read_constant(Parser *p, const Term *type) {
   uint32_t start = p->token.span.start;
   if (p->token.kind == LEX_INTEGER)
-    ll_require(p, RULE_INTEGER_CONSTANT, (Typed){type, ll_advance(p)}, NULL);
-  else if (p->token.kind == LEX_FLOAT)
-    read_float(p, type);
-  else if (ll_accept(p, '['))
-    read_sequence(p, LT_ARRAY, type, start);
-  else if (ll_accept(p, '{'))
-    read_struct(p, 0, type, start);
-  else if (!ll_accept(p, '<'))
-    read_word_constant(p, type);
-  else if (ll_accept(p, '{'))
-    read_struct(p, STRUCT_PACKED, type, start);
-  else
-    read_sequence(p, LT_VECTOR, type, start);
+    return read_integer(p, type);
+  if (p->token.kind == LEX_FLOAT)
+    return read_float(p, type);
+  if (ll_accept(p, '['))
+    return read_sequence(p, LT_ARRAY, type, start);
+  if (ll_accept(p, '{'))
+    return read_struct(p, 0, type, start);
+  if (!ll_accept(p, '<'))
+    return read_word_constant(p, type);
+  if (ll_accept(p, '{'))
+    return read_struct(p, STRUCT_PACKED, type, start);
+  return read_sequence(p, LT_VECTOR, type, start);
 }
 
-static void read_local(Parser *p, const Term *type, unsigned flags) {
+static Item read_local(Parser *p, const Term *type, unsigned flags) {
   if (p->only_constants)
     ll_report(p, DIAG_INVALID_CONSTANT, p->token.span, "a constant cannot hold a local value");
   bool is_block = term_is(type, LT_LABEL);
   Ref *ref = ll_reference(p, is_block ? NAME_BLOCK : NAME_VALUE, SPACE_LOCAL, NULL);
   ref->type = is_block ? NULL : type;
   ref->flags = flags | p->ref_flags | (p->only_constants ? REF_OPTIONAL | REF_UNORDERED : 0);
+  return ll_named_item(p, ITEM_LOCAL, ref);
 }
 
 // LLVM prints `i8 255` as `i8 -1`, and an `i1` as a word.
@@ -213,26 +276,34 @@ static bool is_as_printed(const Parser *p, const Term *type) {
   return !is_scalar || !str_is(text, "zeroinitializer");
 }
 
-void ll_value(Parser *p, const Term *type, unsigned flags) {
+Item ll_value(Parser *p, const Term *type, unsigned flags) {
+  if (p->token.kind == LEX_LOCAL && !term_is(type, LT_METADATA))
+    return read_local(p, type, flags);
+  if (p->token.kind == LEX_GLOBAL)
+    return read_global(p, type, flags);
+  if (!ll_descend(p))
+    return (Item){.kind = ITEM_UNKNOWN};
   uint32_t start = p->token.span.start;
-  if (p->token.kind == LEX_LOCAL && !term_is(type, LT_METADATA)) {
-    read_local(p, type, flags);
-  } else if (p->token.kind == LEX_GLOBAL) {
-    read_global(p, type, flags);
-  } else if (ll_descend(p)) {
-    // A phi's entries are compared by name, so a constant with several spellings gets none.
-    bool has_name = !(flags & REF_INCOMING) || is_as_printed(p, type);
-    if (term_is(type, LT_METADATA))
-      ll_metadata(p);
-    else
-      read_constant(p, type);
-    p->depth--;
-    if (flags & PASSED_ON && !p->failed) {
-      Span span = ll_since(p, start);
-      Name name = has_name ? name_in(0, ll_text(p, span)) : 0;
-      build_ref(p->builder, NAME_LITERAL, name, span, type)->flags = flags;
-    }
+  // A phi's entries are compared by name, so a constant with several spellings gets none.
+  bool has_name = !(flags & REF_INCOMING) || is_as_printed(p, type);
+  Item item = term_is(type, LT_METADATA) ? ll_metadata(p) : read_constant(p, type);
+  p->depth--;
+  if (term_is(type, LT_X86_AMX) && flags & REF_CALL_ARGUMENT)
+    ll_report(p, DIAG_INVALID_CONSTANT, ll_since(p, start), "an 'x86_amx' cannot be a constant");
+  if (flags & PASSED_ON && !p->failed) {
+    Span span = ll_since(p, start);
+    Name name = has_name ? name_in(0, ll_text(p, span)) : 0;
+    build_ref(p->builder, NAME_LITERAL, name, span, type)->flags = flags;
   }
+  return item;
+}
+
+Item ll_constant(Parser *p, const Term *type) {
+  bool outer = p->only_constants;
+  p->only_constants = true;
+  Item item = ll_value(p, type, 0);
+  p->only_constants = outer;
+  return item;
 }
 
 Typed ll_operand(Parser *p, unsigned flags) {
@@ -242,10 +313,8 @@ Typed ll_operand(Parser *p, unsigned flags) {
 }
 
 Typed ll_constant_operand(Parser *p) {
-  bool outer = p->only_constants;
-  p->only_constants = true;
-  Typed typed = ll_operand(p, 0);
-  p->only_constants = outer;
+  Typed typed = ll_type_for(p, RULE_VALUE);
+  ll_constant(p, typed.type);
   return typed;
 }
 
