@@ -56,7 +56,7 @@ static Document *read_document(const char *path, const Language *language, const
   Buffer content = {0};
   int error = read_content(path, &content);
   Str text = buffer_str(&content);
-  language = language ? language : language_of_path(path);
+  language = language ? language : language_of_file(path, text);
   language = language ? language : language_of_log(text);
   Document *document = NULL;
   if (error == EFBIG) {

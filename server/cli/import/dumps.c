@@ -13,7 +13,7 @@ void dumps_add(Dumps *dumps, Buffer *records, const TdFileList *closure) {
 
 bool dumps_convert(Dumps *dumps, const TdFiles *set, Buffer *file, Buffer *report) {
   VEC_EACH (each, &set->files)
-    if (!(*each)->was_read)
+    if (!(*each)->was_read || (*each)->is_incomplete)
       vec_push(&dumps->request.unread, &(*each)->source);
   return dialects_import(&dumps->request, file, report);
 }

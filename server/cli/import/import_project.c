@@ -3,11 +3,13 @@
 #include "cli/commands.h"
 #include "cli/import/import.h"
 #include "cli/import/project_files.h"
+#include "cli/import/stand_ins.h"
 
 // A file to run TableGen on, unless another has brought it in by then.
 typedef struct {
   TdFile *file;
   TdFileList closure;
+  char *error; // why TableGen refused it, or NULL
 } Candidate;
 
 typedef struct {
@@ -19,7 +21,7 @@ typedef struct {
   TableGen tablegen;
   VEC(Candidate) candidates;
   Dumps dumps;
-  Buffer refusals, problems;
+  Buffer notes, problems;
 } ProjectImport;
 
 static const char *shown_path(const ProjectImport *import, const char *path) {
@@ -34,11 +36,15 @@ static bool uses_mlir(const TdFileList *closure) {
   return false;
 }
 
+static bool is_root(const Candidate *candidate) {
+  return !candidate->file->included_as;
+}
+
 static int compare_candidates(const void *a, const void *b) {
   const Candidate *left = a;
   const Candidate *right = b;
-  if (left->file->is_included != right->file->is_included)
-    return left->file->is_included ? 1 : -1;
+  if (is_root(left) != is_root(right))
+    return is_root(left) ? -1 : 1;
   if (left->closure.count != right->closure.count)
     return left->closure.count < right->closure.count ? 1 : -1;
   return strcmp(left->file->path, right->file->path);
@@ -49,7 +55,7 @@ static void list_candidates(ProjectImport *import) {
   TdFiles *files = &import->survey.files;
   td_files_link(files, &import->include_folders, false);
   VEC_EACH (file, &files->files) {
-    Candidate candidate = {*file, td_closure(files, *file)};
+    Candidate candidate = {.file = *file, .closure = td_closure(files, *file)};
     if (uses_mlir(&candidate.closure))
       vec_push(&import->candidates, candidate);
     else
@@ -70,30 +76,78 @@ static Strings include_folders_for(const ProjectImport *import, const TdFileList
   return folders;
 }
 
-// TableGen starts with the chain of includes.
-static Str first_error(Str messages) {
-  size_t start = str_find(messages, STR("error: "));
-  if (start == STR_NOT_FOUND)
-    start = 0;
-  while (start && messages.data[start - 1] != '\n')
-    start--;
-  messages = str_from(messages, start);
-  return (Str){messages.data, strcspn(messages.data, "\r\n")};
-}
-
-static void dump_candidate(ProjectImport *import, const Candidate *candidate) {
+static void dump_candidate(ProjectImport *import, Candidate *candidate) {
   Strings folders = include_folders_for(import, &candidate->closure);
   Buffer output = {0};
   const char *path = candidate->file->path;
   if (tablegen_dump(&import->tablegen, &folders, path, &output) == TABLEGEN_DONE) {
     dumps_add(&import->dumps, &output, &candidate->closure);
-  } else if (!candidate->file->is_included) { // a fragment need not make sense alone
-    Str error = first_error(buffer_str(&output));
-    buffer_format(&import->refusals, "TableGen refused %s\n  %.*s\n", shown_path(import, path),
-                  STR_ARG(error));
+  } else {
+    Str error = tablegen_first_error(buffer_str(&output));
+    candidate->error = xstrndup(error.data, error.size);
   }
   buffer_free(&output);
   strings_free(&folders);
+}
+
+static bool may_hold_unread_operations(const TdFileList *closure) {
+  VEC_EACH (file, closure)
+    if (!(*file)->was_read && str_find((*file)->source.text, STR("(ins")) != STR_NOT_FOUND)
+      return true;
+  return false;
+}
+
+static void retry_with_stand_ins(ProjectImport *import, Candidate *candidate) {
+  Strings folders = include_folders_for(import, &candidate->closure);
+  StandIns used = {0};
+  Buffer output = {0};
+  if (dump_with_stand_ins(&import->tablegen, &folders, &candidate->closure, &used, &output)) {
+    VEC_EACH (file, &candidate->closure)
+      (*file)->is_incomplete |= used.lacks_files && !(*file)->was_read;
+    dumps_add(&import->dumps, &output, &candidate->closure);
+    buffer_format(&import->notes, "Read %s without what could not be found:",
+                  shown_path(import, candidate->file->path));
+    enum { MOST_NAMED = 4 };
+    for (uint32_t i = 0; i < used.names.count && i <= MOST_NAMED; i++)
+      buffer_format(&import->notes, " %s", i < MOST_NAMED ? used.names.items[i] : "and more");
+    buffer_add_char(&import->notes, '\n');
+  }
+  buffer_free(&output);
+  strings_free(&used.names);
+  strings_free(&folders);
+}
+
+static bool is_refused(const Candidate *candidate) {
+  return is_root(candidate) && candidate->error && !candidate->file->was_read;
+}
+
+// A fragment need not make sense alone, but it may if it fails just as a root does.
+static bool deserves_stand_ins(const ProjectImport *import, const Candidate *candidate) {
+  if (!candidate->error || !may_hold_unread_operations(&candidate->closure))
+    return false;
+  VEC_EACH (root, &import->candidates)
+    if (is_refused(root) && strcmp(root->error, candidate->error) == 0)
+      return true;
+  return false;
+}
+
+// Files that include the same broken one share an error.
+static void note_refusals(ProjectImport *import) {
+  for (uint32_t i = 0; i < import->candidates.count; i++) {
+    const char *error = import->candidates.items[i].error;
+    if (!is_refused(&import->candidates.items[i]))
+      continue;
+    EACH (other, import->candidates.items + i, import->candidates.count - i) {
+      if (!is_refused(other) || strcmp(other->error, error) != 0)
+        continue;
+      buffer_format(&import->notes, "TableGen refused %s\n", shown_path(import, other->file->path));
+      if (other->error != error) {
+        free(other->error);
+        other->error = NULL;
+      }
+    }
+    buffer_format(&import->notes, "  %s\n", shown_path(import, error));
+  }
 }
 
 // Editors read these lines. On a terminal, each takes the place of the one before.
@@ -102,15 +156,19 @@ static void dump_candidates(ProjectImport *import) {
   unsigned roots = 0;
   unsigned started = 0;
   VEC_EACH (candidate, &import->candidates)
-    roots += !candidate->file->is_included;
+    roots += is_root(candidate);
   VEC_EACH (candidate, &import->candidates) {
     if (candidate->file->was_read)
       continue;
-    if (!candidate->file->is_included)
+    if (is_root(candidate))
       fprintf(stderr, "[%u/%u] %s%s", ++started, roots, shown_path(import, candidate->file->path),
               line_end);
     dump_candidate(import, candidate);
   }
+  VEC_EACH (candidate, &import->candidates)
+    if (deserves_stand_ins(import, candidate))
+      retry_with_stand_ins(import, candidate);
+  note_refusals(import);
   fputs(os_is_terminal(stderr) ? line_end : "", stderr);
 }
 
@@ -147,14 +205,15 @@ static int convert(ProjectImport *import) {
   int code = 0;
   if (!dumps_convert(&import->dumps, &import->survey.files, &file, &report)) {
     buffer_format(&import->problems, "cannot import %s: %s\n", import->folder,
-                  buffer_str(&report).data);
+                  import->dumps.texts.count ? buffer_str(&report).data
+                                            : "TableGen refused every file");
     code = EXIT_FOUND_ERRORS;
   } else if (!project_files_write(import->folder, import->project,
                                   &import->arguments->include_folders, buffer_str(&file),
                                   &import->problems)) {
     code = EXIT_TROUBLE;
   }
-  printf("%s%s", code ? "" : buffer_str(&report).data, buffer_str(&import->refusals).data);
+  printf("%s%s", code ? "" : buffer_str(&report).data, buffer_str(&import->notes).data);
   if (!code)
     puts("Wrote " IMPORTED_FILE ". Your own changes go in " AMENDMENTS_FILE ".");
   buffer_free(&file);
@@ -197,11 +256,13 @@ int import_project(const ImportArguments *arguments) {
                                             .whole_project = true}};
   int code = import.folder ? run(&import) : EXIT_TROUBLE;
   print_problems(&import.problems);
-  VEC_EACH (candidate, &import.candidates)
+  VEC_EACH (candidate, &import.candidates) {
     vec_free(&candidate->closure);
+    free(candidate->error);
+  }
   vec_free(&import.candidates);
   buffer_free(&import.problems);
-  buffer_free(&import.refusals);
+  buffer_free(&import.notes);
   dumps_free(&import.dumps);
   tablegen_free(&import.tablegen);
   survey_free(&import.survey);

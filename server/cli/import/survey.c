@@ -171,7 +171,8 @@ static void walk_folders(Walk *walk, const char *root) {
     if (cause)
       buffer_format(walk->problems, "%s: %s\n", queue.items[i], cause);
     VEC_EACH (entry, &entries) {
-      bool is_td = entry->kind == OS_FILE && str_ends_with(str_of(entry->name), ".td");
+      bool is_td = entry->kind == OS_FILE && (str_ends_with(str_of(entry->name), ".td") ||
+                                              str_ends_with(str_of(entry->name), ".td.inc"));
       if (entry->name[0] == '.' || (!is_td && entry->kind != OS_FOLDER))
         continue;
       const char *path = joined(walk, queue.items[i], entry->name);

@@ -37,6 +37,17 @@ TableGenOutcome tablegen_dump(const TableGen *tablegen, const Strings *include_f
   return outcome;
 }
 
+// TableGen starts with the chain of includes.
+Str tablegen_first_error(Str messages) {
+  size_t start = str_find(messages, STR("error: "));
+  if (start == STR_NOT_FOUND)
+    start = 0;
+  while (start && messages.data[start - 1] != '\n')
+    start--;
+  messages = str_from(messages, start);
+  return (Str){messages.data, strcspn(messages.data, "\r\n")};
+}
+
 // The 22 of `llvm-tblgen-22`.
 static unsigned long version_of(const char *path) {
   const char *suffix = path_name(path) + strlen(PROGRAM);

@@ -24,3 +24,5 @@ typedef enum { TABLEGEN_DONE, TABLEGEN_REFUSED, TABLEGEN_NOT_STARTED } TableGenO
 // Puts the records of the file at `path` into `output`, or else what went wrong.
 TableGenOutcome tablegen_dump(const TableGen *tablegen, const Strings *include_folders,
                               const char *path, Buffer *output);
+// The line with the first error in what went wrong.
+Str tablegen_first_error(Str messages);

@@ -138,10 +138,12 @@ void td_files_link(TdFiles *set, const Strings *folders, bool follow) {
     Str rest = buffer_str(&file->text);
     for (Str name; (name = next_include(&rest)).data;) {
       file->includes_mlir |= str_starts_with(name, "mlir/") && !str_starts_with(name, "mlir/Pass/");
-      link_include(&linker, file, arena_string(&set->arena, name));
+      uint32_t count = file->includes.count;
+      const char *path = arena_string(&set->arena, name);
+      link_include(&linker, file, path);
+      if (file->includes.count > count && !vec_last(&file->includes)->included_as)
+        vec_last(&file->includes)->included_as = path;
     }
-    VEC_EACH (included, &file->includes)
-      (*included)->is_included = true;
   }
 }
 

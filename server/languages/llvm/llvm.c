@@ -11,7 +11,7 @@ const TSLanguage *tree_sitter_irlsp_llvm(void);
 
 const Language LLVM_LANGUAGE = {
     .id = "llvm",
-    .extensions = (const char *const[]){".ll", NULL},
+    .extensions = (const char *const[]){".ll", ".llir", NULL},
     .syntax = {tree_sitter_irlsp_llvm, scan_piece, "llvm"},
     .sigils = "%@!#$",
     .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "%", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "%"},

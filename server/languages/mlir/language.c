@@ -79,7 +79,7 @@ static void describe_def(Analysis *analysis, const Def *def, Details *details) {
 
 const Language MLIR_LANGUAGE = {
     .id = "mlir",
-    .extensions = (const char *const[]){".mlir", ".ttir", ".ttgir", NULL},
+    .extensions = (const char *const[]){".mlir", ".ttir", ".ttgir", ".fir", ".cir", NULL},
     .syntax = {tree_sitter_irlsp_mlir, scan_piece, "mlir"},
     .sigils = "%^@#!",
     .sigil = {[NAME_VALUE] = "%", [NAME_BLOCK] = "^", [NAME_SYMBOL] = "@", [NAME_ALIAS] = "#"},

@@ -1,4 +1,5 @@
 // Gathers the dialects of any number of dumps.
+#include "base/os.h"
 #include "base/words.h"
 #include "languages/mlir/import/imported.h"
 #include "languages/mlir/import/operation.h"
@@ -251,11 +252,28 @@ static void decide_openness(Import *import, ImportedDialect *dialect) {
   }
   VEC_EACH (source, &import->request->unread)
     if (!dialect->why_open && source_extends(*source, dialect))
-      dialect->why_open = arena_format(&import->importer.arena, "%s was not read", (*source)->name);
+      dialect->why_open = arena_format(&import->importer.arena, "%s was not read in full",
+                                       path_name((*source)->name));
   if (!dialect->why_open && import->request->whole_project && !dialect->is_own)
     dialect->why_open = "it is defined outside the project";
   if ((dialect->why_open || !has_operations(dialect)) && !record_field(dialect->json, "open"))
     cJSON_AddTrueToObject(dialect->json, "open");
+}
+
+// `verifySymbolUses` looks wherever it likes. Only a callee is taken to be in the nearest table,
+// and only in a dialect that has no tables, and so no scopes, of its own.
+static void doubt_symbol_uses(ImportedDialect *dialect) {
+  const cJSON *operations = record_field(dialect->json, "operations");
+  const cJSON *op;
+  bool has_scopes = false;
+  cJSON_ArrayForEach(op, operations) {
+    has_scopes |= json_find_string(record_field(op, "traits"), "symbol_table") != NULL;
+  }
+  cJSON_ArrayForEach(op, operations) {
+    cJSON *traits = cJSON_GetObjectItemCaseSensitive(op, "traits");
+    if (has_scopes || !json_find_string(traits, "call"))
+      cJSON_Delete(cJSON_DetachItemViaPointer(traits, json_find_string(traits, "uses_symbols")));
+  }
 }
 
 static void list_sources(const ImportSources *sources, Map *listed, cJSON *file) {
@@ -285,6 +303,8 @@ static cJSON *gather_file(Import *import, Buffer *report) {
       continue; // it only lent its types
     make_loadable(dialect, &import->importer.arena);
     decide_openness(import, dialect);
+    if (!is_upstream_dialect(field_text(dialect->json, "name")))
+      doubt_symbol_uses(dialect);
     report_dialect(dialect, request->whole_project, report);
     append_to(file, "dialects", cJSON_Duplicate(dialect->json, true));
   }

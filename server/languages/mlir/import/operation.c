@@ -239,6 +239,8 @@ static void import_part(Importer *importer, const char *list, Record record, con
     import_value(importer, record, add_part(op, strcmp(list, "results") ? "operands" : list, name));
   } else if (record_is(record, "Property")) {
     import_property(importer, record, add_part(op, "attributes", name));
+  } else if (!record_is(record, "AttrConstraint")) {
+    add_part(op, "attributes", ""); // it cannot be loaded so, and is left out
   } else if (!record_is(record, "DerivedAttr")) {
     import_attribute(importer, record, add_part(op, "attributes", name));
   }

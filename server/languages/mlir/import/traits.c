@@ -1,7 +1,6 @@
 // Imports the traits and interfaces of an operation.
 #include "languages/mlir/import/operation.h"
 #include "languages/mlir/import/translate.h"
-#include "languages/mlir/registry/amendments.h"
 
 enum { MOST_DEPTH = 32 };
 
@@ -211,10 +210,6 @@ static bool has_decorators(const Importer *importer, Record op, const char *list
 void import_traits(Importer *importer, Record op, cJSON *json) {
   Traits traits = {.importer = importer, .json = json};
   import_list(&traits, record_field(op, "traits"), 0);
-  // `verifySymbolUses` looks wherever it likes. Only a callee is known to be in the nearest table.
-  cJSON *names = cJSON_GetObjectItemCaseSensitive(json, "traits");
-  if (!importer->is_upstream && !json_find_string(names, "call"))
-    cJSON_Delete(cJSON_DetachItemViaPointer(names, json_find_string(names, "uses_symbols")));
   if (traits.without_effects && !traits.with_effects && record_field(json, "results") &&
       !has_decorators(importer, op, "arguments") && !has_decorators(importer, op, "results"))
     append_once(json, "traits", "pure");

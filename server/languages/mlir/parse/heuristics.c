@@ -442,14 +442,21 @@ static void define_leading_symbol(const Heuristics *scan) {
 static void declare_signature(Heuristics *scan) {
   Parser *p = scan->parser;
   OpDraft *draft = p->op;
-  bool is_function = draft->info && draft->info->traits & TRAIT_FUNCTION;
-  declare_header(scan, draft->broken || is_function ? MAYBE_DECLARED : TYPED, false);
+  bool has_body = draft->info && draft->info->region_count;
+  declare_header(scan, draft->broken || has_body ? MAYBE_DECLARED : TYPED, false);
   uint32_t end = p->lexer.previous.end;
   if (draft->arguments.count)
     scratch_push(p, &draft->regions,
                  (DraftRegion){.inner = {end, end},
                                .argument_end = draft->arguments.count,
                                .group = ALL_GROUPS});
+}
+
+static bool assigns_names(const OpDraft *draft) {
+  VEC_EACH (operand, &draft->operands)
+    if (operand->is_assigned)
+      return true;
+  return false;
 }
 
 void read_heuristically(Parser *p, bool takes_first) {
@@ -472,7 +479,9 @@ void read_heuristically(Parser *p, bool takes_first) {
   bool defines = defines_leading_symbol(&scan);
   if (defines)
     define_leading_symbol(&scan);
-  bool lacks_region = draft->broken && draft->info && draft->info->region_count;
+  bool lacks_region =
+      draft->info && draft->info->region_count &&
+      (draft->broken || (draft->info->origin != ORIGIN_MLIR && assigns_names(draft)));
   if ((defines || lacks_region) && !draft->regions.count)
     declare_signature(&scan);
 }
