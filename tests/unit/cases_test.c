@@ -1,6 +1,7 @@
 // Every marked document gives exactly its marked diagnostics, however it is saved and cut.
 // Usage: cases_test [PART-OF-PATH]
 
+#include "analysis/lookup.h"
 #include "support/cases.h"
 #include "support/expect.h"
 
@@ -53,6 +54,26 @@ static void describe(const Marks *marks, const Document *document, Buffer *out) 
   print_diagnostics(document, out);
 }
 
+// A reader that gives up reports nothing, so a case with no marks would pass without testing it.
+static Str first_fallback(const Case *one, const Document *document) {
+  if (!one->language->fallback_reason)
+    return STR("");
+  for (uint32_t offset = 0; offset < text_size(document->text); offset++) {
+    const Op *op = analysis_locate(document->analysis, offset).op;
+    if (op && one->language->fallback_reason(op).size)
+      return one->language->fallback_reason(op);
+  }
+  return STR("");
+}
+
+static bool reads_as_meant(const Case *one, const Marks *marks, const Document *document) {
+  Str reason = first_fallback(one, document);
+  if (str_ends_with(str_of(one->title), "(falls back)"))
+    return EXPECT_MESSAGE(reason.size, "%s: %s: no reader gave up", one->path, one->title);
+  return EXPECT_MESSAGE(marks->count || !reason.size, "%s: %s: a reader gave up: %.*s", one->path,
+                        one->title, STR_ARG(reason));
+}
+
 static bool run_case(Cases *cases, const Case *one, const Variant *variant) {
   Buffer text = {0};
   Marks marks = {0};
@@ -68,6 +89,8 @@ static bool run_case(Cases *cases, const Case *one, const Variant *variant) {
   bool passed =
       EXPECT_MESSAGE(!problem && agree(cases, one, &marks, document), "%s: %s (%s)\n%s", one->path,
                      one->title, variant->name, problem ? problem : report.data);
+  if (variant == VARIANTS)
+    passed &= reads_as_meant(one, &marks, document);
   buffer_free(&report);
   document_free(document);
   vec_free(&marks);

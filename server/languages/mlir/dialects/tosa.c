@@ -129,17 +129,6 @@ static void check_convolution(OpCheck *check) {
     check_window(check, weights->numbers + 1, dilations);
 }
 
-static void check_matmul(OpCheck *check) {
-  const Term *left = type_named(check, "a");
-  const Term *right = type_named(check, "b");
-  if (mlir_rank(left) != 3 || mlir_rank(right) != 3)
-    return;
-  expect_shape(check, "the right matrix", right,
-               (int64_t[]){MLIR_DYNAMIC, left->numbers[2], right->numbers[2]}, 3);
-  expect_shape(check, "the result", result_type(check, 0),
-               (int64_t[]){MLIR_DYNAMIC, left->numbers[1], right->numbers[2]}, 3);
-}
-
 static void check_new_shape(OpCheck *check) {
   check_reshape(check);
   const Def *def = ref_target(operands_named(check, "shape").items);
@@ -173,7 +162,6 @@ static const OpHooks OPS[] = {
      .check = check_reduction},
     {"tosa.avg_pool2d tosa.max_pool2d", .check = check_pooling},
     {"tosa.conv2d", .check = check_convolution},
-    {"tosa.matmul", .check = check_matmul},
     {"tosa.argmax tosa.reverse", .check = check_axis},
     {0},
 };

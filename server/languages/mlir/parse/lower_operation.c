@@ -101,13 +101,14 @@ static KnownName look_up(Lowering *lowering, Str name, bool generic) {
   return *slot;
 }
 
-static void warn_unknown(Parser *p, const DialectInfo *dialect, const OpInfo *nearest) {
+static void report_unknown(Parser *p, const DiagnosticKind *kind, const DialectInfo *dialect,
+                           const OpInfo *nearest) {
   Span name = p->op->name;
   const char *advice =
       nearest ? arena_format(p->scratch, "; did you mean `%s`?", nearest->name.data) : "";
   Span plain = p->lexer.text[name.start] == '"' ? (Span){name.start + 1, name.end - 1} : name;
-  report_at(p, DIAG_UNKNOWN_OPERATION, name, "the `%.*s` dialect has no operation `%s`%s",
-            STR_ARG(dialect->name), show_text(p, plain), advice);
+  report_at(p, kind, name, "the `%.*s` dialect has no operation `%s`%s", STR_ARG(dialect->name),
+            show_text(p, plain), advice);
 }
 
 static void note_unknown_bare_name(Parser *p, Str name) {
@@ -122,7 +123,7 @@ static void note_unknown_bare_name(Parser *p, Str name) {
     nearest = dialect_nearest_op(dialect, whole);
   }
   if (nearest)
-    warn_unknown(p, dialect, nearest);
+    report_unknown(p, DIAG_SYNTAX, dialect, nearest);
   else
     fail_at(p, p->op->name, "expected an operation, found `%s`",
             show_text(p, (Span){p->op->name.start, p->op->name.start + (uint32_t)name.size}));
@@ -165,7 +166,8 @@ static void note_unknown(Parser *p, Str name, bool generic) {
   enum { SLIP_DISTANCE = 2 };
   bool is_slip = nearest && str_distance(nearest->name, name, SLIP_DISTANCE) <= SLIP_DISTANCE;
   p->op->is_new = dialect->built_in && !is_slip;
-  warn_unknown(p, dialect, nearest);
+  bool is_sure = dialect->built_in && is_slip && is_mistyped(name, nearest->name);
+  report_unknown(p, is_sure ? DIAG_SYNTAX : DIAG_UNKNOWN_OPERATION, dialect, nearest);
 }
 
 // What is left on the line, or is indented below it, belongs to the operation.
@@ -259,7 +261,8 @@ static Failure read_named(Lowering *lowering) {
   if (!known.info)
     note_unknown(p, known.name, generic);
   body.built = build_mark(p->builder);
-  if (!p->failed && (generic || known.info) && !is_payload(p))
+  bool is_readable = !p->failed && (generic || known.info) && !is_payload(p);
+  if (is_readable)
     read_exactly(p, &known, generic);
   else
     give_up(p, "it is unknown, or just a name");
@@ -268,14 +271,14 @@ static Failure read_named(Lowering *lowering) {
   if (p->failed && !p->failure.kind) {
     const char *reason = p->failure.message;
     reread_heuristically(p, &body, known.info, false);
-    p->op->fallback_reason = reason;
+    p->op->fallback_reason = is_readable ? reason : NULL;
   }
   if (!p->failed)
     return (Failure){0};
   Failure failure = failure_within(p, &body, &known, generic);
   if (failure.kind == DIAG_SYNTAX && !generic && is_well_formed(p, &body, known.info)) {
     failure.kind = DIAG_OPERATION_SYNTAX;
-    p->op->is_new = fails_at_new_clause(p, body.lexer, failure.span, known.info);
+    p->op->is_new = fails_at_new_clause(p, body.lexer, failure, known.info);
   }
   reread_heuristically(p, &body, known.info, true);
   return failure;

@@ -14,6 +14,23 @@ static bool format_nearly_has(const char *format, Str word) {
   return false;
 }
 
+// A reader in C has words of its own, and its message quotes those that it expected.
+static bool misspells_expected(Parser *p, const char *message, Str word) {
+  size_t end = str_find(str_of(message), STR("found"));
+  return end != STR_NOT_FOUND &&
+         format_nearly_has(arena_string(p->scratch, (Str){message, end}), word);
+}
+
+static bool misspells_case(const OpInfo *info, Str word) {
+  EACH (attribute, info->attributes, info->attribute_count) {
+    const EnumInfo *enumeration = attribute->enumeration;
+    for (uint32_t i = 0; enumeration && i < enumeration->case_count; i++)
+      if (str_distance(enumeration->cases[i].name, word, 1) == 1)
+        return true;
+  }
+  return false;
+}
+
 static bool ends_part(unsigned kind) {
   return kind == TOKEN_VALUE || kind == TOKEN_INTEGER || kind == TOKEN_STRING || kind == ']' ||
          kind == ')';
@@ -33,18 +50,19 @@ static bool takes_keyword(const OpInfo *info) {
   return false;
 }
 
-bool fails_at_new_clause(Parser *p, Lexer ahead, Span failure, const OpInfo *info) {
+bool fails_at_new_clause(Parser *p, Lexer ahead, Failure failure, const OpInfo *info) {
   unsigned previous = TOKEN_END; // stands for the name
-  while (ahead.token.kind != TOKEN_END && ahead.token.span.start < failure.start) {
+  while (ahead.token.kind != TOKEN_END && ahead.token.span.start < failure.span.start) {
     previous = ahead.token.kind;
     lexer_next(&ahead);
   }
   if (!info || !info->format_text || ahead.token.kind != TOKEN_WORD ||
-      ahead.token.span.start != failure.start)
+      ahead.token.span.start != failure.span.start)
     return false;
   Str word = lexer_text(&ahead, ahead.token.span);
   Token next = lexer_peek(&ahead);
-  if (format_nearly_has(info->format_text, word))
+  if (format_nearly_has(info->format_text, word) || misspells_expected(p, failure.message, word) ||
+      misspells_case(info, word) || format_nearly_has("`attributes`", word))
     return false;
   // A line that starts with any other word is more likely left over from another operation.
   if (ahead.token.starts_line && next.kind != '=')
@@ -54,4 +72,24 @@ bool fails_at_new_clause(Parser *p, Lexer ahead, Span failure, const OpInfo *inf
   bool has_argument = next.kind == '[' || next.kind == TOKEN_INTEGER || next.kind == ':';
   return (next.kind == '=' || next.kind == '(' || (ends_part(previous) && has_argument)) &&
          !mlir_type_from_text(p->pool, word);
+}
+
+// New operations often differ from old ones by a digit, a prefix, a suffix or one part of several.
+// So this is only about a plain word, with an inner letter left out, doubled or swapped.
+bool is_mistyped(Str name, Str known) {
+  Str own = str_from(name, str_find(name, STR(".")) + 1);
+  EACH (c, own.data, own.size)
+    if (*c < 'a' || *c > 'z')
+      return false;
+  size_t same = str_common_prefix(name, known);
+  if (same <= name.size - own.size || same == name.size)
+    return false;
+  Str rest = str_from(name, same);
+  Str wanted = str_from(known, same);
+  if (rest.size + 1 == wanted.size)
+    return str_equal(rest, str_from(wanted, 1));
+  if (rest.size == wanted.size + 1)
+    return rest.data[0] == name.data[same - 1] && str_equal(str_from(rest, 1), wanted);
+  return rest.size == wanted.size && rest.size >= 2 && rest.data[0] == wanted.data[1] &&
+         rest.data[1] == wanted.data[0] && str_equal(str_from(rest, 2), str_from(wanted, 2));
 }

@@ -20,7 +20,10 @@ typedef struct {
 
 void lower_operation(Lowering *lowering);
 // Whether another version of the operation would explain the failure. `ahead` is after its name.
-bool fails_at_new_clause(Parser *p, Lexer ahead, Span failure, const OpInfo *info);
+bool fails_at_new_clause(Parser *p, Lexer ahead, Failure failure, const OpInfo *info);
+// Whether the name of an unknown operation is that of a known one with a slip of the fingers, such
+// as no other version would give to an operation.
+bool is_mistyped(Str name, Str known);
 // Does nothing if there is none, or if a missing `}` is to blame.
 void report_failure(Parser *p, Failure failure);
 // Passes at least one token.

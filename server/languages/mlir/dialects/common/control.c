@@ -61,5 +61,6 @@ void check_switch(OpCheck *check) {
            COUNTED(cases), (long long)count);
   expect_type(check, check->op->name, "the type of the case values", mlir_element(values),
               operand_type(check, 0));
-  check_branch(check);
+  if (declares(check, "branch_weights"))
+    check_branch(check);
 }
