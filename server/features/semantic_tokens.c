@@ -93,6 +93,13 @@ static void find_names(const SegmentModels *models, Span span, SemanticTokens *o
   out->count = kept;
 }
 
+void find_name_tokens(Analysis *analysis, Span span, SemanticTokens *out) {
+  SegmentModels models = {0};
+  analysis_models_in(analysis, span, &models);
+  find_names(&models, span, out);
+  vec_free(&models);
+}
+
 static uint8_t lexical_kind(Str capture) {
   EACH (row, LEXICAL_KINDS, COUNT_OF(LEXICAL_KINDS))
     if (str_starts_with(capture, row->capture))

@@ -36,3 +36,5 @@ typedef VEC(SemanticToken) SemanticTokens;
 // Fills an empty list with the tokens that reach into `span`, in order and without overlap.
 // Undefined values, blocks and symbols get none. Above LIMIT_FULL_TOKENS_BYTES, only names do.
 void find_semantic_tokens(Analysis *analysis, Span span, SemanticTokens *out);
+// The same for the names of definitions and operations alone, which needs no token tree.
+void find_name_tokens(Analysis *analysis, Span span, SemanticTokens *out);

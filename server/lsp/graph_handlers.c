@@ -63,7 +63,7 @@ static cJSON *line_json(const Request *request, const ListedLine *line) {
   add_string(json, "error", line->error);
   cJSON *parts = cJSON_AddArrayToObject(json, "parts");
   SemanticTokens tokens = {0};
-  find_semantic_tokens(request->document->analysis, line->span, &tokens);
+  find_name_tokens(request->document->analysis, line->span, &tokens);
   uint32_t at = line->span.start;
   VEC_EACH (token, &tokens) {
     if (token->span.start < at || token->kind >= COUNT_OF(TYPES) || !TYPES[token->kind])
