@@ -24,6 +24,9 @@ enum {
   // Of a statement that gets a token tree. Only a large constant makes one longer.
   LIMIT_TREE_BYTES = 256 * 1024,
   LIMIT_INLINED_CALLS = 256, // that one operation came through
+  // Of a log that is read from disk, which may be larger than a document.
+  LIMIT_LOG_SNAPSHOTS = 20 * 1000 * 1000,
+  LIMIT_LOG_FUNCTIONS = 100 * 1000, // that the explorer lists
   LIMIT_DIAGNOSTICS = 1000,  // errors and warnings
   LIMIT_HINTS = 200,
 

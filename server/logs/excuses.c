@@ -181,11 +181,13 @@ static bool is_in_excused_snapshot(Excuser *excuser, uint32_t offset) {
 
 // A crash stops the compiler in the middle of a line.
 static bool is_cut_line(Excuser *excuser, const Diagnostic *diagnostic, uint32_t line) {
-  if (!(analysis_root(excuser->analysis, 0)->flags & REGION_IN_LOG) ||
-      diagnostic->kind != DIAG_SYNTAX)
+  if (!(analysis_root(excuser->analysis, 0)->flags & REGION_IN_LOG))
     return false;
-  return line + 2 >= text_line_count(excuser->text) ||
-         str_holds(line_start(excuser, line), "PLEASE submit a bug report");
+  Str text = line_start(excuser, line);
+  if (str_holds(text, "LLVM ERROR: ") || str_holds(text, "PLEASE submit a bug report"))
+    return true;
+  return diagnostic->kind == DIAG_SYNTAX && (line + 2 >= text_line_count(excuser->text) ||
+                                             starts_message(line_start(excuser, line + 1)));
 }
 
 static bool is_excused(Excuser *excuser, const Diagnostic *diagnostic) {

@@ -209,8 +209,11 @@ static bool start(Tracer *tracer, uint32_t snapshot, Side side, uint64_t offset)
 void trace_history(const PassLog *log, uint32_t snapshot, Side side, uint64_t offset, Arena *arena,
                    Progress *progress, Events *events) {
   Tracer tracer = {.reader = {.log = log}, .arena = arena, .progress = progress, .events = events};
+  bool is_diff = log->snapshots.items[snapshot].is_diff;
+  if (is_diff && !start(&tracer, snapshot, side, offset))
+    side = opposite(side);
   // A line from before a pass is a line after an earlier one, except in a diff.
-  Side start_side = log->snapshots.items[snapshot].is_diff ? side : SIDE_AFTER;
+  Side start_side = is_diff ? side : SIDE_AFTER;
   if (start(&tracer, snapshot, side, offset)) {
     trace_back(&tracer, start_side);
     for (uint32_t i = 0; i < events->count / 2; i++) {

@@ -9,8 +9,6 @@
 
 #define NO_SNAPSHOT UINT32_MAX
 
-enum { LIMIT_LOG_SNAPSHOTS = 20 * 1000 * 1000, LIMIT_LOG_FUNCTIONS = 100 * 1000 };
-
 // An index in PassLog.names. 0 is the empty name.
 typedef uint32_t LogName;
 

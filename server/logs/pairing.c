@@ -243,7 +243,7 @@ static void take_module(Pairer *pairer, uint32_t index, Unit *module, bool is_kn
     if (has_name(part)) {
       entry.unit = take_part(pairer, i, is_known ? module : NULL);
       entry.unit->parent = module;
-      entry.unit->trail = shown_step(pairer->shown);
+      entry.unit->trail = hash_combine(shown_step(pairer->shown), entry.unit->key) | 1;
       entry.unit->last_step = 0;
     } else if (str_trim(str_slice(pairer->shown->body, part->span)).size) {
       hashes[entry.is_table] = hash_combine(hashes[entry.is_table], part_hash(pairer->shown, part));

@@ -220,8 +220,8 @@ Partner find_partner(Units *units, const Shown *shown, const Part *part, bool in
   if (!partner.unit || (in_module && part->kind != PART_MODULE))
     return partner;
   if (is_another(units, shown, part, partner.unit, shares_names)) {
-    // What starts again under the same name has ended.
-    if (shown->header->timing == TAKEN_AT_START && !partner.unit->parent)
+    // A module that is compiled again has ended.
+    if ((shown->header->timing == TAKEN_AT_START || shares_names) && !partner.unit->parent)
       unit_retire(units, partner.unit);
     return (Partner){0};
   }

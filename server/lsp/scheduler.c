@@ -20,6 +20,9 @@ OpenDocument *scheduler_find(const Server *server, const char *uri) {
 // VS Code shows the text of a binary file under a scheme of its own. It still has the file's
 // folder, and so its project and its sources.
 static char *path_of_document(const char *uri) {
+  char *log = uri_to_log_path(uri);
+  if (log)
+    return log;
   static const char BINARY[] = "ir-binary:";
   if (!str_starts_with(str_of(uri), BINARY))
     return uri_to_path(uri);

@@ -1,16 +1,18 @@
 #include "lsp/sync.h"
 
 #include "languages/languages.h"
+#include "logs/header.h"
 #include "lsp/configuration.h"
 #include "lsp/diagnostics.h"
 #include "lsp/scheduler.h"
 #include "lsp/trust.h"
 #include "lsp/turn.h"
 
-static const Language *language_of_item(const cJSON *item, const char *uri) {
+static const Language *language_of_item(const cJSON *item, const char *uri, Str text) {
   const char *id = json_string_at(item, "languageId");
   const Language *language = id ? language_with_id(id) : NULL;
-  return language ? language : language_of_path(uri);
+  language = language ? language : language_of_path(uri);
+  return language ? language : language_of_log(text);
 }
 
 // A notification cannot be answered, so its fault is only logged.
@@ -43,7 +45,7 @@ void sync_open(Server *server, Message *message) {
     refuse(message, "expected a uri and a text");
     return;
   }
-  const Language *language = language_of_item(item, uri);
+  const Language *language = language_of_item(item, uri, text);
   if (!language) {
     refuse(message, "neither its language id nor its extension is known");
     return;

@@ -2,6 +2,7 @@
 
 #include "analysis/explain.h"
 #include "base/trace.h"
+#include "logs/excuses.h"
 #include "workspace/test_document.h"
 
 Document *document_of_text(const Language *language, Text *text, const void *environment,
@@ -50,6 +51,7 @@ bool document_update(Document *document, Progress *progress) {
   if (!analysis_update(document->analysis, progress))
     return false;
   verify(document->analysis, document->policy, &document->diagnostics);
+  excuse_compiler_output(document->analysis, &document->diagnostics);
   if (tracing)
     explain_work(document->analysis, &before);
   return !document->may_be_test || document->is_part || test_document_update(document, progress);

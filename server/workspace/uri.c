@@ -38,3 +38,20 @@ char *uri_to_path(const char *uri) {
       return uri_decode(uri + strlen(ROOTS[i]) - 1);
   return NULL;
 }
+
+char *uri_to_log_path(const char *uri) {
+  static const char SCHEME[] = "ir-lsp-pass:";
+  if (!str_starts_with(str_of(uri), SCHEME))
+    return NULL;
+  Str place = {uri + strlen(SCHEME), strcspn(uri + strlen(SCHEME), "?#")};
+  while (place.size && place.data[place.size - 1] != '/')
+    place.size--;
+  if (place.size <= 1)
+    return NULL;
+  Buffer file = {0};
+  buffer_add_string(&file, str_starts_with(place, "//") ? "file:" : "file://");
+  buffer_add(&file, (Str){place.data, place.size - 1});
+  char *path = uri_to_path(file.data);
+  buffer_free(&file);
+  return path;
+}
