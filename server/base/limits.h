@@ -27,7 +27,7 @@ enum {
   // Of a log that is read from disk, which may be larger than a document.
   LIMIT_LOG_SNAPSHOTS = 20 * 1000 * 1000,
   LIMIT_LOG_FUNCTIONS = 100 * 1000, // that the explorer lists
-  LIMIT_DIAGNOSTICS = 1000,  // errors and warnings
+  LIMIT_DIAGNOSTICS = 1000,         // errors and warnings
   LIMIT_HINTS = 200,
 
   // A lit test is read again after each edit. A file past one of these two is not taken for a test.
