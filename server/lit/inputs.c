@@ -16,7 +16,7 @@
 typedef struct {
   unsigned tools;  // that read it as IR
   unsigned strict; // of those, the ones that must accept it as it stands
-  bool is_negative, is_rewritten;
+  bool is_negative, is_rewritten, is_read_by_script;
   bool may_split, verifies_diagnostics, is_read_by_optimizer;
   Str marker; // a custom one
   VEC(Placeholder) placeholders;
@@ -61,7 +61,7 @@ static bool read_sed(Readers *readers, const ShellCommand *sed) {
 static bool is_optimizer(Str program) {
   static const char *const OF_LLVM[] = {"opt", "llc", "llvm-as", NULL};
   return is_listed(program, OF_LLVM) || str_ends_with(program, "-opt") ||
-         str_ends_with(program, "-translate");
+         str_ends_with(program, "_opt") || str_ends_with(program, "-translate");
 }
 
 static bool is_unknown_substitution(Str word) {
@@ -83,13 +83,21 @@ static void read_splitting(Readers *readers, const ShellCommand *tool) {
   }
 }
 
+static bool is_script(Str program) {
+  static const char *const INTERPRETERS[] = {"sh", "bash", "%python", "%PYTHON", "python3", NULL};
+  return is_listed(program, INTERPRETERS) || str_ends_with(program, ".sh") ||
+         str_ends_with(program, ".py");
+}
+
 static void add_tool(Readers *readers, const ShellCommand *tool, bool is_edited) {
   readers->tools++;
   readers->is_read_by_optimizer |= is_optimizer(shell_program(tool));
   readers->verifies_diagnostics |= shell_has_option(tool, "verify-diagnostics");
   read_splitting(readers, tool);
-  if (tool->negated || shell_has_option(tool, "disable-verify") ||
-      shell_has_option(tool, "mlir-very-unsafe-disable-verifier-on-parsing"))
+  if (is_script(shell_program(tool)))
+    readers->is_read_by_script = true;
+  else if (tool->negated || shell_has_option(tool, "disable-verify") ||
+           shell_has_option(tool, "mlir-very-unsafe-disable-verifier-on-parsing"))
     readers->is_negative = true;
   else if (!is_edited)
     readers->strict++;
@@ -173,7 +181,11 @@ static void add_input(LitTest *test, const TestPart *part, const Language *langu
   }
   input.verifies_diagnostics = readers.verifies_diagnostics;
   input.is_negative = test->always_fails || (readers.is_negative && readers.strict == 0);
-  input.is_rewritten = readers.is_rewritten && readers.strict == 0;
+  // A script may take the file apart by itself, and put it together again with more.
+  bool is_split_by_script =
+      readers.is_read_by_script && !part &&
+      (contains(test->source, "\n//--- ") || contains(test->source, "\n;--- "));
+  input.is_rewritten = (readers.is_rewritten || is_split_by_script) && readers.strict == 0;
   input.ignores_markers = readers.tools > 0 && !readers.may_split;
   if (readers.placeholders.count > 0 && readers.strict == 0) {
     input.placeholder_count = readers.placeholders.count;

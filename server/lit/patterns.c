@@ -16,7 +16,8 @@ static void warn(LitTest *test, Str place, const char *message) {
 static void set_regex(LitTest *test, Str regex) {
   PatternBlock *block = &vec_last(&test->blocks);
   block->regex = lit_span(test, regex);
-  const char *fault = is_certain(test) ? regex_fault(regex) : NULL;
+  bool is_usual = str_is(regex, ".*") || str_is(regex, "%.*");
+  const char *fault = !is_usual && is_certain(test) ? regex_fault(regex) : NULL;
   if (fault)
     lit_warn(test, DIAG_LIT_REGEX, regex.size ? block->regex : block->span,
              "invalid regular expression: %s", fault);

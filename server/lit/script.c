@@ -42,11 +42,22 @@ typedef struct {
   Buffer text;
 } ScriptReader;
 
+// Check lines are full of colons, and the two letters before one rule out nearly all.
+static bool may_end_with_keyword(Str text) {
+  if (text.size < strlen("RUN:"))
+    return false;
+  const char *end = text.data + text.size - strlen("UN:");
+  return memcmp(end, "UN", 2) == 0 || memcmp(end, "NE", 2) == 0 || memcmp(end, "IL", 2) == 0 ||
+         memcmp(end, "ES", 2) == 0 || memcmp(end, "ED", 2) == 0;
+}
+
 // lit takes the first keyword of a line, wherever it stands.
 static bool find_keyword(Str line, Keyword *keyword, Str *written) {
   for (Str rest = line; rest.size > 0;) {
     take_until(&rest, ':');
     Str before = {line.data, line.size - rest.size};
+    if (!may_end_with_keyword(before))
+      continue;
     EACH (entry, KEYWORDS, COUNT_OF(KEYWORDS)) {
       if (!str_ends_with(before, entry->name))
         continue;

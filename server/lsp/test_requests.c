@@ -132,7 +132,7 @@ static cJSON *rename_with_checks(const Route *route, Request *request) {
       mention ? variable_rename(test_of(request), mention, str_of(name), request->arena, &edits)
               : rename_at(part->analysis, request->offset, str_of(name), request->arena, &edits);
   if (!refusal && !mention)
-    rename_in_checks(request->document, request->offset, &edits);
+    rename_in_checks(request->document, request->offset, request->arena, &edits);
   cJSON *result = refusal ? request_fail(request, RPC_REQUEST_FAILED, "%s", refusal)
                           : workspace_edit_json(request, &edits);
   vec_free(&edits);

@@ -125,7 +125,7 @@ static const char *new_name_among(const Edits *edits, Span definition) {
   return NULL;
 }
 
-void rename_in_checks(Document *document, uint32_t offset, Edits *edits) {
+void rename_in_checks(Document *document, uint32_t offset, Arena *arena, Edits *edits) {
   Document *part = test_document_at(document, offset);
   const Def *def = part ? mention_at(part->analysis, offset).def : NULL;
   if (!def || def->kind != NAME_SYMBOL)
@@ -140,5 +140,5 @@ void rename_in_checks(Document *document, uint32_t offset, Edits *edits) {
       if (check->kind != CHECK_COMMENT)
         rename_in_check(&renaming, check);
   vec_free(&renaming.namesakes);
-  vec_sort(edits, compare_by_span);
+  edits_settle(edits, arena);
 }

@@ -9,4 +9,4 @@ bool checked_symbol_definition(Document *document, uint32_t offset, Span *defini
 
 // Takes the edits that rename what is at `offset` of a test. If that is a symbol, it adds those
 // for the check lines.
-void rename_in_checks(Document *document, uint32_t offset, Edits *edits);
+void rename_in_checks(Document *document, uint32_t offset, Arena *arena, Edits *edits);
