@@ -31,6 +31,7 @@ void analysis_free(Analysis *analysis) {
   EACH (builder, analysis->builders, PARALLEL_MOST_WORKERS)
     builder_free(*builder);
   map_free(&analysis->model_by_id);
+  module_parts_free(&analysis->module_parts);
   buffer_free(&analysis->with_problems);
   buffer_free(&analysis->with_hints);
   arena_free(&analysis->scratch);

@@ -3,6 +3,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/lookup.h"
+#include "analysis/module_parts.h"
 #include "base/parallel.h"
 #include "syntax/token_tree.h"
 
@@ -95,6 +96,8 @@ struct Analysis {
   bool in_parallel;    // threads are at work on the segment models, so nothing may join the queue
   // A byte for each segment: 1 if its model has problems, or hints. Empty if out of date.
   Buffer with_problems, with_hints;
+
+  ModuleParts module_parts;
 
   // The last answer of analysis_uses. Any edit may change it.
   struct {

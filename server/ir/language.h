@@ -91,6 +91,8 @@ typedef struct Language {
   // The language's own rules, for every operation that is not broken: see verify/checker.h.
   void (*check)(Checker *checker, const Op *op);
   void (*check_flow)(Checker *checker, const Op *op);
+  // Its rules about a whole module: see verify/module_checker.h.
+  void (*check_module)(Checker *checker, const Region *root);
   // Whether a comment of a test expects an error on this line, and the edit that adds a comment
   // that expects an "error" or a "note". All that expect errors have `expected_error_word` in them.
   const char *expected_error_word;

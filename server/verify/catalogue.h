@@ -46,6 +46,10 @@
   X(METADATA,             "metadata",             ERROR,   0) \
   X(DEBUG_INFO,           "debug-info",           WARNING, 0) \
   X(UNKNOWN_NAME,         "unknown-name",         WARNING, 0) \
+  X(MISSING_CAPABILITY,   "missing-capability",   ERROR,   0) \
+  X(VERSION,              "version",              ERROR,   0) \
+  X(ENTRY_POINT,          "entry-point",          ERROR,   0) \
+  X(UNSTRUCTURED_FLOW,    "unstructured-flow",    ERROR,   0) \
   X(NEVER_STORED,         "never-stored",         WARNING, 0) \
   X(TRIVIAL_PHI,          "trivial-phi",          HINT,    0) \
   X(UNREACHABLE_BLOCK,    "unreachable-block",    HINT,    DIAGNOSTIC_FADES) \

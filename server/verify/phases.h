@@ -3,6 +3,7 @@
 
 #include "analysis/state.h"
 #include "verify/checker.h"
+#include "verify/verify.h"
 
 enum { REMEMBERED_KEYS = 128 };
 
@@ -12,8 +13,9 @@ struct Checker {
   unsigned worker;
   CheckPhase phase;
   Op *op;
-  uint32_t reports; // on `op` in this phase
-  bool kept_last;   // whether the last report is the segment model's last finding
+  uint32_t reports;                // on `op` in this phase
+  bool kept_last;                  // whether the last report is the segment model's last finding
+  Diagnostics *module_diagnostics; // for Language.check_module, which is at no operation
   Arena strings;
   TermPool terms;
   uint64_t ops_checked;
@@ -28,6 +30,8 @@ struct Checker {
 
 // Runs both phases on the queued operations, and lists their segment models by what was found.
 void run_checks(Analysis *analysis);
+// Appends what Language.check_module finds.
+void check_modules(Analysis *analysis, Diagnostics *out);
 void checker_free(Checker *checker);
 
 // The next segment model in Analysis.with_problems or Analysis.with_hints, or the first if

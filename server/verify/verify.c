@@ -218,6 +218,7 @@ static int compare_severities(const void *a, const void *b) {
 
 static void add_problems(Analysis *analysis, const Policy *policy, Diagnostics *out) {
   add_faults(analysis, out);
+  check_modules(analysis, out);
   apply_policy(analysis, policy, out, 0);
   Grading grading = {policy, OP_OTHER_VERSION};
   if (shared_version_differs(analysis))

@@ -7,14 +7,6 @@
 
 #include <math.h>
 
-static bool is_pointer(SpirvType type) {
-  return type_opcode(type) == SpvOpTypePointer || type_opcode(type) == SpvOpTypeUntypedPointerKHR;
-}
-
-static bool is_number(SpirvType type) {
-  return type_opcode(type) == SpvOpTypeInt || type_opcode(type) == SpvOpTypeFloat;
-}
-
 static bool is_constant(const Def *def) {
   return spirv_class(def->op) == SPIRV_CLASS_CONSTANT || def->op->code == SpvOpUndef ||
          def->op->code == SpvOpPoisonKHR;
@@ -25,7 +17,7 @@ static bool is_declared_later(const Op *op, const Def *def) {
 }
 
 static void check_early_use(const SpirvCheck *check, SpirvId id) {
-  if (!is_pointer(id.type) || id.def->op == check->op)
+  if (!type_is_pointer(id.type) || id.def->op == check->op)
     spirv_report(check, DIAG_FORWARD_REFERENCE, id.ref->span, "%s is used before it is defined",
                  spirv_id_text(check, id));
   else if (!spirv_is_declared_ahead(check->checker, check->op, id.ref->name))
@@ -61,16 +53,15 @@ static void reject_void(const SpirvCheck *check, uint32_t first, uint32_t end) {
 }
 
 static bool allows_any_vector(const SpirvCheck *check) {
-  enum { LONG_VECTOR_EXT = 5425, VECTOR_ANY_INTEL = 5619 };
-  return spirv_has_capability(check->checker, check->op, LONG_VECTOR_EXT) ||
-         spirv_has_capability(check->checker, check->op, VECTOR_ANY_INTEL);
+  return spirv_has_capability(check->checker, check->op, SpvCapabilityLongVectorEXT) ||
+         spirv_has_capability(check->checker, check->op, SpvCapabilityVectorAnyINTEL);
 }
 
 static void check_vector_type(const SpirvCheck *check) {
   SpirvId component = spirv_id(check, 0);
   int64_t count = spirv_literal(check->op, 0);
-  if (type_is_not(component.type, SpvOpTypeBool) && !is_number(component.type) &&
-      !is_pointer(component.type))
+  if (type_is_not(component.type, SpvOpTypeBool) && !type_is_number(component.type) &&
+      !type_is_pointer(component.type))
     spirv_reject_type(check, component, "a scalar");
   if ((count < 2 || count > 4) && count != 8 && count != 16 && !(count && allows_any_vector(check)))
     spirv_report(check, DIAG_INVALID_TYPE, check->op->name,
@@ -102,7 +93,7 @@ static void check_array_type(const SpirvCheck *check) {
 
 static void check_forward_pointer(const SpirvCheck *check) {
   SpirvId pointer = spirv_id(check, 0);
-  if (!is_pointer(pointer.type))
+  if (!type_is_pointer(pointer.type))
     spirv_reject_type(check, pointer, "a pointer");
   else if (spirv_literal(pointer.type.op, 0) != spirv_literal(check->op, 0))
     spirv_reject_type(check, pointer, "a pointer of the same storage class");
@@ -124,7 +115,7 @@ static void check_type(const SpirvCheck *check) {
     check_matrix_type(check);
     break;
   case SpvOpTypeImage:
-    if (type_is_not(first.type, SpvOpTypeVoid) && !is_number(first.type))
+    if (type_is_not(first.type, SpvOpTypeVoid) && !type_is_number(first.type))
       spirv_reject_type(check, first, "void, an integer or a float");
     break;
   case SpvOpTypeSampledImage:
@@ -179,7 +170,7 @@ static Span last_token(const SpirvCheck *check) {
 static void check_number(const SpirvCheck *check) {
   SpirvType type = check->result.type;
   Str text = spirv_literal_text(check->op);
-  if (!is_number(type)) {
+  if (!type_is_number(type)) {
     spirv_reject_type(check, check->result, "an integer or float scalar");
     return;
   }

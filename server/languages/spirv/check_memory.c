@@ -6,21 +6,11 @@
 static SpirvType require_pointer(const SpirvCheck *check, SpirvId id) {
   if (type_is_not(id.type, SpvOpTypePointer))
     spirv_reject_type(check, id, "a pointer");
-  return type_opcode(id.type) == SpvOpTypePointer ? spirv_type_part(check, id.type, 0)
-                                                  : (SpirvType){0};
-}
-
-// -1 unless it is a typed pointer.
-static int64_t storage_class(SpirvType type) {
-  return type_opcode(type) == SpvOpTypePointer ? spirv_literal(type.op, 0) : -1;
-}
-
-static const char *storage_name(int64_t storage) {
-  return spirv_enumerant_name(SPIRV_KIND_StorageClass, storage);
+  return spirv_pointee(check, id.type);
 }
 
 static void require_storage(const SpirvCheck *check, int64_t wanted) {
-  int64_t found = storage_class(check->result.type);
+  int64_t found = type_storage(check->result.type);
   if (found >= 0 && wanted >= 0 && found != wanted)
     spirv_report(check, DIAG_TYPE_MISMATCH, check->result.ref->span,
                  "the result type is %s, but %s needs a pointer in %s",
@@ -40,7 +30,7 @@ static void check_access(const SpirvCheck *check, SpirvId value) {
 
 static void check_store(const SpirvCheck *check) {
   SpirvId pointer = spirv_id(check, 0);
-  int64_t storage = storage_class(pointer.type);
+  int64_t storage = type_storage(pointer.type);
   check_access(check, spirv_id(check, 1));
   if (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassInput ||
       storage == SpvStorageClassPushConstant)
@@ -81,7 +71,7 @@ static void check_access_chain(const SpirvCheck *check, uint32_t first_index) {
   SpirvId base = spirv_id(check, 0);
   SpirvType pointee = require_pointer(check, check->result);
   SpirvType reached = require_pointer(check, base);
-  require_storage(check, storage_class(base.type));
+  require_storage(check, type_storage(base.type));
   for (uint32_t i = first_index; i < check->id_count; i++) {
     SpirvId index = spirv_id(check, i);
     bool in_struct = type_opcode(reached) == SpvOpTypeStruct;

@@ -166,12 +166,11 @@ static void check_return(const SpirvCheck *check) {
 }
 
 static void check_entry_point(const SpirvCheck *check) {
-  enum { KERNEL = 6 }; // the execution model whose entry points have parameters
   SpirvId entry = spirv_id(check, 0);
   SpirvType type = function_type(check, entry.def);
   if (type_is_not(spirv_type_part(check, type, 0), SpvOpTypeVoid))
     spirv_report(check, DIAG_OPERATION_RULE, entry.ref->span, "an entry point must return void");
-  if (type_part_count(type) > 1 && spirv_literal(check->op, 0) != KERNEL)
+  if (type_part_count(type) > 1 && spirv_literal(check->op, 0) != SpvExecutionModelKernel)
     spirv_report(check, DIAG_OPERATION_RULE, entry.ref->span,
                  "only a Kernel entry point may have parameters");
   for (uint32_t i = 1; i < check->id_count; i++) {

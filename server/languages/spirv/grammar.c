@@ -39,11 +39,23 @@ const SpirvEnumerant *spirv_enumerant(const SpirvKind *kind, Str name) {
                  compare_names);
 }
 
-const char *spirv_enumerant_name(const SpirvKind *kind, int64_t value) {
+const SpirvEnumerant *spirv_enumerant_of(const SpirvKind *kind, int64_t value) {
   EACH (enumerant, kind->enumerants, kind->enumerant_count)
     if (enumerant->value == value)
-      return enumerant->name.data;
-  return "?";
+      return enumerant;
+  return NULL;
+}
+
+const SpirvInstruction *spirv_instruction_of(uint32_t opcode) {
+  EACH (instruction, SPIRV_SETS[SPIRV_CORE].instructions, SPIRV_SETS[SPIRV_CORE].count)
+    if (instruction->opcode == opcode)
+      return instruction;
+  return NULL;
+}
+
+const char *spirv_enumerant_name(const SpirvKind *kind, int64_t value) {
+  const SpirvEnumerant *enumerant = spirv_enumerant_of(kind, value);
+  return enumerant ? enumerant->name.data : "?";
 }
 
 SpirvSetId spirv_imported_set(Str name) {

@@ -21,9 +21,27 @@ typedef struct {
   uint32_t count;
 } SpirvOperands;
 
+// A set of versions, in which bit N stands for SPIR-V 1.N.
+typedef uint8_t SpirvVersions;
+
+enum { SPIRV_VERSION_COUNT = 7, SPIRV_ALL_VERSIONS = (1 << SPIRV_VERSION_COUNT) - 1 };
+
+#define SPIRV_BEFORE(minor) ((1 << (minor)) - 1)
+#define SPIRV_SINCE(minor) (SPIRV_ALL_VERSIONS & ~SPIRV_BEFORE(minor))
+
+// What a module must have to use an instruction or an enumerant: one of the capabilities, and one
+// of the versions or extensions. A capability needs none of those that it lists, but implies them.
+typedef struct {
+  const uint32_t *capabilities;
+  const char *const *extensions;
+  uint8_t capability_count, extension_count;
+  SpirvVersions versions;
+} SpirvNeeds;
+
 typedef struct {
   Str name;
   SpirvOperands parameters;
+  const SpirvNeeds *needs; // NULL if nothing
   uint32_t value;
 } SpirvEnumerant;
 
@@ -62,7 +80,8 @@ typedef enum { SPIRV_CORE, SPIRV_GLSL, SPIRV_OPENCL, SPIRV_SET_COUNT } SpirvSetI
 
 typedef struct {
   Str name;
-  SpirvOperands operands; // without the result id
+  SpirvOperands operands;  // without the result id
+  const SpirvNeeds *needs; // NULL if nothing
   uint16_t opcode;
   uint8_t class; // SpirvClass
   uint8_t set;   // SpirvSetId
@@ -75,13 +94,15 @@ typedef struct {
 } SpirvSet;
 
 extern const SpirvSet SPIRV_SETS[SPIRV_SET_COUNT];
-extern const SpirvKind *const SPIRV_KIND_Decoration, *const SPIRV_KIND_StorageClass;
 
 // These return NULL for a name that the grammar lacks.
 const SpirvInstruction *spirv_instruction(SpirvSetId set, Str name);
 const SpirvInstruction *spirv_extended_instruction(Str name);
 const SpirvInstruction *spirv_instruction_without_prefix(Str name);
 const SpirvEnumerant *spirv_enumerant(const SpirvKind *kind, Str name);
+
+const SpirvEnumerant *spirv_enumerant_of(const SpirvKind *kind, int64_t value);
+const SpirvInstruction *spirv_instruction_of(uint32_t opcode);
 
 const char *spirv_enumerant_name(const SpirvKind *kind, int64_t value);
 // The set that OpExtInstImport means by `name`; SPIRV_CORE for one that has no table.

@@ -86,6 +86,8 @@ SpirvSection spirv_section(const Op *op);
 void spirv_lower(Builder *builder, const Statement *statement);
 void spirv_check(Checker *checker, const Op *op);
 void spirv_check_flow(Checker *checker, const Op *op);
+void spirv_check_module(Checker *checker, const Region *root);
+void spirv_repair_requirement(Analysis *analysis, Repairs *repairs);
 void spirv_print_term(const Language *language, const Term *term, Buffer *out);
 void spirv_describe_def(Analysis *analysis, const Def *def, Details *details);
 void spirv_describe_op(Analysis *analysis, const Op *op, Details *details);

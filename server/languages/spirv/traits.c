@@ -57,8 +57,13 @@ SpirvIdUse spirv_id_use(const SpirvInstruction *instruction, const SpirvOperand 
     return MARK;
   case SpvOpEntryPoint:
   case SpvOpExecutionMode:
-  case SpvOpExecutionModeId:
     return (SpirvIdUse){index == 0 ? NAME_SYMBOL : NAME_VALUE, REF_UNORDERED};
+  case SpvOpExecutionModeId: // some modes take a type, or another entry point
+    return (SpirvIdUse){index == 0 ? NAME_SYMBOL : NAME_ANY, REF_UNORDERED};
+  case SpvOpUntypedArrayLengthKHR:
+    return index == 0 ? TYPE : VALUE;
+  case SpvOpSizeOf:
+    return ANYTHING;
   case SpvOpSource:
   case SpvOpLine:
   case SpvOpFunction:
