@@ -117,12 +117,15 @@ Counterpart find_counterpart(const Comparison *comparison, Side side, uint32_t r
                    is_before ? &comparison->after : &comparison->before, side, row};
   if (!is_free(search.own, row))
     return aligned(&search, search.own->keys.items[row].partner);
-  uint32_t found = by_result(&search);
-  if (found != NO_PARTNER && has_same_opcode(&search, found))
-    return displaced(&search, found, true);
+  uint32_t heir = by_result(&search);
+  if (heir != NO_PARTNER && has_same_opcode(&search, heir))
+    return displaced(&search, heir, true);
+  uint32_t found = NO_PARTNER;
   for (unsigned key = KEY_CONTEXT; key <= KEY_SHAPE; key++)
     if ((found = by_unique_key(&search, key)) != NO_PARTNER)
       return displaced(&search, found, key != KEY_SHAPE);
+  if (heir != NO_PARTNER)
+    return (Counterpart){FATE_REPLACED, heir, true};
   if ((found = by_place(&search)) != NO_PARTNER)
     return displaced(&search, found, false);
   bool has_look_alike = false;

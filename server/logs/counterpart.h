@@ -3,7 +3,13 @@
 
 #include "logs/comparison.h"
 
-typedef enum { FATE_KEPT, FATE_MOVED, FATE_CHANGED, FATE_NONE } Fate;
+typedef enum {
+  FATE_KEPT,
+  FATE_MOVED,
+  FATE_CHANGED,
+  FATE_REPLACED, // another kind of instruction has its uses
+  FATE_NONE,
+} Fate;
 
 typedef struct {
   Fate fate;

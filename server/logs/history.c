@@ -34,7 +34,7 @@ static bool holds(Excerpts excerpts, uint64_t offset) {
 static void add_event(Tracer *tracer, EventKind kind, uint32_t snapshot) {
   vec_push(tracer->events,
            (Event){kind, snapshot, tracer->function, tracer->offset,
-                   arena_string(tracer->arena, buffer_str(&tracer->text)), tracer->is_sure});
+                   arena_string(tracer->arena, buffer_str(&tracer->text)), tracer->is_sure, false});
 }
 
 static const Structure *side_of(const Tracer *tracer, Side side) {
@@ -97,8 +97,10 @@ static bool skip_copy(Tracer *tracer, const LogSnapshot *snapshot, Side side) {
 
 // Takes the line from `side` of a pass to the other. False if it has no counterpart there.
 static bool cross(Tracer *tracer, uint32_t index, Side side) {
-  static const EventKind KINDS[] = {
-      [FATE_KEPT] = EVENT_KEPT, [FATE_MOVED] = EVENT_MOVED, [FATE_CHANGED] = EVENT_CHANGED};
+  static const EventKind KINDS[] = {[FATE_KEPT] = EVENT_KEPT,
+                                    [FATE_MOVED] = EVENT_MOVED,
+                                    [FATE_CHANGED] = EVENT_CHANGED,
+                                    [FATE_REPLACED] = EVENT_REPLACED};
   const LogSnapshot *snapshot = snapshot_at(tracer, index);
   if (skip_copy(tracer, snapshot, side))
     return true;
@@ -206,6 +208,23 @@ static bool start(Tracer *tracer, uint32_t snapshot, Side side, uint64_t offset)
   return row != NO_PARTNER;
 }
 
+// The events go back in time.
+static void mark_origin(Events *events) {
+  VEC_EACH (event, events) {
+    event->is_origin = event->kind == EVENT_REPLACED || event == &vec_last(events);
+    if (event->is_origin)
+      return;
+  }
+}
+
+static void reverse(Events *events) {
+  for (uint32_t i = 0; i < events->count / 2; i++) {
+    Event event = events->items[i];
+    events->items[i] = events->items[events->count - 1 - i];
+    events->items[events->count - 1 - i] = event;
+  }
+}
+
 void trace_history(const PassLog *log, uint32_t snapshot, Side side, uint64_t offset, Arena *arena,
                    Progress *progress, Events *events) {
   Tracer tracer = {.reader = {.log = log}, .arena = arena, .progress = progress, .events = events};
@@ -216,11 +235,8 @@ void trace_history(const PassLog *log, uint32_t snapshot, Side side, uint64_t of
   Side start_side = is_diff ? side : SIDE_AFTER;
   if (start(&tracer, snapshot, side, offset)) {
     trace_back(&tracer, start_side);
-    for (uint32_t i = 0; i < events->count / 2; i++) {
-      Event event = events->items[i];
-      events->items[i] = events->items[events->count - 1 - i];
-      events->items[events->count - 1 - i] = event;
-    }
+    mark_origin(events);
+    reverse(events);
     start(&tracer, snapshot, side, offset);
     trace_on(&tracer, start_side);
   }

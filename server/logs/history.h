@@ -8,7 +8,8 @@ typedef enum {
   EVENT_INTRODUCED,
   EVENT_CHANGED,
   EVENT_MOVED,
-  EVENT_KEPT, // listed only if it is unsure
+  EVENT_REPLACED, // by another kind of instruction, which is followed from here on
+  EVENT_KEPT,     // listed only if it is unsure
   EVENT_REMOVED,
   EVENT_LAST_SEEN,
 } EventKind;
@@ -20,6 +21,7 @@ typedef struct {
   uint64_t offset;  // of the line after the pass, or before it if it was removed
   const char *text; // of that line
   bool is_sure;     // so are all the matches between it and the line that was asked about
+  bool is_origin;   // of the instruction that was asked about
 } Event;
 
 typedef VEC(Event) Events;

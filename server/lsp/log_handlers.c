@@ -169,6 +169,7 @@ static void write_event(const PassLog *log, const Event *event, Buffer *out) {
                                       [EVENT_MOVED] = "moved",
                                       [EVENT_KEPT] = "kept",
                                       [EVENT_REMOVED] = "removed",
+                                      [EVENT_REPLACED] = "replaced",
                                       [EVENT_LAST_SEEN] = "last-seen"};
   buffer_format(out, "{\"kind\":\"%s\",\"sure\":%s,\"logLine\":%u,\"pass\":", KINDS[event->kind],
                 event->is_sure ? "true" : "false", log_line_at(log, event->offset));
@@ -176,6 +177,7 @@ static void write_event(const PassLog *log, const Event *event, Buffer *out) {
                  (PassRun){event->snapshot, log->snapshots.items[event->snapshot].verdict}, 0);
   member_write(out, "function", log_name(log, event->function));
   member_write(out, "text", event->text);
+  buffer_format(out, ",\"origin\":%s", event->is_origin ? "true" : "false");
   buffer_add_char(out, '}');
 }
 

@@ -123,8 +123,9 @@ class HistoryTest(LogTest):
         for options in ("-print-after-all", "-print-before-all", "-print-changed", "-print-changed=diff"):
             with self.subTest(options):
                 self.write(opt_log(options))
-                self.assertEqual(
-                    self.history("= call i32 @llvm.smax", last=True)[0][:2], ("introduced", "InstCombinePass")
+                self.assertIn(
+                    ("replaced", "InstCombinePass"),
+                    [event[:2] for event in self.history("call i32 @llvm.smax", last=True)],
                 )
                 load = self.history("load i32, ptr @scale")
                 self.assertEqual(load[0][0], "first-seen")
@@ -142,6 +143,16 @@ class HistoryTest(LogTest):
         self.assertEqual(self.history("%4 = add"), [("first-seen", "P0"), ("changed", "P2"), ("last-seen", "P2")])
         self.assertEqual(self.history("%3 = load"), [("introduced", "P1"), ("removed", "P2")])
         self.assertEqual(self.history("; ***"), [])
+
+    def test_the_origin_is_the_last_replacement(self):
+        self.write(
+            llvm_log(*(f"%3 = {code}; ret i32 %3" for code in ("add i32 %0, %0", "mul i32 %0, 2", "shl i32 %0, 1")))
+        )
+        events = self.ask("history", snapshot=1, line=2)
+        self.assertEqual(
+            [(event["kind"], event["origin"]) for event in events],
+            [("first-seen", False), ("replaced", True), ("replaced", False), ("last-seen", False)],
+        )
 
     def test_one_of_two_alike_is_unsure(self):
         store = "store i32 %0, ptr %1; "

@@ -18,6 +18,16 @@ for _, filetype in ipairs(languages.filetypes()) do
   vim.api.nvim_set_hl(0, '@lsp.type.macro.' .. filetype, { link = '@keyword.directive', default = true })
 end
 
+vim.api.nvim_create_autocmd({ 'BufReadPost', 'StdinReadPost' }, {
+  group = vim.api.nvim_create_augroup('ir-lsp.logs', {}),
+  callback = function(event)
+    -- After Neovim's own detection, which may be set up later than this.
+    vim.schedule(function()
+      languages.recognise_log(event.buf)
+    end)
+  end,
+})
+
 vim.api.nvim_create_autocmd('FileType', {
   group = vim.api.nvim_create_augroup('ir-lsp', {}),
   pattern = languages.filetypes(),
@@ -42,7 +52,14 @@ command('IrDominator', 'dominance', 'go_to_dominator', { desc = 'Go to the immed
 command('IrPostDominator', 'dominance', 'go_to_post_dominator', { desc = 'Go to the immediate post-dominator' })
 command('IrShade', 'dominance', 'shade', { bang = true, desc = 'Shade what this block dominates; ! clears' })
 command('IrDominatorTree', 'tree', 'open', { bang = true, desc = 'Show the dominator tree; ! post-dominators' })
-command('IrDiffSnapshot', 'snapshots', 'diff', { desc = 'Diff this snapshot against the one before' })
+command('IrDiffSnapshot', 'passes', 'diff_at_cursor', { desc = 'Diff this snapshot against the one before' })
+command('IrPassOrigin', 'passes', 'origin', { desc = 'Show the pass that introduced this instruction' })
+command('IrPassHistory', 'passes', 'history', { desc = 'List the passes that touched this instruction' })
+command('IrFirstBroken', 'passes', 'first_broken', { desc = 'Go to the first snapshot with an error' })
+command('IrPassesCancel', 'passes', 'cancel', { desc = 'Stop reading or searching a pass log' })
+vim.api.nvim_create_user_command('IrPasses', function(call)
+  require('ir-lsp.passes').explore(call.args)
+end, { nargs = '?', complete = 'file', desc = 'Explore the passes of a log, by default of this buffer' })
 command('IrTest', 'lit', 'run', { bang = true, desc = 'Run this lit test; ! only the RUN line at the cursor' })
 command('IrTestOutput', 'lit', 'show_output', { bang = true, desc = 'Open what FileCheck reads; ! the log of the last failure' })
 command('IrTestStop', 'lit', 'stop', { desc = 'Stop the lit test that is running' })

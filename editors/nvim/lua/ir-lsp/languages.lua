@@ -63,6 +63,57 @@ local function detect_mlir(_, buffer)
   return nil
 end
 
+local LOG_BYTES_SEARCHED = 1024 * 1024
+local LOG_LINES_AT_ONCE = 500
+local PLAIN_FILETYPES = { [''] = true, text = true, log = true, conf = true }
+
+-- The starts of lines by which the server's language_of_log knows a log.
+local LOG_SIGNS = {
+  mlir = { '^// %-%-%-%-%-// IR Dump ', '^// %*%*%* IR Dump ' },
+  llvm = { '^[;#]? ?%*%*%* IR Dump ', "^; ModuleID = '" },
+  spvasm = { '^; IR before pass ', '^; IR after last pass' },
+  ['cinderx-hir'] = { '^JIT:.* %-%- %a* ?HIR for ' },
+  ['slang-ir'] = { '^### LOWER%-TO%-IR:$', '^### AFTER .*:$', '^### BEFORE .*:$' },
+}
+
+---@param line string
+---@return string?
+local function filetype_of_log_line(line)
+  if not line:find('^[/;#*J\27]') then
+    return nil
+  end
+  line = line:gsub('\27%[[%d;]*m', '')
+  for filetype, patterns in pairs(LOG_SIGNS) do
+    for _, pattern in ipairs(patterns) do
+      if line:find(pattern) then
+        return filetype
+      end
+    end
+  end
+end
+
+---Gives a compiler's log the filetype of its IR, if it has none but plain text.
+---@param buffer integer
+function M.recognise_log(buffer)
+  if not vim.api.nvim_buf_is_loaded(buffer) or not PLAIN_FILETYPES[vim.bo[buffer].filetype] then
+    return
+  end
+  for first = 0, vim.api.nvim_buf_line_count(buffer) - 1, LOG_LINES_AT_ONCE do
+    if vim.api.nvim_buf_get_offset(buffer, first) > LOG_BYTES_SEARCHED then
+      return
+    end
+    for _, line in ipairs(vim.api.nvim_buf_get_lines(buffer, first, first + LOG_LINES_AT_ONCE, false)) do
+      local filetype = filetype_of_log_line(line)
+      if filetype then
+        vim.api.nvim_buf_call(buffer, function()
+          vim.bo.filetype = filetype
+        end)
+        return
+      end
+    end
+  end
+end
+
 function M.add_filetypes()
   ---@type vim.filetype.mapping
   local extensions = {

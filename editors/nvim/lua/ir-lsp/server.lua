@@ -30,12 +30,6 @@ local M = {}
 ---@field dominance ir_lsp.DominanceSide
 ---@field postDominance ir_lsp.DominanceSide
 
----@class ir_lsp.Snapshot
----@field title string
----@field range lsp.Range
----@field previous? integer from 0
----@field previousRange? lsp.Range
-
 ---@param message string
 function M.inform(message)
   vim.notify('ir-lsp: ' .. message)
@@ -50,11 +44,11 @@ end
 ---Neovim 0.12 decodes JSON's null as vim.NIL, which counts as true.
 ---@param value any
 ---@return any
-local function without_nulls(value)
+function M.without_nulls(value)
   if value == vim.NIL then
     return nil
   end
-  return type(value) == 'table' and vim.tbl_map(without_nulls, value) or value
+  return type(value) == 'table' and vim.tbl_map(M.without_nulls, value) or value
 end
 
 ---Asks about the current window. An answer that comes after the window's text has changed is dropped.
@@ -76,7 +70,7 @@ function M.request(method, more, on_answer)
     if failure then
       vim.notify('ir-lsp: ' .. failure.message, vim.log.levels.ERROR)
     elseif shown and vim.b[buffer].changedtick == tick then
-      on_answer(without_nulls(answer), window, buffer)
+      on_answer(M.without_nulls(answer), window, buffer)
     end
   end, buffer)
 end

@@ -1,0 +1,100 @@
+-- The pass explorer, on logs of the real compilers.
+local here = vim.fs.dirname(vim.fs.abspath(arg[0]))
+local support = dofile(vim.fs.joinpath(here, 'nvim_support.lua'))
+local test, start, open, type_keys, lua = support.test, support.start, support.open, support.type_keys, support.lua
+local expect, expect_text = support.expect, support.expect_text
+
+local folder = vim.fn.tempname()
+vim.fn.mkdir(folder)
+local written = vim.system({ vim.fs.joinpath(here, 'logs', 'write'), folder }):wait()
+assert(written.code == 0, written.stderr)
+
+local LIST, BEFORE, AFTER = 'window_text(1)', 'window_text(2)', 'window_text(3)'
+local TITLE = 'vim.fn.getwinvar(vim.fn.winnr("$"), "&winbar")'
+
+local function explore(file)
+  start()
+  type_keys(':IrPasses ' .. folder .. '/' .. file .. '<CR>')
+  expect_text(LIST, 'All passes')
+end
+
+local function show_pass_of_sum(pass)
+  explore('clang.log')
+  type_keys('/▸ sum<CR><CR>')
+  expect_text(LIST, pass)
+  type_keys('/' .. pass .. '<CR><CR>')
+  expect_text(TITLE, 'After ' .. pass)
+end
+
+test('logs are known by their content, and other text is left alone', function()
+  open(folder .. '/clang.log')
+  expect('vim.bo.filetype', 'llvm')
+  open(folder .. '/mlir-output')
+  expect('vim.bo.filetype', 'mlir')
+  type_keys(':edit ' .. folder .. '/notes.txt<CR>:edit ' .. folder .. '/broken.txt<CR>')
+  expect('vim.bo.filetype', 'mlir')
+  expect('vim.bo[vim.fn.bufnr("notes.txt")].filetype', 'text')
+end)
+
+test('the list hides unchanged passes, and a key steps through the changes', function()
+  show_pass_of_sum('SROAPass')
+  assert(not lua('return ' .. LIST):find('CoroEarlyPass'))
+  expect_text(BEFORE, 'alloca')
+  assert(not lua('return ' .. AFTER):find('alloca'))
+  type_keys('<Tab>')
+  expect_text(TITLE, 'After GlobalOptPass')
+  expect_text('vim.fn.getline(".")', 'GlobalOptPass')
+  type_keys('<S-Tab>')
+  expect_text(TITLE, 'After SROAPass')
+  type_keys('u')
+  expect_text(LIST, 'unchanged  CoroEarlyPass')
+end)
+
+test('the diff ignores renumbering until told not to', function()
+  show_pass_of_sum('SROAPass')
+  expect_text(BEFORE, '%old.3 = alloca')
+  type_keys('#')
+  expect_text(BEFORE, ' %3 = alloca')
+end)
+
+test('hover and definition work in the diff', function()
+  explore('mlir-output')
+  type_keys('/All passes<CR><Tab>')
+  expect_text(TITLE, 'After Canonicalizer')
+  expect_text('vim.fn.getline(".")', 'Canonicalizer')
+  type_keys('<Tab>')
+  expect_text(TITLE, 'After CSE')
+  type_keys('<C-w>b/return %1<CR>$F%')
+  expect('#vim.lsp.get_clients({ bufnr = 0 })', 1)
+  type_keys('<C-]>')
+  expect_text('vim.fn.getline(".")', '%1 = arith.addi %0, %0')
+  type_keys('K')
+  expect_text('popup()', 'i32')
+end)
+
+test('the pass that introduced an instruction, and its history', function()
+  open(folder .. '/clang.log')
+  type_keys('G?= shl <CR>:IrPassOrigin<CR>')
+  expect_text('messages()', 'Introduced by InstCombinePass on sum')
+  expect_text('vim.fn.getline(".")', '= shl ')
+  lua('vim.ui.select = function(items, options) _G.offered = vim.tbl_map(options.format_item, items) end')
+  type_keys('<C-w>hgg/= mul .*, 8<CR>:IrPassHistory<CR>')
+  expect_text('table.concat(_G.offered or {})', 'Last seen at')
+  expect_text('table.concat(_G.offered)', 'Replaced by InstCombinePass on sum')
+end)
+
+test('the first broken snapshot', function()
+  explore('broken.txt')
+  type_keys('e')
+  expect_text('messages()', "first broken by CSE (cse): use of undefined value '%gone'")
+  expect_text('vim.fn.getline(".")', '%gone')
+  expect('problems()', { 5 })
+end)
+
+test('a file that is no log', function()
+  start()
+  type_keys(':IrPasses ' .. folder .. '/notes.txt<CR>')
+  expect_text('messages()', 'not a pass log')
+end)
+
+support.run()
