@@ -30,7 +30,7 @@ void fix_dominance(Fixer *fixer) {
       vec_push(&unreached, *use);
   propose_moves(fixer, def, &unreached);
   propose_threading(fixer, def, &unreached);
-  propose_other_values(fixer, def);
+  propose_other_values(fixer);
   vec_free(&unreached);
 }
 

@@ -101,11 +101,10 @@ static bool has_type(void *context, const Def *def) {
          term_equal(typing->type, analysis_resolve(typing->analysis, def->op, def->type));
 }
 
-void propose_other_values(Fixer *fixer, const Def *def) {
+void propose_other_values(Fixer *fixer) {
   const Op *op = fixer->cursor.located.op;
   const Ref *ref = fixer->cursor.located.ref;
-  Typing typing = {fixer->analysis,
-                   analysis_resolve(fixer->analysis, def->op, def_type(def, ref->result))};
+  Typing typing = {fixer->analysis, analysis_resolve(fixer->analysis, op, ref->type)};
   if (!term_is_certain(typing.type))
     return;
   NameSearch search = {.accepts = has_type, .context = &typing, .limit = MOST_OTHER_VALUES};

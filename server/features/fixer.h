@@ -53,8 +53,8 @@ void drop_use_lists(const Fixer *fixer, const Region *region, const Op *const *c
 
 // fix_name.c
 void fix_undefined_name(Fixer *fixer);
-// As a last resort, proposes values of the same type in place of `def`.
-void propose_other_values(Fixer *fixer, const Def *def);
+// As a last resort, proposes other values of the type that the use states.
+void propose_other_values(Fixer *fixer);
 // How many slips of the finger a word may have, and how many lie between two, up to `limit + 1`.
 unsigned most_typos(Str word);
 unsigned typo_distance(Str a, Str b, unsigned limit);

@@ -19,9 +19,9 @@ typedef struct {
 } Choice;
 
 // A name that a nested region may not define again has a binding there and another outside.
-static const Binding *outer_binding(const Binding *binding) {
+static const Binding *outer_binding(const Binding *binding, NameKind kind) {
   const Region *region = binding->region;
-  if (binding->defs->kind != NAME_VALUE ||
+  if (kind != NAME_VALUE ||
       region->flags & (REGION_SHADOWS | REGION_ISOLATED | REGION_ROOT | REGION_FUNCTION))
     return NULL;
   return lookup_name(region_outer(region), NAME_VALUE, binding->name);
@@ -29,7 +29,8 @@ static const Binding *outer_binding(const Binding *binding) {
 
 static bool gather_candidates(Choice *choice) {
   const Ref *ref = choice->ref;
-  for (const Binding *binding = ref->binding; binding; binding = outer_binding(binding)) {
+  for (const Binding *binding = ref->binding; binding;
+       binding = outer_binding(binding, ref->kind)) {
     for (const Def *def = binding->defs; def; def = def->next) {
       if (ref->kind != NAME_ANY && (def->kind == NAME_BLOCK) != (ref->kind == NAME_BLOCK))
         continue;

@@ -226,7 +226,11 @@ describe("in a trusted workspace", () => {
 
 test("no program of a workspace runs until it is trusted", async (t) => {
   const code = await Workbench.start(FIXTURES, {
-    settings: { "security.workspace.trust.enabled": true, "ir-lsp.server.path": "${workspaceFolder}/crasher" },
+    settings: {
+      "security.workspace.trust.enabled": true,
+      "ir-lsp.server.path": "${workspaceFolder}/crasher",
+      "ir-lsp.verifier.mlir": ["sh", "verifier"],
+    },
     prepare(folder) {
       writePrograms(folder);
       const settings = { "ir-lsp.server.path": `${folder}/wrapper`, "ir-lsp.verifier.mlir": [`${folder}/verifier`] };
@@ -241,6 +245,9 @@ test("no program of a workspace runs until it is trusted", async (t) => {
   // The second round shows that the server has dealt with the first one's save.
   await seeErrorComeAndGo(code, 12, 12);
   await seeErrorComeAndGo(code, 12, 12);
+  await code.notification("Trust it to use the external verifier");
+  await code.command("IR: Import MLIR Dialect");
+  await code.notification("Trust it to import a dialect");
   for (const program of ["crasher", "wrapper", "verifier"]) assert(!hasRun(code, program), program);
 
   await restricted.click();
