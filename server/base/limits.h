@@ -33,7 +33,8 @@ enum {
   // A lit test is read again after each edit. A file past one of these two is not taken for a test.
   LIMIT_TEST_BYTES = 16 * 1024 * 1024,
   LIMIT_FIRST_RUN_BYTES = 64 * 1024, // up to its first RUN line
-  LIMIT_RUN_LINES = 1000,            // and as many substitutions, and calls of FileCheck
+  LIMIT_RUN_LINES = 1000,            // and as many calls of FileCheck
+  LIMIT_TEST_DEFINES = 100,
   LIMIT_RUN_LINE_BYTES = 32 * 1024,
   LIMIT_CALL_OPTIONS =
       64, // prefixes and definitions of one FileCheck, and placeholders of one file

@@ -26,7 +26,8 @@ static bool is_split(const LitTest *test) {
 void lit_read_parts(LitTest *test) {
   if (!is_split(test))
     return;
-  for (uint32_t line = 0; line < text_line_count(test->text); line++) {
+  for (uint32_t line = 0;
+       line < text_line_count(test->text) && test->parts.count <= LIMIT_TEST_INPUTS; line++) {
     Str text = lit_line(test, line);
     if (!take_text(&text, "//") && text.size > 0)
       text = str_from(text, 1);

@@ -202,7 +202,7 @@ static void add_input(LitTest *test, const TestPart *part, const Language *langu
 void lit_find_inputs(LitTest *test, const Language *language, TestInputs *out) {
   if (test->parts.count == 0)
     add_input(test, NULL, language, out);
-  for (uint32_t i = 0; i < test->parts.count && i <= LIMIT_TEST_INPUTS; i++)
+  for (uint32_t i = 0; i < test->parts.count; i++)
     add_input(test, &test->parts.items[i], language, out);
 }
 

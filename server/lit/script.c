@@ -117,7 +117,7 @@ static void add_substitution(ScriptReader *reader) {
       return;
     }
   }
-  if (reader->substitutions.count < LIMIT_RUN_LINES)
+  if (reader->substitutions.count < LIMIT_TEST_DEFINES)
     vec_push(&reader->substitutions, (Substitution){name, str_trim(rest)});
 }
 

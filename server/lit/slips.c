@@ -89,6 +89,11 @@ static bool joins_two_suffixes(const LitTest *test, Str word) {
   return false;
 }
 
+static void add_mending(LitTest *test, Span written, Str directive) {
+  vec_push(&test->mendings,
+           (Edit){written, arena_format(&test->arena, "%.*s:", STR_ARG(directive))});
+}
+
 static void find_misspelling(LitTest *test, Str word) {
   char capitals[LONGEST_DIRECTIVE];
   for (size_t i = 0; i < word.size; i++)
@@ -96,13 +101,15 @@ static void find_misspelling(LitTest *test, Str word) {
   const char *meant = mend_suffix(test, word, (Str){capitals, word.size});
   if (!meant)
     meant = mend_prefix(test, word);
-  if (meant)
+  if (meant) {
     lit_warn(test, DIAG_LIT_MISSPELT, lit_span(test, word),
              "%.*s is no directive, so this line checks nothing; did you mean %s?", STR_ARG(word),
              meant);
-  else if (joins_two_suffixes(test, word))
+    add_mending(test, lit_span(test, (Str){word.data, word.size + strlen(":")}), str_of(meant));
+  } else if (joins_two_suffixes(test, word)) {
     lit_warn(test, DIAG_LIT_MISSPELT, lit_span(test, word),
              "%.*s is no directive, since suffixes cannot be joined", STR_ARG(word));
+  }
 }
 
 static bool is_beside_check(const LitTest *test, uint32_t line, const CheckPrefix *prefix) {
@@ -148,12 +155,18 @@ static void find_missing_colon(LitTest *test, uint32_t line, Str word, Str rest)
     return;
   bool is_meant = kind == CHECK_PLAIN ? reads_as_pattern(test, line, prefix, str_trim(rest))
                                       : !starts_like_sentence(str_trim(rest));
-  if (str_starts_with(rest, "{") && !str_starts_with(rest, "{{"))
-    lit_warn(test, DIAG_LIT_MISSPELT, lit_span(test, word),
+  Span span = lit_span(test, word);
+  if (str_starts_with(rest, "{") && !str_starts_with(rest, "{{")) {
+    lit_warn(test, DIAG_LIT_MISSPELT, span,
              "this line checks nothing: the only modifier is {LITERAL}, right before the colon");
-  else if (is_meant)
-    lit_warn(test, DIAG_LIT_MISSING_COLON, lit_span(test, word),
+  } else if (is_meant) {
+    lit_warn(test, DIAG_LIT_MISSING_COLON, span,
              "no colon follows %.*s directly, so this line checks nothing", STR_ARG(word));
+    take_while(&rest, is_space);
+    if (take_text(&rest, ":") || take_text(&rest, ";"))
+      span.end = lit_span(test, rest).start;
+    add_mending(test, span, word);
+  }
 }
 
 void lit_find_slip(LitTest *test, uint32_t line) {

@@ -57,6 +57,7 @@ void lit_test_free(LitTest *test) {
   vec_free(&test->blocks);
   vec_free(&test->mentions);
   vec_free(&test->warnings);
+  vec_free(&test->mendings);
   map_free(&test->prefix_by_name);
   arena_free(&test->arena);
   buffer_free(&test->bytes);

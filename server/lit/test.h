@@ -99,6 +99,7 @@ typedef struct {
   VEC(VariableMention) mentions;
 
   Diagnostics warnings; // in no order
+  VEC(Edit) mendings;   // of the directives that warnings call misspelt or short of a colon
 } LitTest;
 
 // Whether a `RUN:` lies in or across `span`, and near enough to the start to make the text a test.

@@ -101,11 +101,28 @@ static void warn_of_unbound(LitTest *test, const VariableMention *mention) {
            "the variable %.*s is not defined %s%s", STR_ARG(name), where, run);
 }
 
+static bool bind_alike(const FileCheckCall *a, const FileCheckCall *b) {
+  return a->prefixes.count == b->prefixes.count &&
+         memcmp(a->prefixes.items, b->prefixes.items, a->prefixes.count * sizeof(uint32_t)) == 0 &&
+         a->checked.start == b->checked.start && a->scopes_variables == b->scopes_variables &&
+         a->is_certain == b->is_certain && a->definitions.count + b->definitions.count == 0;
+}
+
+// Many RUN lines may differ only in the options of their tool.
+static bool repeats_earlier_call(const LitTest *test, const FileCheckCall *call) {
+  for (const FileCheckCall *earlier = test->calls.items; earlier < call; earlier++)
+    if (bind_alike(earlier, call))
+      return true;
+  return false;
+}
+
 void lit_bind_variables(LitTest *test) {
   if (test->mentions.count == 0)
     return;
   Indices checks = {0};
   VEC_EACH (call, &test->calls) {
+    if (repeats_earlier_call(test, call))
+      continue;
     lit_checks_of(test, call, &checks);
     bind_call(test, call, &checks);
   }

@@ -12,7 +12,7 @@
 
 #define GENERATE_KIND "refactor.rewrite.checks"
 
-enum { MOST_GENERATE_ACTIONS = 8 };
+enum { MOST_ACTIONS = 8 }; // of one kind
 
 static const LitTest *test_of(const Request *request) {
   return request->document->test->lit;
@@ -75,9 +75,9 @@ static bool find_variable(const Request *request, Occurrences *out) {
 
 static cJSON *definition(const Route *route, Request *request) {
   Occurrences found = {0};
-  Span symbol;
-  if (checked_symbol_definition(request->document, request->offset, &symbol))
-    vec_push(&found, (Occurrence){symbol, true});
+  CheckedSymbol symbol;
+  if (checked_symbol_at(request->document, request->offset, &symbol))
+    vec_push(&found, (Occurrence){symbol.definition, true});
   else if (!find_variable(request, &found))
     return in_part_at_cursor(route, request);
   uint32_t kept = 0;
@@ -116,13 +116,19 @@ static cJSON *completion(const Route *route, Request *request) {
 
 static cJSON *prepare_rename(const Route *route, Request *request) {
   const VariableMention *mention = lit_mention_at(test_of(request), request->offset);
-  if (!mention)
-    return in_part_at_cursor(route, request);
-  return range_json(request, variable_stem(test_of(request), mention->name));
+  if (mention)
+    return range_json(request, variable_stem(test_of(request), mention->name));
+  CheckedSymbol symbol;
+  if (checked_symbol_at(request->document, request->offset, &symbol))
+    return range_json(request, symbol.stem);
+  return in_part_at_cursor(route, request);
 }
 
 static cJSON *rename_with_checks(const Route *route, Request *request) {
   const char *name = json_string_at(request->params, "newName");
+  CheckedSymbol symbol;
+  if (checked_symbol_at(request->document, request->offset, &symbol))
+    request->offset = symbol.definition.start + 1;
   const VariableMention *mention = lit_mention_at(test_of(request), request->offset);
   Document *part = test_document_at(request->document, request->offset);
   if (!name || (!mention && !part))
@@ -167,9 +173,9 @@ static void add_generate_action(const Request *request, cJSON *actions, const ch
 static void add_generate_actions(const Request *request, cJSON *actions) {
   const LitTest *test = test_of(request);
   const uint32_t *groups = group_calls(test, request->arena);
-  const FileCheckCall *firsts[MOST_GENERATE_ACTIONS];
+  const FileCheckCall *firsts[MOST_ACTIONS];
   uint32_t count = 0;
-  for (uint32_t i = 0; i < test->calls.count && count < MOST_GENERATE_ACTIONS; i++)
+  for (uint32_t i = 0; i < test->calls.count && count < MOST_ACTIONS; i++)
     if (groups[i] == i && call_checks_output_at(&test->calls.items[i], request->offset))
       firsts[count++] = &test->calls.items[i];
   EACH (call, firsts, count) {
@@ -178,9 +184,29 @@ static void add_generate_actions(const Request *request, cJSON *actions) {
   }
 }
 
+static void add_mendings(const Request *request, cJSON *actions) {
+  const LitTest *test = test_of(request);
+  Span lines = {text_line(test->text, text_line_of(test->text, request->span.start)).start,
+                text_line(test->text, text_line_of(test->text, request->span.end)).end};
+  uint32_t count = 0;
+  VEC_EACH (mending, &test->mendings) {
+    if (!span_touches(lines, mending->span.start) || count++ >= MOST_ACTIONS)
+      continue;
+    cJSON *action = json_append_object(actions);
+    cJSON_AddStringToObject(action, "title",
+                            arena_format(request->arena, "Change to %s", mending->text));
+    cJSON_AddStringToObject(action, "kind", "quickfix");
+    cJSON_AddItemToObject(action, "edit", workspace_edit_json(request, &(Edits){mending, 1, 1}));
+  }
+}
+
 static cJSON *code_actions(const Route *route, Request *request) {
   cJSON *actions = in_part_at_cursor(route, request);
-  if (cJSON_IsArray(actions) && wants_action_kind(request, GENERATE_KIND) &&
+  if (!actions)
+    actions = cJSON_CreateArray();
+  if (wants_action_kind(request, "quickfix"))
+    add_mendings(request, actions);
+  if (wants_action_kind(request, GENERATE_KIND) &&
       function_to_check(request->document, request->offset))
     add_generate_actions(request, actions);
   return actions;

@@ -129,7 +129,11 @@ static void run_through_lit(TestSession *session, const char *lit) {
       return;
     }
   }
-  add_output_after_lit(session, report_failures(session));
+  bool has_run = contains(log, "\nFAIL: ") || contains(log, "\nUNRESOLVED: ");
+  if (has_run || session->suite.build)
+    add_output_after_lit(session, report_failures(session));
+  else
+    run_directly(session); // the suite needs a build system after all, such as Bazel
 }
 
 void run_test(TestSession *session) {

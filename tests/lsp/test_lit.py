@@ -112,9 +112,24 @@ class SymbolTest(LitTest):
         renamed = self.renamed(run + module + "// -----\n" + module.replace("@f(", "@‸f("), "g")
         self.assertEqual(renamed, run + module + "// -----\n" + module.replace("@f", "@g").replace('"f"', '"g"'))
 
-    def test_definition_from_a_check_line(self):
-        document = self.open(RUN + "// CHECK-LABEL: func @‸f(\nfunc.func private «@f»()\n")
-        self.assertEqual(ranges_of(document.request("definition")), document.ranges)
+    def test_from_a_check_line(self):
+        marked = RUN + "// CHECK-LABEL: func @«‸f»(\nfunc.func private «@f»()\n"
+        document = self.open(marked)
+        self.assertEqual(ranges_of(document.request("definition")), document.ranges[1:])
+        self.assertEqual(document.request("prepareRename"), document.ranges[0])
+        self.assertEqual(self.renamed(marked, "g"), document.text.replace("@f", "@g"))
+
+
+class FixTest(LitTest):
+    def test_directives_are_mended(self):
+        for slip in ["CHECK-NXT: b", "CHECK-NEXT b", "CHECK-NEXT : b", "CHECK-NEXT; b"]:
+            with self.subTest(slip):
+                document = self.open(f"{RUN}// CHECK: a\n// {slip}\n")
+                (warning,) = document.diagnostics
+                actions = document.request("codeAction", range=warning["range"], context={"diagnostics": [warning]})
+                (fix,) = [action for action in actions if action["title"] == "Change to CHECK-NEXT:"]
+                mended = apply_edits(document.text, fix["edit"]["changes"][document.uri])
+                self.assertEqual(mended, f"{RUN}// CHECK: a\n// CHECK-NEXT: b\n")
 
 
 class ReadingTest(LitTest):

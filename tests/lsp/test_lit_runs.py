@@ -121,18 +121,16 @@ class RunTest(RunnerTest):
         self.assertIn("stopped after 0.2 s", self.execute("run", self.saved("; RUN: sleep 1000\n"))["message"])
 
     def start_endless(self):
-        """Returns the process id of its program."""
-        document = self.saved("; RUN: sh -c 'echo $$ >\"$0\"; exec sleep 1000' %S/pid\n")
+        document = self.saved("; RUN: sh -c 'touch \"$0\"; exec sleep 1000' %S/started\n")
         self.client.write(
             frame({"id": "endless", "method": "workspace/executeCommand", "params": self.parameters("run", document)})
         )
         deadline = time.monotonic() + TIMEOUT
-        while not ((self.folder / "pid").exists() and (pid := (self.folder / "pid").read_text())):
+        while not (self.folder / "started").exists():
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.01)
-        (self.folder / "pid").unlink()
+        (self.folder / "started").unlink()
         self.assertEqual(len(document.request("codeLens")), 1)
-        return int(pid)
 
     def test_ways_to_stop(self):
         for stop in [
@@ -166,6 +164,10 @@ class ConfiguredTest(RunnerTest):
         self.assertEqual(self.execute("run", document)["message"], "test.ll passed in lit.")
         document.replace_all(document.text + "; more\n")
         self.assertIn("Save test.ll first", self.execute("run", document)["message"])
+
+    def test_a_suite_that_lit_cannot_load(self):
+        self.write("lit.cfg.py", "raise KeyError('TEST_SRCDIR')\n")
+        self.assertEqual(self.execute("run", self.saved("; RUN: opt -S %s\n"))["message"], "test.ll passed.")
 
     def test_a_failure_in_lit(self):
         self.configure()

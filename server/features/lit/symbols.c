@@ -51,7 +51,7 @@ static const Definition *definition_meant(const Definitions *definitions, uint32
   return best;
 }
 
-bool checked_symbol_definition(Document *document, uint32_t offset, Span *definition) {
+bool checked_symbol_at(Document *document, uint32_t offset, CheckedSymbol *symbol) {
   const LitTest *test = document->test->lit;
   const Check *check = lit_check_on_line(test, text_line_of(test->text, offset));
   if (!check || !span_touches(check->pattern, offset))
@@ -62,11 +62,12 @@ bool checked_symbol_definition(Document *document, uint32_t offset, Span *defini
   if (test->source.data[start - 1] != '@')
     return false;
   Str rest = str_from(test->source, start);
+  Str stem = take_while(&rest, is_ir_name_part);
   Definitions definitions = {0};
-  find_symbols_named(document, take_while(&rest, is_ir_name_part), &definitions);
+  find_symbols_named(document, stem, &definitions);
   const Definition *meant = definition_meant(&definitions, offset);
   if (meant)
-    *definition = meant->name;
+    *symbol = (CheckedSymbol){lit_span(test, stem), meant->name};
   vec_free(&definitions);
   return meant != NULL;
 }
