@@ -220,6 +220,8 @@ static void add_suggestions(Completer *completer, const Suggestions *suggestions
 static void add_items(Completer *completer) {
   Suggestions suggestions = {.arena = completer->arena,
                              .region = completer->cursor.located.region,
+                             .op = completer->cursor.located.op,
+                             .word_start = completer->out.word.start,
                              .before = completer->before,
                              .word = completer->word,
                              .only = NAME_ANY};

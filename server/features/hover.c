@@ -258,6 +258,7 @@ static Span add_word(Card *card, const Op *op, uint32_t offset) {
     excerpt_of(analysis_text(card->analysis), word, LINE_BYTES, &card->code);
     add_code_block(card);
     add_details(card, &details);
+    add_description(card, &details);
   }
   vec_free(&details.rows);
   return word;

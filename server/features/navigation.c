@@ -1,4 +1,6 @@
 #include "features/navigation.h"
+#include "base/os.h"
+#include "workspace/uri.h"
 
 #include "features/subject.h"
 #include "ir/place.h"
@@ -35,6 +37,24 @@ void find_definitions(Analysis *analysis, uint32_t offset, Occurrences *out) {
   else if (binding)
     add_definition(binding->defs, out);
   put_in_order(out);
+}
+
+const char *find_declaration(Analysis *analysis, uint32_t offset, Arena *arena, uint32_t *line) {
+  const Language *language = analysis_language(analysis);
+  const Op *op = analysis_locate(analysis, offset).op;
+  SourceLocation location;
+  if (!op || !language->find_declaration ||
+      !language->find_declaration(analysis, op, offset, &location))
+    return NULL;
+  *line = location.line - 1;
+  char *joined = path_join(location.directory, location.file);
+  char *path = path_resolve(joined);
+  Buffer uri = {0};
+  if (path)
+    uri_from_path(path, &uri);
+  free(joined);
+  free(path);
+  return uri.size ? keep_in_arena(arena, &uri) : NULL;
 }
 
 static void add_block_addresses(Analysis *analysis, const Binding *block, Occurrences *out) {

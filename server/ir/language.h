@@ -51,6 +51,8 @@ typedef struct {
 typedef struct {
   Arena *arena;
   const Region *region; // that the cursor is in
+  const Op *op;         // that the word is in; may be NULL
+  uint32_t word_start;  // in the document, if there is an `op`
   Str before;           // the line, up to the word that is being typed
   Str word;             // as far as it is typed; only suggestions that may match it are needed
   VEC(Suggestion) found;
@@ -112,6 +114,9 @@ typedef struct Language {
                             Arena *arena);
   // `before` is the statement's text up to the cursor.
   bool (*known_signature)(Str before, KnownSignature *signature);
+  // Where another file declares the operation, type or attribute at a document offset.
+  bool (*find_declaration)(Analysis *analysis, const Op *op, uint32_t offset,
+                           SourceLocation *location);
   // The place that the operation states itself. Every operation is asked, so it must be quick.
   bool (*source_location)(Analysis *analysis, const Op *op, Arena *arena, SourceLocation *location);
   // Failing that, the place that follows from the statements before it. Only a hover asks.

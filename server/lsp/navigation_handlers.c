@@ -25,8 +25,28 @@ static cJSON *locations_json(Request *request, Finder *find, bool with_definitio
   return take_locations_json(request, &found, with_definitions);
 }
 
+static cJSON *declaration_json(Request *request) {
+  uint32_t line = 0;
+  const char *uri =
+      find_declaration(request->document->analysis, request->offset, request->arena, &line);
+  if (!uri)
+    return NULL;
+  cJSON *list = cJSON_CreateArray();
+  cJSON *location = json_append_object(list);
+  cJSON_AddStringToObject(location, "uri", uri);
+  cJSON *range = cJSON_AddObjectToObject(location, "range");
+  static const char *const ENDS[] = {"start", "end"};
+  EACH (end, ENDS, COUNT_OF(ENDS)) {
+    cJSON *position = cJSON_AddObjectToObject(range, *end);
+    cJSON_AddNumberToObject(position, "line", line);
+    cJSON_AddNumberToObject(position, "character", 0);
+  }
+  return list;
+}
+
 cJSON *handle_definition(Request *request) {
-  return locations_json(request, find_definitions, true);
+  cJSON *found = locations_json(request, find_definitions, true);
+  return found ? found : declaration_json(request);
 }
 
 cJSON *handle_type_definition(Request *request) {

@@ -61,7 +61,7 @@ class ImportTest(CommandTest):
             [(e["code"], document.text_of(e["range"])) for e in document.errors], [("type-constraint", "%volume")]
         )
         hover = document.request("hover")["contents"]["value"]
-        for words in ["Makes a stream louder or softer", "Multiplies each sample by `factor`.", "a float"]:
+        for words in ["Makes a stream louder or softer", "Multiplies each sample by `factor`.", "floating-point"]:
             self.assertIn(words, hover)
         self.assertEqual(document.replace_all(document.text.replace("i32", "f32")), [])
 

@@ -102,6 +102,7 @@ const Language MLIR_LANGUAGE = {
     .describe_word = mlir_describe_word,
     .edge_label = mlir_edge_label,
     .rewriter = &MLIR_REWRITER,
+    .find_declaration = mlir_find_declaration,
     .suggest = mlir_suggest,
     .source_location = mlir_source_location,
     .inlined_at = mlir_inlined_at,

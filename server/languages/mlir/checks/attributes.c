@@ -84,7 +84,7 @@ static void check_enumerated(OpCheck *check, const AttrInfo *declared, const Ter
 static void check_attribute(OpCheck *check, const AttrInfo *declared, const Term *value) {
   if (expr_rejects(declared->constraint, value)) {
     Buffer wanted = {0};
-    expr_describe(declared->constraint, &wanted);
+    constraint_describe(declared->constraint, declared->summary, &wanted);
     op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, declared->name),
                     "`%s` must be %s, but is %s", declared->name.data, wanted.data,
                     op_check_show(check, value));

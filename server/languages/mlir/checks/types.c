@@ -63,7 +63,7 @@ static void check_constraint(OpCheck *check, Part part) {
     if (!expr_rejects(constraint, type))
       continue;
     Buffer wanted = {0};
-    expr_describe(constraint, &wanted);
+    constraint_describe(constraint, op_info_value(check->info, part)->summary, &wanted);
     op_check_report(check, DIAG_TYPE_CONSTRAINT, member_span(check, &group, i),
                     "%s of %s must be %s, but is %s", part_title(check, part),
                     check->info->name.data, wanted.data, op_check_show(check, type));

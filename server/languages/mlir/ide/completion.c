@@ -1,5 +1,6 @@
 // Completion from the registry: operations with their syntax, types and enumeration cases.
 #include "analysis/analysis.h"
+#include "languages/mlir/ide/attribute_completion.h"
 #include "languages/mlir/ide/ide.h"
 #include "languages/mlir/registry/expression.h"
 #include "languages/mlir/registry/registry.h"
@@ -162,21 +163,22 @@ static void suggest_operations(const Registry *registry, Suggestions *suggestion
   }
 }
 
-// `sigil` is "" if it is typed already and is no part of the word.
-static void suggest_dialect_types(const Registry *registry, Suggestions *suggestions, Str word,
-                                  const char *sigil) {
+// `sigil` is `!` for types and `#` for attributes. It may be typed already and no part of the word.
+static void suggest_mnemonics(const Registry *registry, Suggestions *suggestions, char sigil) {
+  bool in_word = suggestions->word.size && suggestions->word.data[0] == sigil;
+  Str word = str_from(suggestions->word, in_word);
   for (uint32_t i = 0; i < registry_dialect_count(registry); i++) {
     const DialectInfo *dialect = dialect_for_word(registry, i, word);
-    EACH (type, dialect ? dialect->types : NULL, dialect ? dialect->type_count : 0) {
-      const char *label =
-          arena_format(suggestions->arena, "%s%s.%s", sigil, dialect->name.data, type->name.data);
-      vec_push(&suggestions->found, (Suggestion){.kind = SUGGEST_TYPE, .label = label});
+    if (!dialect)
+      continue;
+    const MnemonicInfo *mnemonics = sigil == '!' ? dialect->types : dialect->attributes;
+    EACH (mnemonic, mnemonics, sigil == '!' ? dialect->type_count : dialect->attribute_count) {
+      const char *label = arena_format(suggestions->arena, "%.*s%s.%s", in_word, &sigil,
+                                       dialect->name.data, mnemonic->name.data);
+      vec_push(&suggestions->found,
+               (Suggestion){SUGGEST_TYPE, label, mnemonic->documentation.summary, NULL});
     }
   }
-}
-
-static bool is_name_character(char c) {
-  return isalnum((unsigned char)c) || c == '_' || c == '.' || c == '$';
 }
 
 // The line from its operation's name on.
@@ -184,24 +186,6 @@ static Str after_results(Str line) {
   line = str_trim(line);
   size_t equals = str_starts_with(line, "%") ? str_find(line, STR("=")) : STR_NOT_FOUND;
   return equals == STR_NOT_FOUND ? line : str_trim(str_from(line, equals + 1));
-}
-
-// Cases that are written bare need no opening bracket before them.
-static void suggest_cases(const Registry *registry, Suggestions *suggestions, Str statement) {
-  Str name = {statement.data, 0};
-  while (name.size < statement.size && is_name_character(statement.data[name.size]))
-    name.size++;
-  const OpInfo *op = registry_op(registry, name);
-  bool inside = str_ends_with(statement, "<") || str_ends_with(statement, ",") ||
-                str_ends_with(statement, "(");
-  EACH (attribute, op ? op->attributes : NULL, op ? op->attribute_count : 0) {
-    const EnumInfo *enumeration = attribute->enumeration;
-    if (!enumeration || (attribute->prefix.size && !inside))
-      continue;
-    EACH (item, enumeration->cases, enumeration->case_count)
-      vec_push(&suggestions->found,
-               (Suggestion){SUGGEST_KEYWORD, item->name.data, attribute->name.data, NULL});
-  }
 }
 
 static bool may_take_type(Str statement) {
@@ -255,10 +239,14 @@ void mlir_suggest(Analysis *analysis, Suggestions *suggestions) {
   Str word = suggestions->word;
   if (is_new_name(statement, word)) {
     suggestions->is_new_name = true;
-  } else if (str_starts_with(word, "!")) {
-    suggest_dialect_types(registry, suggestions, str_from(word, 1), "!");
-  } else if (str_ends_with(suggestions->before, "!")) {
-    suggest_dialect_types(registry, suggestions, word, "");
+  } else if (str_starts_with(word, "!") || str_ends_with(suggestions->before, "!")) {
+    suggest_mnemonics(registry, suggestions, '!');
+  } else if (mlir_suggest_declared(analysis, statement, suggestions)) {
+    suggestions->only = NAME_ALIAS;
+  } else if (str_starts_with(word, "#")) {
+    // A bare `#` mostly starts an alias, which hundreds of these would hide.
+    if (word.size > 1)
+      suggest_mnemonics(registry, suggestions, '#');
   } else if (!statement.size || str_is(statement, "\"")) {
     suggestions->is_quoted = statement.size > 0;
     suggest_operations(registry, suggestions, suggestions->is_quoted);
@@ -267,6 +255,6 @@ void mlir_suggest(Analysis *analysis, Suggestions *suggestions) {
     if (!word.size && (str_ends_with(statement, ":") || str_ends_with(statement, "->")))
       suggestions->only = NAME_ALIAS;
   } else {
-    suggest_cases(registry, suggestions, statement);
+    mlir_suggest_keywords(analysis, statement, suggestions);
   }
 }

@@ -10,7 +10,10 @@ static void add_row(Details *details, const char *kind, Str name, const char *no
 }
 
 static bool described_alike(const ValueInfo *a, const ValueInfo *b) {
-  return a->constraint == b->constraint && a->arity == b->arity && a->name.size && b->name.size;
+  bool same_summary =
+      a->summary && b->summary ? !strcmp(a->summary, b->summary) : a->summary == b->summary;
+  return same_summary && a->constraint == b->constraint && a->arity == b->arity && a->name.size &&
+         b->name.size;
 }
 
 // Neighbours with one constraint share a row.
@@ -26,8 +29,8 @@ static void describe_values(Details *details, const char *one, const char *sever
     for (end = first + 1; end < count && described_alike(value, &values[end]); end++)
       buffer_format(&names, ", %.*s", STR_ARG(values[end].name));
     Buffer text = {0};
-    if (value->constraint)
-      expr_describe(value->constraint, &text);
+    if (value->constraint || value->summary)
+      constraint_describe(value->constraint, value->summary, &text);
     else
       buffer_add_string(&text, "any type");
     add_row(details, end - first > 1 ? several : one, buffer_str(&names), ARITIES[value->arity],
@@ -36,15 +39,15 @@ static void describe_values(Details *details, const char *one, const char *sever
   }
 }
 
-static void describe_attribute(Details *details, const AttrInfo *attribute) {
+void mlir_describe_attribute(Details *details, const AttrInfo *attribute) {
   enum { MOST_CASES = 20 };
   Buffer text = {0};
   const EnumInfo *enumeration = attribute->enumeration;
   for (uint32_t i = 0; enumeration && i < enumeration->case_count && i <= MOST_CASES; i++)
     buffer_format(&text, "%s%s", i ? ", " : "",
                   i < MOST_CASES ? enumeration->cases[i].name.data : "…");
-  if (!enumeration && attribute->constraint)
-    expr_describe(attribute->constraint, &text);
+  if (!enumeration && (attribute->constraint || attribute->summary))
+    constraint_describe(attribute->constraint, attribute->summary, &text);
   if (!text.size)
     buffer_add_string(&text, "any attribute");
   add_row(details, "Attribute", attribute->name, attribute->optional ? " (optional)" : "", &text);
@@ -63,5 +66,5 @@ void mlir_describe_op(Analysis *analysis, const Op *op, Details *details) {
   describe_values(details, "Result", "Results", info->results, info->result_count);
   EACH (attribute, info->attributes, info->attribute_count)
     if (!attribute->optional || info->attribute_count <= MOST_ATTRIBUTES)
-      describe_attribute(details, attribute);
+      mlir_describe_attribute(details, attribute);
 }

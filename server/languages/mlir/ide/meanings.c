@@ -69,7 +69,8 @@ static bool read_float_type(const char *after, FloatFormat *format) {
   return format->fraction_bits != FLOAT_DOUBLE.fraction_bits || str_is(name, "f64");
 }
 
-Span mlir_describe_word(Analysis *analysis, const Op *op, uint32_t offset, Details *details) {
+static Span describe_float_bits(Analysis *analysis, const Op *op, uint32_t offset,
+                                Details *details) {
   enum { LONGEST_NUMBER = sizeof "0x7FF0000000000000" - 1, BYTES_AFTER = 1024 };
   const Text *text = analysis_text(analysis);
   Span place = op_place(op, op->span);
@@ -101,4 +102,9 @@ Span mlir_describe_word(Analysis *analysis, const Op *op, uint32_t offset, Detai
   }
   buffer_free(&rest);
   return is_float ? word : (Span){0};
+}
+
+Span mlir_describe_word(Analysis *analysis, const Op *op, uint32_t offset, Details *details) {
+  Span word = describe_float_bits(analysis, op, offset, details);
+  return span_size(word) ? word : mlir_describe_declared(analysis, op, offset, details);
 }

@@ -106,5 +106,13 @@ const Expr *expr_parse(TermPool *pool, Str text, ExprSort sort, const OpInfo *op
 // In words, to follow "must be".
 void expr_describe(const Expr *expr, Buffer *out);
 
+// The same in its author's words, if there is a `summary`.
+static inline void constraint_describe(const Expr *constraint, const char *summary, Buffer *out) {
+  if (summary)
+    buffer_add_string(out, summary);
+  else
+    expr_describe(constraint, out);
+}
+
 // Whether a resolved type or attribute surely breaks a constraint.
 bool expr_rejects(const Expr *constraint, const Term *term);
