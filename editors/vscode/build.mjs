@@ -19,6 +19,8 @@ const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)
 const notices = [...packages].sort().map((directory) => {
   const licence = readdirSync(directory).find((name) => /^licen[cs]e/i.test(name));
   if (!licence) throw new Error(`${directory} has no licence file`);
-  return `==== ${directory.split("node_modules/").at(-1)}\n\n${readFileSync(`${directory}/${licence}`, "utf8")}`;
+  // The Eclipse Public License asks that recipients are told where the source is.
+  const { name, version, repository } = JSON.parse(readFileSync(`${directory}/package.json`, "utf8"));
+  return `==== ${name} ${version}\nSource: ${repository?.url ?? repository}\n\n${readFileSync(`${directory}/${licence}`, "utf8")}`;
 });
 writeFileSync("THIRD-PARTY-NOTICES.txt", notices.join("\n"));

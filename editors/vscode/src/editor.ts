@@ -6,7 +6,7 @@ export function toRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
 }
 
-export function moveTo(editor: vscode.TextEditor, block: Block): void {
+export function moveTo(editor: vscode.TextEditor, block: Pick<Block, "selectionRange">): void {
   const range = toRange(block.selectionRange);
   editor.selection = new vscode.Selection(range.start, range.start);
   editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);

@@ -1,5 +1,6 @@
 // Wires the server, the commands and the graph panel together.
 import * as vscode from "vscode";
+import { BinaryFiles } from "./binary";
 import { goToDominator, goToPostDominator, Shading } from "./dominance";
 import { inform, plain } from "./editor";
 import { GraphPanel } from "./graphPanel";
@@ -9,6 +10,7 @@ import { generateChecks, runTest, showTestOutput, stopTest } from "./litTests";
 import { messageOf, Server } from "./server";
 import { disownOtherFormats } from "./sharedExtensions";
 import { SnapshotDiff } from "./snapshots";
+import { SourceMap } from "./sourceMap";
 
 let running: Server | undefined;
 
@@ -35,8 +37,11 @@ export function activate(context: vscode.ExtensionContext): void {
   const graph = new GraphPanel(server, context.extensionUri);
   const shading = new Shading(server);
   const snapshots = new SnapshotDiff(server);
+  const sources = new SourceMap(server);
   context.subscriptions.push(
     server.log,
+    sources,
+    new BinaryFiles(server),
     graph,
     shading,
     snapshots,
@@ -45,6 +50,8 @@ export function activate(context: vscode.ExtensionContext): void {
     editorCommand("showGraph", (editor) => {
       graph.show(editor);
     }),
+    editorCommand("goToSource", (editor) => sources.goToSource(editor)),
+    editorCommand("goToIr", (editor) => sources.goToIr(editor)),
     editorCommand("goToDominator", (editor) => goToDominator(server, editor)),
     editorCommand("goToPostDominator", (editor) => goToPostDominator(server, editor)),
     editorCommand("shadeDominated", (editor) => shading.shade(editor)),

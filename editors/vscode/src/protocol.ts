@@ -29,26 +29,6 @@ export interface Dominance {
   postDominance: DominanceSide;
 }
 
-export interface FlowBlock extends Block {
-  reachable: boolean;
-  successors: number[];
-  predecessors: number[];
-  immediateDominator: number | null;
-  immediatePostDominator: number | null;
-}
-
-export type View = "cfg" | "dominators" | "post-dominators";
-
-export interface ControlFlow {
-  function: string;
-  current: number;
-  blockCount: number;
-  truncated: boolean;
-  /** In reverse postorder, then the unreachable ones. */
-  blocks: FlowBlock[];
-  loops: { header: number; backEdges: [number, number][] }[];
-}
-
 export interface Snapshot {
   title: string;
   range: Range;
@@ -56,12 +36,6 @@ export interface Snapshot {
   previous: number | null;
   previousRange: Range | null;
 }
-
-/** From the extension to the graph's script. */
-export type ToGraph = { type: "flow"; view: View; flow: ControlFlow } | { type: "notice"; text: string };
-
-/** From the graph's script to the extension. */
-export type FromGraph = { type: "view"; view: View } | { type: "reveal"; block: number };
 
 /** The parameters of the notification `ir/importOutdated`. */
 export interface ImportOutdated {

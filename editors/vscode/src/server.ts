@@ -15,10 +15,12 @@ import {
   State,
 } from "vscode-languageclient/node";
 import { executeTestCommand } from "./litTests";
-import type { ControlFlow, Dominance, ImportOutdated, Snapshot, View } from "./protocol";
+import type { Dominance, ImportOutdated, Snapshot } from "./protocol";
 import { resolveProgram, SECTION, serverSettings, setting } from "./settings";
 
-const SCHEMES = ["file", "untitled"];
+/** Of the text of a binary file. The server knows it too. */
+export const BINARY_SCHEME = "ir-binary";
+const SCHEMES = ["file", "untitled", BINARY_SCHEME];
 const CRASH_LIMIT = 3;
 const CRASH_WINDOW_MS = 3 * 60 * 1000;
 const PROBE_TIMEOUT_MS = 20 * 1000;
@@ -95,23 +97,22 @@ export class Server {
     return this.request("ir/dominance", editor, {});
   }
 
-  controlFlow(editor: vscode.TextEditor, graph: View, limit: number): Promise<ControlFlow | null> {
-    return this.request("ir/controlFlow", editor, { graph, limit });
-  }
-
   async snapshots(editor: vscode.TextEditor): Promise<Snapshot[]> {
     return (await this.request<Snapshot[]>("ir/snapshots", editor, {})) ?? [];
   }
 
-  private async request<T>(method: string, editor: vscode.TextEditor, more: object): Promise<T | null> {
+  /** Sends a request about a document. */
+  async ask<T>(method: string, document: vscode.TextDocument, params: object): Promise<T | null> {
     await this.settled;
     if (!this.client?.isRunning()) throw new Error("The ir-lsp server is not running. Run “IR: Restart Server”.");
-    if (!this.handles(editor.document)) throw new Error("ir-lsp does not handle this document.");
-    const at = this.client.code2ProtocolConverter.asTextDocumentPositionParams(
-      editor.document,
-      editor.selection.active,
-    );
-    return this.client.sendRequest<T | null>(method, { ...at, ...more });
+    if (!this.handles(document)) throw new Error("ir-lsp does not handle this document.");
+    const textDocument = this.client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    return this.client.sendRequest<T | null>(method, { textDocument, ...params });
+  }
+
+  private request<T>(method: string, editor: vscode.TextEditor, more: object): Promise<T | null> {
+    const { line, character } = editor.selection.active;
+    return this.ask(method, editor.document, { position: { line, character }, ...more });
   }
 
   private async start(): Promise<void> {

@@ -42,7 +42,7 @@ function verifier(language: string): string[] {
 
 /** The folder of the user's tools, or "". */
 export function toolchain(): string {
-  const folder = setting("toolchain", "");
+  const folder = setting<string>("toolchain", "");
   return folder && resolvePath(folder);
 }
 
@@ -51,6 +51,9 @@ export function serverSettings(): object {
   return {
     trusted: vscode.workspace.isTrusted,
     toolchain: toolchain(),
+    sourcePaths: Object.fromEntries(
+      Object.entries(setting<Record<string, string>>("sourcePaths", {})).map(([from, to]) => [from, resolvePath(to)]),
+    ),
     dialects: setting<string[]>("dialects", []).map(resolvePath),
     inlayHints: setting("inlayHints", {}),
     lit: setting("lit", {}),

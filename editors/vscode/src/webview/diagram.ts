@@ -1,83 +1,61 @@
-// Turns the server's control flow into the nodes and edges of one of the three views.
-import type { ControlFlow, FlowBlock, View } from "../protocol";
+// What the panel draws, whichever view it shows.
+import type { Line } from "../graphProtocol";
+import type { Range } from "../protocol";
+
+export type Action = { type: "reveal"; range: Range } | { type: "expand"; target: number } | { type: "fold" };
 
 export interface DiagramNode {
-  /** A block's index, or EXIT. */
-  id: number;
-  label: string;
-  unreachable: boolean;
-  /** Some of its neighbours are left out. */
-  cut: boolean;
+  id: string;
+  /** "more" stands for neighbours that are left out, and "loop" for a loop that is folded. */
+  kind: "block" | "value" | "more" | "loop" | "exit";
+  title: string;
+  lines: Line[];
+  omittedLines?: number;
+  /** The innermost that holds it. */
+  group?: string;
+  unreachable?: boolean;
+  error?: string | null;
+  action?: Action;
 }
 
 export interface DiagramEdge {
-  from: number;
-  to: number;
-  back: boolean;
-  unreachable: boolean;
+  from: string;
+  to: string;
+  label?: string;
+  /** It closes a cycle, and so is drawn upwards. */
+  back?: boolean;
+  style?: "true" | "false" | "unwind" | "faint";
+}
+
+export interface DiagramGroup {
+  id: string;
+  title: string;
+  parent?: string;
 }
 
 export interface Diagram {
   nodes: DiagramNode[];
   edges: DiagramEdge[];
+  /** Outer ones before those inside them. */
+  groups: DiagramGroup[];
   tree: boolean;
 }
 
-/** The root that joins a post-dominator forest. It is no block. */
-export const EXIT = -1;
-
-function flowEdges(flow: ControlFlow): DiagramEdge[] {
-  // In reverse postorder, an edge that does not lead onwards closes a cycle, reducible or not.
-  const order = new Map(flow.blocks.map((block, position) => [block.index, position]));
-  return flow.blocks.flatMap((block, position) =>
-    [...new Set(block.successors)].map((to) => ({
-      from: block.index,
-      to,
-      back: block.reachable && (order.get(to) ?? Infinity) <= position,
-      unreachable: !block.reachable,
-    })),
-  );
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-function treeEdges(flow: ControlFlow, parentOf: (block: FlowBlock) => number | null): DiagramEdge[] {
-  const inTextOrder = flow.blocks.toSorted((a, b) => a.index - b.index);
-  return inTextOrder.flatMap((block) => {
-    const from = parentOf(block);
-    return from === null ? [] : [{ from, to: block.index, back: false, unreachable: !block.reachable }];
-  });
-}
-
-/** The blocks that only the exit post-dominates. Those in an endless loop have no post-dominator either. */
-function belowExit(flow: ControlFlow): Set<number> {
-  const blocks = new Map(flow.blocks.map((block) => [block.index, block]));
-  const leaves = ({ successors }: FlowBlock): boolean =>
-    successors.length === 0 || successors.some((index) => !blocks.has(index));
-  const leaving = new Set(flow.blocks.filter(leaves).map((block) => block.index));
-  for (const index of leaving) for (const from of blocks.get(index)?.predecessors ?? []) leaving.add(from);
-  return new Set([...leaving].filter((index) => blocks.get(index)?.immediatePostDominator === null));
-}
-
-function edgesOf(flow: ControlFlow, view: View): DiagramEdge[] {
-  if (view === "cfg") return flowEdges(flow);
-  if (view === "dominators") return treeEdges(flow, (block) => block.immediateDominator);
-  const roots = belowExit(flow);
-  return treeEdges(flow, (block) => (roots.size > 1 && roots.has(block.index) ? EXIT : block.immediatePostDominator));
-}
-
-export function diagramOf(flow: ControlFlow, view: View): Diagram {
-  const edges = edgesOf(flow, view);
-  const present = new Set([EXIT, ...flow.blocks.map((block) => block.index)]);
-  const neighbours = (block: FlowBlock): (number | null)[] =>
-    view === "cfg"
-      ? [...block.successors, ...block.predecessors]
-      : [view === "dominators" ? block.immediateDominator : block.immediatePostDominator];
-  const nodes = flow.blocks.map((block) => ({
-    id: block.index,
-    label: block.name,
-    unreachable: !block.reachable,
-    cut: neighbours(block).some((index) => index !== null && !present.has(index)),
-  }));
-  if (edges.some(({ from }) => from === EXIT))
-    nodes.unshift({ id: EXIT, label: "(exit)", unreachable: false, cut: false });
-  return { nodes, edges: edges.filter(({ from, to }) => present.has(from) && present.has(to)), tree: view !== "cfg" };
+/** Adds a node for neighbours that are left out, so that `node` looks like no end of the graph. */
+export function addMore(
+  diagram: Diagram,
+  node: { id: string; target: number },
+  side: "before" | "after",
+  more: { count: number; label?: string },
+): void {
+  if (more.count <= 0) return;
+  const id = `${side} ${node.id}`;
+  const title = `+ ${more.count.toLocaleString("en")} more`;
+  diagram.nodes.push({ id, kind: "more", title, lines: [], action: { type: "expand", target: node.target } });
+  const [from, to] = side === "before" ? [id, node.id] : [node.id, id];
+  diagram.edges.push({ from, to, label: more.label, style: "faint" });
 }

@@ -1,118 +1,124 @@
-// Lays a diagram out with dagre and draws it as SVG. Names only ever become text nodes.
-import { graphlib, layout } from "@dagrejs/dagre";
-import { curveBasis, line } from "d3-shape";
-import { type Diagram, type DiagramEdge, type DiagramNode, EXIT } from "./diagram";
+// Draws a diagram that is laid out, as SVG. The user's text only ever becomes text nodes.
+import type { Line } from "../graphProtocol";
+import type { Diagram, DiagramGroup, DiagramNode } from "./diagram";
+import { type Box, type Layout, omissionOf, PADDING, type Point, TITLE_HEIGHT, titleOf } from "./layout";
+import { LINE_HEIGHT, partsToShow, textOf, widthOf } from "./text";
 
-export interface Box {
-  /** The centre. */
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+export const SVG = "http://www.w3.org/2000/svg";
 
-export interface Drawing {
-  width: number;
-  height: number;
-  nodes: Map<number, { box: Box; element: SVGElement }>;
-}
+const CORNER = 6;
+const ARROW = { length: 8, halfWidth: 4 };
 
-interface Point {
-  x: number;
-  y: number;
-}
-
-// The character's width goes with the font size in graph.css.
-const CHARACTER_WIDTH = 8;
-const NODE_HEIGHT = 30;
-const NODE_PADDING = 28;
-const LABEL_LIMIT = 32;
-const LOOP_REACH = 30;
-const MOST_CHILDREN_IN_A_ROW = 6;
-
-const curve = line<Point>(
-  (point) => point.x,
-  (point) => point.y,
-).curve(curveBasis);
-
-function element(parent: Element, tag: string, attributes: Record<string, string | number> = {}): SVGElement {
-  const child = document.createElementNS("http://www.w3.org/2000/svg", tag);
+export function element(parent: Element, tag: string, attributes: Record<string, string | number> = {}): SVGElement {
+  const child = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) child.setAttribute(name, String(value));
   return parent.appendChild(child);
 }
 
-function caption(node: DiagramNode): string {
-  const label = node.label.length > LABEL_LIMIT ? `${node.label.slice(0, LABEL_LIMIT - 1)}…` : node.label;
-  return node.cut ? `${label} ⋯` : label;
+function drawLine(parent: Element, line: Line, index: number, top: number, width: number): void {
+  const row = element(parent, "g", { class: "line", "data-line": index });
+  const y = top + index * LINE_HEIGHT;
+  row.classList.toggle("error", line.error !== null);
+  element(row, "title").textContent = line.error ?? textOf(line.parts);
+  element(row, "rect", { x: 1, y, width: width - 2, height: LINE_HEIGHT });
+  const text = element(row, "text", { x: PADDING, y: y + LINE_HEIGHT / 2 });
+  for (const part of partsToShow(line))
+    element(text, "tspan", part.type ? { class: part.type } : {}).textContent = part.text;
 }
 
 function drawNode(scene: Element, node: DiagramNode, { x, y, width, height }: Box): SVGElement {
-  const group = element(scene, "g", { class: node.id === EXIT ? "exit" : "node", transform: `translate(${x} ${y})` });
-  group.classList.toggle("unreachable", node.unreachable);
-  if (node.id !== EXIT) {
-    group.dataset.block = String(node.id);
-    group.tabIndex = 0;
+  const kind = { block: "node", value: "node value", loop: "node folded", more: "more", exit: "exit" }[node.kind];
+  const group = element(scene, "g", { class: kind, transform: `translate(${x} ${y})`, "data-id": node.id });
+  group.classList.toggle("unreachable", node.unreachable === true);
+  group.classList.toggle("error", Boolean(node.error));
+  if (node.action) {
+    group.tabIndex = -1;
     group.role = "button";
   }
-  const notes = [node.unreachable && "unreachable", node.cut && "has neighbours that are not shown"];
-  element(group, "title").textContent = [node.label, ...notes].filter(Boolean).join(", ");
-  element(group, "rect", { x: -width / 2, y: -height / 2, width, height, rx: 5 });
-  element(group, "text").textContent = caption(node);
+  const hints = { reveal: "", expand: "click to show them", fold: "click to unfold" };
+  const notes = [node.title, node.unreachable && "unreachable", node.error, node.action && hints[node.action.type]];
+  element(group, "title").textContent = notes.filter(Boolean).join(", ");
+  element(group, "rect", { class: "frame", width, height, rx: node.kind === "more" ? height / 2 : 5 });
+  const top = node.title ? TITLE_HEIGHT : 0;
+  if (node.title) {
+    element(group, "rect", { class: "heading", width, height: TITLE_HEIGHT, rx: 5 });
+    element(group, "text", { class: "title", x: width / 2, y: TITLE_HEIGHT / 2 }).textContent = titleOf(node);
+  }
+  for (const [index, line] of node.lines.entries()) drawLine(group, line, index, top + PADDING / 2, width);
+  if (node.omittedLines) {
+    const below = top + PADDING / 2 + (node.lines.length + 0.5) * LINE_HEIGHT;
+    element(group, "text", { class: "omission", x: PADDING, y: below }).textContent = omissionOf(node);
+  }
+  if (node.error) {
+    element(group, "circle", { class: "badge", cx: width - 1, cy: 1, r: 7 });
+    element(group, "path", { class: "cross", d: `M${width - 4} -2l6 6m0 -6l-6 6` });
+  }
   return group;
 }
 
-function drawEdge(scene: Element, edge: DiagramEdge, points: Point[]): void {
-  const path = element(scene, "path", { class: "edge", d: curve(points) ?? "" });
-  path.classList.toggle("back", edge.back);
-  path.classList.toggle("unreachable", edge.unreachable);
+/** Of the places along the top that no edge crosses, the first that has room for the title. */
+function freeLeft(box: Box, width: number, routes: Layout["routes"]): number {
+  const y = box.y + TITLE_HEIGHT / 2;
+  const crossings = routes
+    .flatMap(({ points }) => points.filter((point, i) => (point.y - y) * ((points[i + 1] ?? point).y - y) < 0))
+    .map(({ x }) => x);
+  const starts = [box.x + 2, ...crossings.filter((x) => x > box.x).map((x) => x + 2)].sort((a, b) => a - b);
+  const fits = (left: number): boolean =>
+    left + width <= box.x + box.width && !crossings.some((x) => x > left && x < left + width);
+  return starts.find(fits) ?? box.x + 2;
 }
 
-function selfLoop({ x, y, width, height }: Box): Point[] {
-  const side = x + width / 2;
-  return [
-    { x: side, y: y + height / 4 },
-    { x: side + LOOP_REACH * 0.8, y: y + height * 0.6 },
-    { x: side + LOOP_REACH * 0.8, y: y - height * 0.6 },
-    { x: side, y: y - height / 4 },
-  ];
+function drawGroupTitle(scene: Element, group: DiagramGroup, box: Box, routes: Layout["routes"]): SVGElement {
+  const width = widthOf(titleOf(group), "label") + PADDING;
+  const place = `translate(${freeLeft(box, width, routes)} ${box.y + 3})`;
+  const title = element(scene, "g", { class: "fold", transform: place, "data-id": group.id, role: "button" });
+  element(title, "title").textContent = "Click to fold";
+  element(title, "rect", { width, height: LINE_HEIGHT + 2, rx: 4 });
+  element(title, "text", { x: PADDING / 2, y: LINE_HEIGHT / 2 + 1 }).textContent = titleOf(group);
+  return title;
 }
 
-/** Names are wide, so a row of many children would push their parent out of sight. Such a tree grows to the right. */
-function spacing({ tree, edges }: Diagram): { rankdir: "LR" | "TB"; nodesep: number } {
-  const children = new Map<number, number>();
-  for (const { from } of edges) children.set(from, (children.get(from) ?? 0) + 1);
-  const bushy = tree && Math.max(0, ...children.values()) > MOST_CHILDREN_IN_A_ROW;
-  return bushy ? { rankdir: "LR", nodesep: 8 } : { rankdir: "TB", nodesep: 36 };
+/** The point that lies `distance` from `from`, but no more than half the way to `to`. */
+function towards(from: Point, to: Point, distance: number): Point {
+  const share = Math.min(distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1), 0.5);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-export function draw(scene: Element, diagram: Diagram): Drawing {
-  const size = { ...spacing(diagram), ranksep: 40, edgesep: 24, marginx: LOOP_REACH, marginy: 16, width: 0, height: 0 };
-  const graph = new graphlib.Graph({ multigraph: true }).setGraph(size);
-  const boxes = new Map<number, Box>();
-  for (const node of diagram.nodes) {
-    const box = { x: 0, y: 0, width: caption(node).length * CHARACTER_WIDTH + NODE_PADDING, height: NODE_HEIGHT };
-    boxes.set(node.id, box);
-    graph.setNode(String(node.id), box);
-  }
-  // A back edge is laid out reversed, so that a loop's header stays above its body.
-  const routes = diagram.edges.map((edge, position) => {
-    const route = { points: [] as Point[], weight: edge.back ? 1 : 2 };
-    const [upper, lower] = edge.back ? [edge.to, edge.from] : [edge.from, edge.to];
-    if (upper !== lower) graph.setEdge(String(upper), String(lower), route, String(position));
-    return { edge, route };
+function roundedPath(points: Point[]): string {
+  const steps = points.map((point, i) => {
+    const [before, after] = [points[i - 1], points[i + 1]];
+    if (!before || !after) return `${before ? "L" : "M"}${point.x} ${point.y}`;
+    const [start, end] = [towards(point, before, CORNER), towards(point, after, CORNER)];
+    return `L${start.x} ${start.y}Q${point.x} ${point.y} ${end.x} ${end.y}`;
   });
-  // A tree has no crossings to remove, so its children keep their order.
-  layout(graph, { disableOptimalOrderHeuristic: diagram.tree });
+  return steps.join("");
+}
 
+function drawEdge(scene: Element, { edge, points, label }: Layout["routes"][number]): void {
+  const [before, tip] = points.slice(-2);
+  if (!before || !tip) return;
+  const classes = ["edge", edge.style, edge.back && "back"].filter(Boolean).join(" ");
+  const group = element(scene, "g", { class: classes, "data-from": edge.from, "data-to": edge.to });
+  element(group, "path", { class: "route", d: roundedPath(points) });
+  const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  element(group, "path", {
+    class: "arrow",
+    d: `M0 0l${-ARROW.length} ${ARROW.halfWidth}v${-2 * ARROW.halfWidth}z`,
+    transform: `translate(${tip.x} ${tip.y}) rotate(${angle})`,
+  });
+  if (label) element(group, "text", { x: label.x + 1, y: label.y + label.height / 2 }).textContent = edge.label ?? "";
+}
+
+/** Returns the element of each node. */
+export function draw(scene: Element, diagram: Diagram, layout: Layout): Map<string, SVGElement> {
   scene.replaceChildren();
-  for (const { edge, route } of routes) {
-    const looped = edge.from === edge.to ? boxes.get(edge.from) : undefined;
-    drawEdge(scene, edge, looped ? selfLoop(looped) : edge.back ? route.points.toReversed() : route.points);
-  }
-  const nodes: Drawing["nodes"] = new Map();
-  for (const node of diagram.nodes) {
-    const box = boxes.get(node.id);
-    if (box) nodes.set(node.id, { box, element: drawNode(scene, node, box) });
-  }
-  return { width: size.width, height: size.height, nodes };
+  const placed = <T extends { id: string }>(items: T[]): [T, Box][] =>
+    items.flatMap((item) => {
+      const box = layout.boxes.get(item.id);
+      return box ? [[item, box]] : [];
+    });
+  for (const [, box] of placed(diagram.groups)) element(scene, "rect", { class: "group", ...box, rx: 8 });
+  for (const route of layout.routes) drawEdge(scene, route);
+  for (const [group, box] of placed(diagram.groups)) drawGroupTitle(scene, group, box, layout.routes);
+  return new Map(placed(diagram.nodes).map(([node, box]) => [node.id, drawNode(scene, node, box)]));
 }
