@@ -13,7 +13,7 @@ typedef enum { FORMAT_DOT, FORMAT_JSON } Format;
 static const char *const FORMAT_NAMES[] = {"dot", "json", NULL};
 
 typedef struct {
-  const char *path, *function;
+  const char *path, *function, *toolchain;
   uint32_t line; // from 1, or 0 if not given
   const Language *language;
   Strings dialects;
@@ -31,6 +31,7 @@ static bool read_arguments(Options *options, char **argv) {
       option_choice("--format", FORMAT_NAMES, &options->format),
       option_language(&options->language),
       option_list("--dialect", "a file", &options->dialects),
+      option_text("--toolchain", "a folder", &options->toolchain),
   };
   Operands files = {0};
   bool valid = options_read("cfg", table, COUNT_OF(table), argv, &files);
@@ -236,7 +237,8 @@ static int run(const Options *options) {
   Projects projects = {0};
   Buffer problems = {0};
   Project *project = input_project(&projects, options->path, &options->dialects, &problems);
-  Document *document = input_read(options->path, options->language, project->dialects, &problems);
+  Document *document = input_read(options->path, options->language, project->dialects,
+                                  options->toolchain, &problems);
   int code = problems.size ? EXIT_TROUBLE : print_graph(document, options);
   print_problems(&problems);
   if (document)

@@ -17,15 +17,20 @@ typedef struct {
 typedef struct {
   const Language *language; // NULL goes by the extension
   Strings dialects;
+  const char *toolchain;
   bool json, hints, werror;
   VEC(File) files;
 } Check;
 
 static bool read_arguments(Check *check, char **argv) {
   const Option options[] = {
-      option_flag("--json", &check->json), option_flag("--hints", &check->hints),
-      option_flag("--trace", &tracing),    option_flag("--werror", &check->werror),
-      option_language(&check->language),   option_list("--dialect", "a file", &check->dialects),
+      option_flag("--json", &check->json),
+      option_flag("--hints", &check->hints),
+      option_flag("--trace", &tracing),
+      option_flag("--werror", &check->werror),
+      option_language(&check->language),
+      option_list("--dialect", "a file", &check->dialects),
+      option_text("--toolchain", "a folder", &check->toolchain),
   };
   Operands paths = {0};
   bool valid = options_read("check", options, COUNT_OF(options), argv, &paths) &&
@@ -46,8 +51,8 @@ static void check_file(void *context, size_t index, unsigned worker) {
   free(absolute);
   if (policy->silent)
     return;
-  Document *document =
-      input_read(file->path, check->language, file->project->dialects, &file->problem);
+  Document *document = input_read(file->path, check->language, file->project->dialects,
+                                  check->toolchain, &file->problem);
   if (!document)
     return;
   document->policy = policy;

@@ -12,6 +12,7 @@ int check_command(int argc, char **argv);
 int format_command(int argc, char **argv);
 int dump_command(int argc, char **argv);
 int cfg_command(int argc, char **argv);
+int disassemble_command(int argc, char **argv);
 int passes_command(int argc, char **argv);
 
 // Prints the message and where to find help. Returns EXIT_TROUBLE.

@@ -142,7 +142,7 @@ static int dump_file(const char *path, const Language *language, const Strings *
   Projects projects = {0};
   Buffer problems = {0};
   Project *project = input_project(&projects, path, dialects, &problems);
-  Document *document = input_read(path, language, project->dialects, &problems);
+  Document *document = input_read(path, language, project->dialects, NULL, &problems);
   if (document)
     dump_document(document);
   print_problems(&problems);

@@ -27,8 +27,10 @@ static const Command COMMANDS[] = {
      "Print the model that a file is lowered to, for debugging."},
     {"cfg", cfg_command,
      "cfg FILE (--function NAME | --line N) [--graph cfg|dominators|post-dominators]\n"
-     "             [--format dot|json] [--language ID] [--dialect FILE]...",
+     "             [--format dot|json] [--language ID] [--dialect FILE]... [--toolchain FOLDER]",
      "Print a function's control-flow graph or one of its trees."},
+    {"disassemble", disassemble_command, "disassemble FILE [--toolchain FOLDER]",
+     "Print the text of LLVM bitcode, a SPIR-V binary or MLIR bytecode."},
     {"passes", passes_command,
      "passes LOG [--function NAME] [--changed] [--diff N [--keep-numbers]]\n"
      "             [--first-error [--dialect FILE]...] [--json]",

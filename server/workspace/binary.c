@@ -40,6 +40,10 @@ const BinaryFormat *binary_format_of(Str content) {
   return NULL;
 }
 
+const char *binary_name(const BinaryFormat *format) {
+  return format->name;
+}
+
 const Language *binary_language(const BinaryFormat *format) {
   return language_with_id(format->language);
 }
@@ -119,7 +123,8 @@ bool binary_to_text(const BinaryFormat *format, Str content, const char *toolcha
     os_program_result_free(&result);
     result = run(format, program, content);
   }
-  bool converted = result.succeeded && !result.truncated;
+  // llvm-dis is content with a file that is cut off before its module.
+  bool converted = result.succeeded && !result.truncated && result.output.size;
   if (converted)
     buffer_add(text, buffer_str(&result.output));
   else

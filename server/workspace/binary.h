@@ -7,6 +7,8 @@ typedef struct BinaryFormat BinaryFormat;
 
 // The format that the content starts like, or NULL.
 const BinaryFormat *binary_format_of(Str content);
+// Such as "LLVM bitcode".
+const char *binary_name(const BinaryFormat *format);
 const Language *binary_language(const BinaryFormat *format);
 
 // Runs the format's program and waits for it. `toolchain` is the user's folder, or NULL. Appends to
