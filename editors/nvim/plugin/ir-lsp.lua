@@ -11,6 +11,7 @@ languages.add_filetypes()
 
 vim.api.nvim_set_hl(0, 'IrLspDominated', { link = 'CursorLine', default = true })
 vim.api.nvim_set_hl(0, 'IrLspCurrentBlock', { link = 'Visual', default = true })
+vim.api.nvim_set_hl(0, 'IrLspSourceMatch', { link = 'DiffChange', default = true })
 -- The server's tokens keep the colours that the queries give to operations and blocks.
 for _, filetype in ipairs(languages.filetypes()) do
   vim.api.nvim_set_hl(0, '@lsp.type.keyword.' .. filetype, { link = '@function.builtin', default = true })
@@ -38,6 +39,24 @@ vim.api.nvim_create_autocmd('FileType', {
 -- After that, so that a buffer has its name before the server hears of it.
 vim.lsp.enable('ir_lsp')
 
+vim.api.nvim_create_autocmd('BufReadPost', {
+  group = 'ir-lsp',
+  pattern = { '*.bc', '*.spv', '*.mlirbc' },
+  callback = function(event)
+    require('ir-lsp.binary').replace_text(event.buf)
+  end,
+  nested = true,
+})
+vim.api.nvim_create_autocmd({ 'CursorMoved', 'WinEnter' }, {
+  group = 'ir-lsp',
+  callback = function()
+    -- It is loaded with the first buffer of IR.
+    if package.loaded['ir-lsp.buffer'] then
+      require('ir-lsp.source').follow_cursor()
+    end
+  end,
+})
+
 ---@param name string
 ---@param module string
 ---@param action string a function of the module, which is told whether the command had a bang
@@ -48,6 +67,8 @@ local function command(name, module, action, options)
   end, options)
 end
 
+command('IrSource', 'source', 'go_to_source', { desc = 'Go to the source line that this came from' })
+command('IrFromSource', 'source', 'go_to_ir', { desc = 'Go to the IR that came from this line' })
 command('IrDominator', 'dominance', 'go_to_dominator', { desc = 'Go to the immediate dominator' })
 command('IrPostDominator', 'dominance', 'go_to_post_dominator', { desc = 'Go to the immediate post-dominator' })
 command('IrShade', 'dominance', 'shade', { bang = true, desc = 'Shade what this block dominates; ! clears' })
