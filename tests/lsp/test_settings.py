@@ -28,7 +28,7 @@ class FolderTest(ServerTest):
 
     def write(self, name, content):
         path = self.folder / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_suffix(".draft")
         draft.write_text(content)
         return draft.replace(path)

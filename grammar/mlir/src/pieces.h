@@ -264,7 +264,7 @@ static inline bool is_message_caret(Cursor *cursor) {
 }
 
 // Behind a `{`: what follows.
-static inline Brace classify_brace(Cursor *cursor, int *last) {
+static inline Brace classify_brace(Cursor *cursor, bool in_parentheses, int *last) {
   Gap gap = skip_gap(cursor, false);
   int c = cursor_peek(cursor);
   bool own_line = gap.indent != INDENT_NONE;
@@ -274,8 +274,8 @@ static inline Brace classify_brace(Cursor *cursor, int *last) {
     return is_message_caret(cursor) ? BRACE_STRAY : BRACE_REGION;
   if (is_word_start(c) || c == '"')
     return classify_by_word(cursor, own_line, last);
-  if (own_line)
-    return region_if(!is_digit(c) && !is_one_of(c, "[@#!"));
+  if (own_line) // `({` may start a list of attributes that have regions
+    return region_if(!is_digit(c) && !is_one_of(c, in_parentheses ? "[@!" : "[@#!"));
   return region_if(c == '%' && starts_results(cursor, last));
 }
 
@@ -296,6 +296,7 @@ typedef struct {
 
 static inline bool scan_open_brace(Cursor *cursor, Scan *scan, bool fresh_line) {
   bool allowed = allows_region(scan->last, scan->depth);
+  bool in_parentheses = scan->last == '(';
   cursor_next(cursor);
   if (cursor_peek(cursor) == '-') { // `{-#` starts the file's metadata
     if (fresh_line)
@@ -304,7 +305,7 @@ static inline bool scan_open_brace(Cursor *cursor, Scan *scan, bool fresh_line) 
   }
   cursor_mark(cursor);
   scan->last = '{';
-  Brace brace = allowed ? classify_brace(cursor, &scan->last) : BRACE_DICTIONARY;
+  Brace brace = allowed ? classify_brace(cursor, in_parentheses, &scan->last) : BRACE_DICTIONARY;
   scan->opens = brace == BRACE_REGION;
   scan->opened_in_line = brace == BRACE_DICTIONARY;
   scan->depth += brace == BRACE_DICTIONARY;

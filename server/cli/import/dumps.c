@@ -1,5 +1,16 @@
 #include "cli/import/import.h"
 
+Strings include_folders_for(const Strings *given, const TdFileList *closure) {
+  Strings folders = {0};
+  VEC_EACH (folder, given)
+    strings_add_once(&folders, str_of(*folder));
+  VEC_EACH (file, closure)
+    VEC_EACH (folder, &(*file)->folders)
+      if (!holds_mlir_headers(*folder))
+        strings_add_once(&folders, str_of(*folder));
+  return folders;
+}
+
 void dumps_add(Dumps *dumps, Buffer *records, const TdFileList *closure) {
   ImportDump dump = {.records = buffer_str(records)};
   VEC_EACH (file, closure) {

@@ -14,6 +14,10 @@ typedef struct {
 int import_files(const ImportArguments *arguments);
 int import_project(const ImportArguments *arguments);
 
+// The user's folders, then those that the files of the closure need. MLIR's headers are left to
+// come last. The caller frees the list.
+Strings include_folders_for(const Strings *given, const TdFileList *closure);
+
 // The records that TableGen has printed so far. A zeroed one is empty.
 typedef struct {
   ImportRequest request;

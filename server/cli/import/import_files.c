@@ -34,11 +34,15 @@ static void choose_tablegen(FileImport *import) {
   buffer_free(&ignored);
 }
 
-static int run_tablegen(FileImport *import, const char *input, Buffer *records) {
+static int run_tablegen(FileImport *import, const char *input, const TdFileList *closure,
+                        Buffer *records) {
   if (!import->tablegen.program)
     choose_tablegen(import);
   const char *program = import->tablegen.program;
-  switch (tablegen_dump(&import->tablegen, &import->arguments->include_folders, input, records)) {
+  Strings folders = include_folders_for(&import->arguments->include_folders, closure);
+  TableGenOutcome outcome = tablegen_dump(&import->tablegen, &folders, input, records);
+  strings_free(&folders);
+  switch (outcome) {
   case TABLEGEN_NOT_STARTED:
     buffer_format(&import->problems, "cannot run %s: %s; name the program with --tblgen\n", program,
                   records->data);
@@ -62,7 +66,7 @@ static int read_input(FileImport *import, const char *input) {
   if (is_source(input)) {
     TdFile *file = td_files_add(&import->files, input, &import->problems);
     closure = file ? td_closure(&import->files, file) : closure;
-    code = file ? run_tablegen(import, input, &records) : EXIT_TROUBLE;
+    code = file ? run_tablegen(import, input, &closure, &records) : EXIT_TROUBLE;
   } else if (!read_whole(import, input, &records)) {
     code = EXIT_TROUBLE;
   }

@@ -64,20 +64,8 @@ static void list_candidates(ProjectImport *import) {
   vec_sort(&import->candidates, compare_candidates);
 }
 
-// The folders of all files in the closure, other than MLIR's, which come last.
-static Strings include_folders_for(const ProjectImport *import, const TdFileList *closure) {
-  Strings folders = {0};
-  VEC_EACH (folder, &import->include_folders)
-    strings_add_once(&folders, str_of(*folder));
-  VEC_EACH (file, closure)
-    VEC_EACH (folder, &(*file)->folders)
-      if (!holds_mlir_headers(*folder))
-        strings_add_once(&folders, str_of(*folder));
-  return folders;
-}
-
 static void dump_candidate(ProjectImport *import, Candidate *candidate) {
-  Strings folders = include_folders_for(import, &candidate->closure);
+  Strings folders = include_folders_for(&import->include_folders, &candidate->closure);
   Buffer output = {0};
   const char *path = candidate->file->path;
   if (tablegen_dump(&import->tablegen, &folders, path, &output) == TABLEGEN_DONE) {
@@ -98,7 +86,7 @@ static bool may_hold_unread_operations(const TdFileList *closure) {
 }
 
 static void retry_with_stand_ins(ProjectImport *import, Candidate *candidate) {
-  Strings folders = include_folders_for(import, &candidate->closure);
+  Strings folders = include_folders_for(&import->include_folders, &candidate->closure);
   StandIns used = {0};
   Buffer output = {0};
   if (dump_with_stand_ins(&import->tablegen, &folders, &candidate->closure, &used, &output)) {
@@ -111,6 +99,10 @@ static void retry_with_stand_ins(ProjectImport *import, Candidate *candidate) {
     for (uint32_t i = 0; i < used.names.count && i <= MOST_NAMED; i++)
       buffer_format(&import->notes, " %s", i < MOST_NAMED ? used.names.items[i] : "and more");
     buffer_add_char(&import->notes, '\n');
+    VEC_EACH (other, &import->candidates)
+      if (other->error && strcmp(other->error, candidate->error) == 0 &&
+          !may_hold_unread_operations(&other->closure))
+        other->file->was_read = true; // all that matters of it
   }
   buffer_free(&output);
   strings_free(&used.names);

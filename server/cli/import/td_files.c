@@ -144,6 +144,12 @@ void td_files_link(TdFiles *set, const Strings *folders, bool follow) {
       if (file->includes.count > count && !vec_last(&file->includes)->included_as)
         vec_last(&file->includes)->included_as = path;
     }
+    // The build may define macros, which an import knows nothing of.
+    if (str_find(buffer_str(&file->text), STR("\n#ifdef")) == STR_NOT_FOUND)
+      continue;
+    file->is_incomplete = true;
+    VEC_EACH (included, &file->includes)
+      (*included)->is_incomplete = true;
   }
 }
 

@@ -14,7 +14,7 @@ struct TdFile {
   Strings folders;         // where its own includes are found
   TdFileList includes;     // those of them that are in the set
   const char *included_as; // the path in the first `include` of it, or NULL
-  bool is_incomplete;      // it was read with an empty file for one that is missing
+  bool is_incomplete;      // a part may not have been read: it is missing, or under an `#ifdef`
   bool includes_mlir;      // one of MLIR's files that is not just about passes
   bool was_read;           // by a run of TableGen that succeeded
   uint32_t visit;          // see td_closure

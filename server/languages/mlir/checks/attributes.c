@@ -41,14 +41,16 @@ static void report_case(OpCheck *check, const AttrInfo *declared, const Term *va
   buffer_free(&cases);
 }
 
-static bool has_value(const EnumInfo *enumeration, int64_t value) {
+// Only the bits count, so a case at bit 31 may be written as a negative `i32`.
+static bool has_value(const EnumInfo *enumeration, int64_t value, int width) {
+  uint64_t bits = width > 0 && width < 64 ? ((uint64_t)1 << width) - 1 : UINT64_MAX;
   int64_t flags = 0;
   EACH (item, enumeration->cases, enumeration->case_count) {
-    if (item->value == value)
+    if (!((item->value ^ value) & bits))
       return true;
     flags |= item->value;
   }
-  return enumeration->separator && !(value & ~flags);
+  return enumeration->separator && !(value & ~flags & bits);
 }
 
 static bool has_names(const EnumInfo *enumeration, Str text) {
@@ -70,7 +72,7 @@ static void check_enumerated(OpCheck *check, const AttrInfo *declared, const Ter
   int64_t number;
   const Term *text = term_child(value, 0);
   if (declared->syntax == ATTR_SYNTAX_ENUM && mlir_integer_value(value, &number)) {
-    if (!has_value(declared->enumeration, number))
+    if (!has_value(declared->enumeration, number, mlir_bit_width(mlir_attribute_type(value))))
       report_case(check, declared, value);
     expect_type(check, attribute_span(check, declared->name), "the type of the case's number",
                 mlir_attribute_type(value), declared->type);

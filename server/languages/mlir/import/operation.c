@@ -275,14 +275,30 @@ static const char *unindent(Importer *importer, const char *text) {
   return plain;
 }
 
-static const char *default_dialect(Importer *importer, Record op, const char *key) {
-  const char *code = cpp_normalize(importer, field_text(op, key));
+static bool overrides_default_dialect(Importer *importer, Record op) {
+  const cJSON *traits = record_field(op, "traits");
+  const cJSON *trait;
+  cJSON_ArrayForEach(trait, traits) {
+    const cJSON *methods = record_field(item_record(importer, trait), "alwaysOverriddenMethods");
+    if (json_find_string(methods, "getDefaultDialect"))
+      return true;
+  }
+  return false;
+}
+
+// Where C++ does not spell the name out, it is nearly always that of the operation's own dialect.
+static const char *default_dialect(Importer *importer, Record op) {
+  const char *code = cpp_normalize(importer, arena_format(&importer->arena, "%s%s",
+                                                          field_text(op, "extraClassDeclaration"),
+                                                          field_text(op, "extraClassDefinition")));
   const char *const head = "getDefaultDialect(){return\"";
   const char *start = strstr(code, head);
-  if (!start)
-    return NULL;
-  start += strlen(head);
-  return arena_string(&importer->arena, (Str){start, strcspn(start, "\"")});
+  if (start) {
+    start += strlen(head);
+    return arena_string(&importer->arena, (Str){start, strcspn(start, "\"")});
+  }
+  bool has_one = strstr(code, "getDefaultDialect(") || overrides_default_dialect(importer, op);
+  return has_one ? field_text(field_record(importer, op, "opDialect"), "name") : NULL;
 }
 
 void import_documentation(Importer *importer, Record record, cJSON *json) {
@@ -308,9 +324,7 @@ cJSON *import_operation(Importer *importer, Record op) {
   import_parts(importer, op, "regions", json);
   import_parts(importer, op, "successors", json);
   import_traits(importer, op, json);
-  const char *dialect = default_dialect(importer, op, "extraClassDeclaration");
-  set_text(json, "default_dialect",
-           dialect ? dialect : default_dialect(importer, op, "extraClassDefinition"));
+  set_text(json, "default_dialect", default_dialect(importer, op));
 
   set_text(json, "format", format);
   if (importer->has_cpp_terms && !importer->is_upstream)

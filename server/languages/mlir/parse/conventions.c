@@ -18,7 +18,7 @@ static const Term *stated_type(const OpDraft *draft, uint32_t index) {
 }
 
 // The name need not be defined, since a parser that is given the type ignores it.
-const Term *parse_tied_type(Parser *p) {
+const Term *parse_tied_type(Parser *p, const Term *inputs) {
   if (!at(p, TOKEN_VALUE))
     return parse_type(p);
   OpDraft *draft = p->op;
@@ -27,31 +27,32 @@ const Term *parse_tied_type(Parser *p) {
   parser_mention(p, NAME_VALUE, tied.name, tied.span, REF_OPTIONAL | REF_MARKER);
   if (take_word(p, "as"))
     return parse_type(p);
+  bool is_listed = inputs && inputs->child_count == draft->operands.count;
   const Term *type = NULL;
   for (uint32_t i = 0; !type && i < draft->operands.count && i < MOST_TIED_OPERANDS; i++)
     if (draft->operands.items[i].name == tied.name &&
         draft->operands.items[i].result == tied.result)
-      type = stated_type(draft, i);
+      type = is_listed ? inputs->children[i] : stated_type(draft, i);
   return type;
 }
 
-static const Term *parse_output(Parser *p, bool may_be_tied) {
+static const Term *parse_output(Parser *p, const Term *inputs) {
   if ((at(p, TOKEN_WORD) || at(p, TOKEN_STRING)) && lexer_peek(&p->lexer).kind == ':' &&
-      !may_be_tied) { // a port: `name: T`
+      !inputs) { // a port: `name: T`
     skip_token(p);
     skip_token(p);
   }
-  return may_be_tied ? parse_tied_type(p) : parse_type(p);
+  return inputs ? parse_tied_type(p, inputs) : parse_type(p);
 }
 
-static const Term *parse_outputs(Parser *p, bool may_be_tied) {
+static const Term *parse_outputs(Parser *p, const Term *inputs) {
   uint32_t base = p->terms.count;
   if (at(p, '(')) {
     for (bool more = list_open(p, '(', ')'); more; more = list_next(p, ')'))
-      push_term(p, parse_output(p, may_be_tied));
+      push_term(p, parse_output(p, inputs));
   } else {
     do
-      push_term(p, may_be_tied ? parse_tied_type(p) : parse_type(p));
+      push_term(p, inputs ? parse_tied_type(p, inputs) : parse_type(p));
     while (take_token(p, ','));
   }
   return pop_node(p, TERM_LIST, base);

@@ -32,7 +32,9 @@ bool try_written_types(Parser *p, WrittenTypes *written);
 TypeReading read_by_convention(const OpInfo *info, WrittenTypes written, TypedValues values);
 
 // `T`, or a result that is tied to an operand: `%a as T`, or `%a` if it has that operand's type.
-const Term *parse_tied_type(Parser *p);
+// `inputs` are the types that have been written for the operands and not yet given to them, or
+// NULL.
+const Term *parse_tied_type(Parser *p, const Term *inputs);
 
 // For an operation that is read heuristically: gives types to the first `operand_count` operands,
 // other than those that are assigned to or have one, and to the results.

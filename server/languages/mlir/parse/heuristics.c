@@ -354,8 +354,10 @@ static bool at_lone_terminator(Parser *p) {
     return false;
   const Registry *registry = build_environment(p->builder);
   const OpInfo *info = registry_op(registry, name);
-  if (info || !is_dotted(&ahead))
-    return info ? info->traits & TRAIT_TERMINATOR : !p->op->info && after.starts_line;
+  if (info)
+    return info->traits & TRAIT_TERMINATOR;
+  if (!is_dotted(&ahead))
+    return (!p->op->info || p->op->info->default_dialect.size) && after.starts_line;
   return after.starts_line &&
          !registry_dialect(registry, (Str){name.data, str_find(name, STR("."))});
 }

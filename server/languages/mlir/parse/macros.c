@@ -66,7 +66,7 @@ void read_macro_element(Parser *p, const FormatElement *element) {
   if (element->kind == FORMAT_REPEAT)
     read_repeat(p, element->children);
   else if (element->kind == FORMAT_TIED)
-    add_format_type(p, element->children->children, parse_tied_type(p));
+    add_format_type(p, element->children->children, parse_tied_type(p, NULL));
   else
     read_same_types(p, element);
 }
