@@ -36,7 +36,9 @@ class VariableTest(LitTest):
     def test_a_use_sees_the_last_definition(self):
         document = self.open(RUN + "// CHECK: [[A:.*]] [[A]]\n// CHECK: [[«A»:.*]]\n// CHECK: [[«‸A»]] [[«A»]]\n")
         self.assertEqual(ranges_of(document.request("definition")), document.ranges[:1])
-        self.assertEqual(ranges_of(document.request("references", context={"includeDeclaration": True})), document.ranges)
+        self.assertEqual(
+            ranges_of(document.request("references", context={"includeDeclaration": True})), document.ranges
+        )
         self.assertEqual([found["kind"] for found in document.request("documentHighlight")], [3, 2, 2])
 
     def test_a_use_under_two_prefixes_has_two_definitions(self):
@@ -153,7 +155,9 @@ class ReadingTest(LitTest):
                 found.append(f"{lines[line][column : column + length]} {types[kind]}")
         run = ["RUN: macro", "%s parameter", "%s parameter"]
         variable = ["% variable", "[[ regexp", "A parameter", ":.*]] regexp"]
-        self.assertEqual(found, [*run, "CHECK: macro", *variable, "arith.constant keyword", "{{[0-9]}} regexp", "i32 type"])
+        self.assertEqual(
+            found, [*run, "CHECK: macro", *variable, "arith.constant keyword", "{{[0-9]}} regexp", "i32 type"]
+        )
 
     def test_labels_are_in_the_outline(self):
         label, function = self.open(self.TEXT).request("documentSymbol")

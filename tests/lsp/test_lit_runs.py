@@ -101,7 +101,10 @@ class RunTest(RunnerTest):
         self.assertEqual(read(uri).split(), ["module", "{", "func.func", "private", "@f()", "}"])
 
     def test_what_is_missing_is_named(self):
-        for run, words in [("my-opt %s", "my-opt was not found"), ("%my_opt %s", "%my_opt on line 1 is a substitution")]:
+        for run, words in [
+            ("my-opt %s", "my-opt was not found"),
+            ("%my_opt %s", "%my_opt on line 1 is a substitution"),
+        ]:
             self.assertIn(words, self.execute("run", self.saved(f"; RUN: {run} | FileCheck %s\n"))["message"])
 
     def test_a_name_is_never_a_command(self):
@@ -265,10 +268,15 @@ loop:
         self.assertEqual([alike.count(f"; {p}-LABEL") for p in ["ALL", "A", "B"]], [1, 0, 0])
 
     def test_refusals_change_nothing(self):
-        used_later = FUNCTION.replace("{\n", "{\n; CHECK: ret [[T:i32]]\n") + "; CHECK: declare [[T]]\ndeclare i32 @g()\n"
+        used_later = (
+            FUNCTION.replace("{\n", "{\n; CHECK: ret [[T:i32]]\n") + "; CHECK: declare [[T]]\ndeclare i32 @g()\n"
+        )
         for text, words in [
             (OPT + OPT.replace("instsimplify", "verify") + FUNCTION, "needs a prefix of its own"),
-            (OPT.replace("instsimplify", "globaldce") + FUNCTION.replace("define", "define internal"), "no MLIR or LLVM"),
+            (
+                OPT.replace("instsimplify", "globaldce") + FUNCTION.replace("define", "define internal"),
+                "no MLIR or LLVM",
+            ),
             (OPT + used_later, "undefined variable: T"),
             (OPT + "‸@g = global i8 0\n", "in a function"),
         ]:

@@ -8,6 +8,12 @@
 #include "lit/directives.h"
 #include "lit/output.h"
 
+// Returns false for a language that has none.
+static bool check_style_of(const Language *language, CheckStyle *style) {
+  *style = strcmp(language->id, "llvm") == 0 ? STYLE_LLVM : STYLE_MLIR;
+  return *style == STYLE_LLVM || strcmp(language->id, "mlir") == 0;
+}
+
 static bool is_checkable(const Op *op) {
   return op && op_is_function(op) && op_symbol(op) && op->region_count > 0 &&
          !region_is_empty(op->regions);
@@ -15,7 +21,8 @@ static bool is_checkable(const Op *op) {
 
 const Op *function_to_check(Document *document, uint32_t offset) {
   Document *part = test_document_at(document, offset);
-  if (!part)
+  CheckStyle style;
+  if (!part || !check_style_of(part->language, &style))
     return NULL;
   Located located = analysis_locate(part->analysis, offset);
   const Op *inner = located.op ? located.op : located.region->parent;
@@ -93,16 +100,14 @@ typedef struct {
 static void add_draft(Generator *generator, const CallOutput *output) {
   Draft draft = {.call = &generator->test->calls.items[output->call], .prefix = LIT_NONE};
   const Language *language = language_of_output(output->text);
-  bool is_llvm = language && strcmp(language->id, "llvm") == 0;
-  if (is_llvm || (language && strcmp(language->id, "mlir") == 0)) {
-    draft.style = is_llvm ? STYLE_LLVM : STYLE_MLIR;
+  if (language && check_style_of(language, &draft.style)) {
     Document *printed =
         document_new(language, output->text, analysis_environment(generator->document->analysis),
                      DEFAULT_SEGMENT_BYTES);
     analysis_update(printed->analysis, NULL);
     Functions found = {0};
     find_namesakes(printed->analysis, output->text, generator->function.name, &found);
-    if (found.count == generator->namesakes) {
+    if (found.count == generator->namesakes && generator->place < found.count) {
       const Op *op = found.items[generator->place];
       write_checks(generator->test, draft.style, output->text, op_place(op, op->span),
                    def_place(op_symbol(op)), generator->arena, &draft.checks);
@@ -220,13 +225,14 @@ static void describe_function(Generator *generator, const Op *function) {
   const LitTest *test = generator->test;
   Span span = op_place(function, function->span);
   Document *part = test_document_at(generator->document, span.start);
-  generator->function =
-      (CheckedFunction){.analysis = part->analysis,
-                        .span = span,
-                        .name = name_of(part->analysis, function, test->source),
-                        .reach = {0, text_size(test->text)},
-                        .body_start = region_place(function->regions).start,
-                        .wants_checks_inside = strcmp(part->language->id, "llvm") == 0};
+  CheckStyle style;
+  generator->function = (CheckedFunction){
+      .analysis = part->analysis,
+      .span = span,
+      .name = name_of(part->analysis, function, test->source),
+      .reach = {0, text_size(test->text)},
+      .body_start = region_place(function->regions).start,
+      .wants_checks_inside = check_style_of(part->language, &style) && style == STYLE_LLVM};
   Functions namesakes = {0};
   find_namesakes(part->analysis, test->source, generator->function.name, &namesakes);
   generator->namesakes = namesakes.count;

@@ -87,8 +87,10 @@ const char *variable_rename(const LitTest *test, const VariableMention *mention,
     return refusal;
   Occurrences found = {0};
   variable_occurrences(test, mention, &found);
-  const VariableMention *clash =
-      find_clash(test, name, (Span){found.items[0].span.start, vec_last(&found).span.end});
+  Span range = mention->name;
+  if (found.count > 0)
+    range = (Span){found.items[0].span.start, vec_last(&found).span.end};
+  const VariableMention *clash = find_clash(test, name, range);
   if (clash)
     refusal = arena_format(arena, "'%.*s' is already in use on line %u.", STR_ARG(name),
                            lit_line_number(test, clash->name.start));
