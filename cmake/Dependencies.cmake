@@ -33,6 +33,14 @@ ir_lsp_require(uv uv.h libuv1-dev)
 ir_lsp_require(cjson cjson/cJSON.h libcjson-dev)
 ir_lsp_require(tree-sitter tree_sitter/api.h libtree-sitter-dev)
 
+# Of xxHash only the header is used.
+find_path(xxhash_INCLUDE_DIR xxhash.h)
+if(NOT xxhash_INCLUDE_DIR)
+  message(FATAL_ERROR "xxhash.h was not found. On Debian, install libxxhash-dev.")
+endif()
+target_include_directories(ir-lsp-dependencies SYSTEM INTERFACE ${xxhash_INCLUDE_DIR})
+list(APPEND IR_LSP_CARRIED_PACKAGES libxxhash-dev)
+
 # libiberty demangles the names of C++ and Rust. It is always an archive, of which three files are
 # linked: cp-demangle.c, rust-demangle.c and safe-ctype.c. Without it those names stay as they are.
 find_path(iberty_INCLUDE_DIR libiberty/demangle.h)

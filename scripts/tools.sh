@@ -29,7 +29,7 @@ need_npm() {
 }
 
 need_server_build() {
-  need_debian build-essential cmake libuv1-dev libcjson-dev libtree-sitter-dev libiberty-dev
+  need_debian build-essential cmake libuv1-dev libcjson-dev libtree-sitter-dev libiberty-dev libxxhash-dev
 }
 
 # Builds in DIRECTORY with the given CMake options, and runs the tests there that match $ONLY_TESTS.

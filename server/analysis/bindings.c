@@ -45,13 +45,13 @@ static bool defines(const Binding *binding, NameKind kind) {
   return binding->defs && binding->defs->kind == kind;
 }
 
-static void touch(Analysis *analysis, Binding *binding) {
+static void touch(Analysis *analysis, Binding *binding, Name name) {
   if (binding->touched)
     return;
   binding->touched = true;
   vec_push(&analysis->touched,
-           (TouchedBinding){binding, binding_fingerprint(binding), defines(binding, NAME_SYMBOL),
-                            defines(binding, NAME_ALIAS)});
+           (TouchedBinding){binding, name, binding_fingerprint(binding),
+                            defines(binding, NAME_SYMBOL), defines(binding, NAME_ALIAS)});
 }
 
 static void add_spare(SegmentModel *owner, Binding *binding) {
@@ -60,7 +60,7 @@ static void add_spare(SegmentModel *owner, Binding *binding) {
 }
 
 static void add_spares(SegmentModel *owner, uint32_t count) {
-  Binding *spares = count ? ARENA_NEW(&owner->terms.arena, Binding, count) : NULL;
+  Binding *spares = count ? ARENA_NEW(&owner->slab->terms.arena, Binding, count) : NULL;
   while (count-- > 0)
     add_spare(owner, &spares[count]);
 }
@@ -74,7 +74,7 @@ static Binding *binding_for(Region *region, Name name) {
     add_spares(owner, 1);
   Binding *binding = owner->link.spare_bindings;
   owner->link.spare_bindings = binding->next_spare;
-  *binding = (Binding){.region = region, .name = name};
+  *binding = (Binding){.region = region};
   slot->pointer = binding;
   return binding;
 }
@@ -114,7 +114,7 @@ void bind_def(Analysis *analysis, Def *def) {
     region = region_root(region);
   Binding *binding = binding_for(region, def->name);
   if (binding->defs || region_stays(region))
-    touch(analysis, binding);
+    touch(analysis, binding, def->name);
   if (is_reassignment(binding, def))
     count_reassignment(analysis, region, 1);
   def->binding = binding;
@@ -123,7 +123,7 @@ void bind_def(Analysis *analysis, Def *def) {
 
 void unbind_def(Analysis *analysis, Def *def) {
   Binding *binding = def->binding;
-  touch(analysis, binding);
+  touch(analysis, binding, def->name);
   take_out(binding, def);
   // While the name has no definition, its uses come and go unnoticed.
   if (def->op->flags & OP_SLOT && region_stays(op_region(def->op)))
@@ -278,9 +278,9 @@ void queue_users_of_changed_bindings(Analysis *analysis) {
     bool stays_alias = touched->was_alias && defines(binding, NAME_ALIAS);
     bool is_alias = touched->was_alias || defines(binding, NAME_ALIAS);
     vec_push(&changes,
-             (Change){binding_scope(binding, is_symbol), binding->name, stays_alias, is_alias});
+             (Change){binding_scope(binding, is_symbol), touched->name, stays_alias, is_alias});
     if (binding->region->flags & REGION_ROOT)
-      aliases_note_change(analysis, binding->region, binding->name);
+      aliases_note_change(analysis, binding->region, touched->name);
   }
   vec_sort(&changes, compare_changes);
   for (uint32_t first = 0, end = 0; first < changes.count; first = end) {
@@ -296,7 +296,7 @@ void recycle_empty_bindings(Analysis *analysis) {
     Binding *binding = touched->binding;
     binding->touched = false;
     if (!binding->defs) {
-      map_remove(&binding->region->bindings, binding->name);
+      map_remove(&binding->region->bindings, touched->name);
       add_spare(binding->region->own.model, binding);
     }
   }

@@ -33,6 +33,9 @@ void prepare_model(Analysis *analysis, SegmentModel *model) {
   VEC_EACH (finding, &model->findings)
     if (finding->kind->severity == SEVERITY_ERROR && finding->op < model->op_count)
       model->ops[finding->op].state |= FAILED_LOWERING;
+  EACH (def, model->defs, model->def_count)
+    if (def_is_of_root(def))
+      model->link.state |= MODEL_HAS_ROOT_NAMES;
   summarize_run(&model->top);
   EACH (region, model->regions, model->region_count)
     prepare_region(analysis, region);
@@ -220,6 +223,21 @@ static void drop_dead_from_queue(Analysis *analysis) {
   analysis->queue.count = kept;
 }
 
+static uint32_t run_def_count(const Run *run) {
+  if (!run->count)
+    return 0;
+  const Op *last = &run->ops[run->count - 1];
+  return (uint32_t)(last->defs + last->def_count - run->ops->defs);
+}
+
+// A table that grew step by step would be filled again each time.
+static void reserve_bindings(Region *region) {
+  uint32_t count = 0;
+  VEC_EACH (run, &region->runs)
+    count += run_def_count(*run);
+  map_reserve(&region->bindings, count);
+}
+
 static void bind_outer_defs(Analysis *analysis, const SegmentModel *model) {
   if (!model->top.region)
     return; // a root defines nothing
@@ -229,11 +247,17 @@ static void bind_outer_defs(Analysis *analysis, const SegmentModel *model) {
       map_prefetch(&scope->bindings, def->name);
     }
   }
-  EACH (def, model->defs, model->def_count)
+  // The outermost definitions come first, and prepare_model has bound the others of its regions.
+  bool binds_all =
+      model->link.state & MODEL_HAS_ROOT_NAMES || model->segment->kind != SEGMENT_PLAIN;
+  EACH (def, model->defs, binds_all ? model->def_count : run_def_count(&model->top))
     bind_def(analysis, def);
 }
 
 static void bind_names(Analysis *analysis, const Arrivals *arrivals) {
+  VEC_EACH (region, &analysis->changed_regions)
+    if (!region_stays(*region))
+      reserve_bindings(*region);
   VEC_EACH (arrival, arrivals)
     if (!is_move(arrival))
       bind_outer_defs(analysis, segment_model(arrival->segment));

@@ -163,7 +163,7 @@ const Uses *analysis_uses(Analysis *analysis, const Binding *binding) {
   const Segment *scope = binding_scope(binding, binding->defs->kind == NAME_SYMBOL);
   for (uint32_t i = scope->index; i < scope->end; i++) {
     const SegmentModel *model = segment_model(analysis->segment_tree.segments.items[i]);
-    if (!segment_model_may_mention(model, binding->name))
+    if (!segment_model_may_mention(model, binding->defs->name))
       continue;
     EACH (op, model->ops, model->op_count)
       EACH (ref, op->refs, op->ref_count)

@@ -36,6 +36,7 @@ enum {
   MODEL_REGROUP = 1 << 3,      // the segment models in its holes are not the same as before
   MODEL_HAS_PROBLEMS = 1 << 4, // it has errors or warnings
   MODEL_HAS_HINTS = 1 << 5,
+  MODEL_HAS_ROOT_NAMES = 1 << 6, // it defines names that are visible in the whole root
 
   // It leaves or joins the model in this update, with all its regions.
   MODEL_CHANGING = MODEL_NEW | MODEL_DEAD,
@@ -64,6 +65,7 @@ enum {
 
 typedef struct {
   Binding *binding;
+  Name name;
   // As it was before the update.
   uint64_t fingerprint;
   bool was_symbol, was_alias;

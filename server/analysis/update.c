@@ -7,11 +7,14 @@
 
 // Starting a thread costs about as much as lowering a few segments.
 enum { SEGMENTS_PER_THREAD = 8 };
+// The models of this many fill a few large pages.
+enum { BULK_SEGMENTS = 256 };
 
 typedef struct {
   Analysis *analysis;
   Progress *progress;
   Arrivals arrivals;
+  bool is_bulk;   // all of a large document is lowered
   Indices leaves; // arrivals that are still to be lowered: no other depends on them
 } Update;
 
@@ -29,9 +32,10 @@ static bool suits(const SegmentModel *model, Context context) {
   return !model->minds_log || (model->context == CONTEXT_LOG_TOP) == (context == CONTEXT_LOG_TOP);
 }
 
-static void lower(Analysis *analysis, const Arrival *arrival, unsigned worker) {
+static void lower(const Update *update, const Arrival *arrival, unsigned worker) {
+  Analysis *analysis = update->analysis;
   if (!analysis->builders[worker])
-    analysis->builders[worker] = builder_new(analysis->language);
+    analysis->builders[worker] = builder_new(analysis->language, update->is_bulk);
   SegmentModel *model = lower_segment(analysis->builders[worker], arrival->segment,
                                       context_in(arrival->host), analysis->environment);
   prepare_model(analysis, model);
@@ -42,7 +46,7 @@ static void lower_leaf(void *context, size_t item, unsigned worker) {
   Update *update = context;
   if (is_cancelled(update))
     return;
-  lower(update->analysis, &update->arrivals.items[update->leaves.items[item]], worker);
+  lower(update, &update->arrivals.items[update->leaves.items[item]], worker);
   if (update->progress)
     atomic_fetch_add(&update->progress->done, 1);
 }
@@ -76,7 +80,7 @@ static void visit(Update *update, Segment *segment) {
   if (segment->kind == SEGMENT_PLAIN)
     vec_push(&update->leaves, update->arrivals.count - 1);
   else
-    lower(analysis, &vec_last(&update->arrivals), 0);
+    lower(update, &vec_last(&update->arrivals), 0);
 }
 
 static int compare_segments(const void *a, const void *b) {
@@ -105,6 +109,13 @@ static void visit_changes(Update *update) {
   }
 }
 
+static void free_builders(Analysis *analysis) {
+  EACH (builder, analysis->builders, PARALLEL_MOST_WORKERS) {
+    builder_free(*builder);
+    *builder = NULL;
+  }
+}
+
 static bool lower_changes(Update *update) {
   visit_changes(update);
   if (update->progress) {
@@ -112,6 +123,7 @@ static bool lower_changes(Update *update) {
     atomic_store(&update->progress->total, update->leaves.count);
   }
   parallel_for(update->leaves.count, SEGMENTS_PER_THREAD, lower_leaf, update);
+  free_builders(update->analysis);
   return !is_cancelled(update);
 }
 
@@ -119,10 +131,6 @@ static void finish(Analysis *analysis) {
   if (analysis->segment_tree.reshaped)
     analysis->with_problems.size = analysis->with_hints.size = 0;
   segment_tree_finish(&analysis->segment_tree);
-  for (int worker = 1; worker < PARALLEL_MOST_WORKERS; worker++) {
-    builder_free(analysis->builders[worker]);
-    analysis->builders[worker] = NULL;
-  }
   analysis->environment_changed = analysis->outdated = false;
 }
 
@@ -132,7 +140,10 @@ bool analysis_update(Analysis *analysis, Progress *progress) {
   analysis->revision++;
   arena_free(&analysis->scratch);
   segment_tree_settle(&analysis->segment_tree);
-  Update update = {.analysis = analysis, .progress = progress};
+  bool lowers_all = analysis->revision == 1 || analysis->environment_changed;
+  Update update = {.analysis = analysis,
+                   .progress = progress,
+                   .is_bulk = lowers_all && analysis->segment_tree.segments.count >= BULK_SEGMENTS};
   bool complete = lower_changes(&update);
   if (complete) {
     if (tracing)

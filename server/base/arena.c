@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/os.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,7 +21,7 @@ static char *add_block(Arena *arena, size_t size) {
   return block->bytes;
 }
 
-static void *take(Arena *arena, size_t size) {
+void *arena_take(Arena *arena, size_t size) {
   size = size ? (size + 7) & ~(size_t)7 : 8;
   if (size > arena->left) {
     size_t block =
@@ -35,16 +37,25 @@ static void *take(Arena *arena, size_t size) {
   return memory;
 }
 
+// The block has a page to spare, so that it can start at one. What is skipped is never touched.
+void arena_add_large_pages(Arena *arena, size_t size) {
+  char *block = add_block(arena, size + OS_LARGE_PAGE_BYTES);
+  arena->total -= OS_LARGE_PAGE_BYTES;
+  arena->next = block + -(uintptr_t)block % OS_LARGE_PAGE_BYTES;
+  arena->left = size;
+  os_prefer_large_pages(arena->next, size);
+}
+
 void *arena_alloc(Arena *arena, size_t size) {
-  return memset(take(arena, size), 0, size);
+  return memset(arena_take(arena, size), 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
-  return size ? memcpy(take(arena, size), bytes, size) : NULL;
+  return size ? memcpy(arena_take(arena, size), bytes, size) : NULL;
 }
 
 char *arena_string(Arena *arena, Str str) {
-  char *copy = take(arena, str.size + 1);
+  char *copy = arena_take(arena, str.size + 1);
   if (str.size)
     memcpy(copy, str.data, str.size);
   copy[str.size] = '\0';
@@ -56,7 +67,7 @@ char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
   va_copy(measured, arguments);
   size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
   va_end(measured);
-  char *string = take(arena, size);
+  char *string = arena_take(arena, size);
   vsnprintf(string, size, format, arguments);
   return string;
 }

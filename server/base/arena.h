@@ -15,11 +15,15 @@ typedef struct {
 
 // Zeroed, and aligned to eight bytes.
 void *arena_alloc(Arena *arena, size_t size);
+// The same, but not zeroed.
+void *arena_take(Arena *arena, size_t size);
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (count)))
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 // The results are NUL-terminated.
 char *arena_string(Arena *arena, Str str);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);
+// Makes the next `size` bytes come from large pages.
+void arena_add_large_pages(Arena *arena, size_t size);
 // Frees everything. The arena can be used again.
 void arena_free(Arena *arena);

@@ -1,10 +1,21 @@
 #include "base/buffer.h"
 
+#include "base/os.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
 enum { READ_SIZE = 64 * 1024 };
+
+void buffer_reserve(Buffer *buffer, size_t size) {
+  if (buffer->size + size < buffer->capacity)
+    return;
+  buffer->capacity = buffer->size + size + 1;
+  buffer->data = xrealloc(buffer->data, buffer->capacity);
+  os_prefer_large_pages(buffer->data, buffer->capacity);
+  buffer->data[buffer->size] = '\0';
+}
 
 char *buffer_extend(Buffer *buffer, size_t size) {
   size_t needed = buffer->size + size + 1;

@@ -14,17 +14,17 @@ static inline uint64_t hash_combine(uint64_t hash, uint64_t value) {
   return hash_scramble(hash * 0x9e3779b97f4a7c15U + value + 0x632be59bd9b4e019U);
 }
 
+// The same with a third of the work, for a run of values that hash_scramble then finishes.
+static inline uint64_t hash_step(uint64_t hash, uint64_t value) {
+  hash = (hash ^ value) * 0xd6e8feb86659fd93U;
+  return (hash ^ (hash >> 32)) + 0x632be59bd9b4e019U;
+}
+
+// XXH3. Different seeds give unrelated hashes.
+uint64_t hash_seeded(Str str, uint64_t seed);
+
 static inline uint64_t hash_str(Str str) {
-  uint64_t hash = str.size;
-  uint64_t word = 0;
-  for (; str.size >= sizeof word; str = str_from(str, sizeof word)) {
-    memcpy(&word, str.data, sizeof word);
-    hash = hash_combine(hash, word);
-  }
-  word = 0;
-  for (size_t i = 0; i < str.size; i++)
-    word = word << 8 | (unsigned char)str.data[i];
-  return hash_combine(hash, word);
+  return hash_seeded(str, 0);
 }
 
 // The hash of a sequence, which comes out the same however the sequence is split and joined.

@@ -1,6 +1,7 @@
 #include "base/map.h"
 
 #include "base/memory.h"
+#include "base/os.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ void map_reserve(Map *map, uint32_t count) {
   while (!fits(count, map->capacity))
     map->capacity *= 2;
   map->slots = xcalloc(map->capacity, sizeof *map->slots);
+  os_prefer_large_pages(map->slots, map->capacity * sizeof *map->slots);
   for (uint32_t i = 0; i < old.capacity; i++)
     if (old.slots[i].key)
       *map_probe(map, old.slots[i].key) = old.slots[i];

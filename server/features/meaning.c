@@ -24,7 +24,7 @@ static const Binding *outer_binding(const Binding *binding, NameKind kind) {
   if (kind != NAME_VALUE ||
       region->flags & (REGION_SHADOWS | REGION_ISOLATED | REGION_ROOT | REGION_FUNCTION))
     return NULL;
-  return lookup_name(region_outer(region), NAME_VALUE, binding->name);
+  return lookup_name(region_outer(region), NAME_VALUE, binding->defs->name);
 }
 
 static bool gather_candidates(Choice *choice) {

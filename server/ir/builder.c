@@ -21,7 +21,7 @@ const void *build_environment(const Builder *builder) {
 }
 
 TermPool *build_terms(Builder *builder) {
-  return &builder->terms;
+  return &builder->slab->terms;
 }
 
 Arena *build_scratch(Builder *builder) {

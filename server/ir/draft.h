@@ -31,7 +31,8 @@ struct Builder {
   VEC(RegionDraft) regions;
   VEC(Def) parameters;
   VEC(Finding) findings;
-  TermPool terms;
+  Slab *slab;
+  bool shares_slabs;
   Arena scratch;
   void *memo;
 

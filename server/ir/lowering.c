@@ -8,9 +8,10 @@
 
 enum { ORPHAN_FLAGS = REGION_OF_UNKNOWN | REGION_HEADLESS };
 
-Builder *builder_new(const Language *language) {
+Builder *builder_new(const Language *language, bool shares_slabs) {
   Builder *builder = xcalloc(1, sizeof *builder);
   builder->language = language;
+  builder->shares_slabs = shares_slabs;
   return builder;
 }
 
@@ -25,7 +26,9 @@ void builder_free(Builder *builder) {
   vec_free(&builder->regions);
   vec_free(&builder->parameters);
   vec_free(&builder->findings);
-  term_pool_free(&builder->terms);
+  if (builder->slab)
+    map_free(&builder->slab->terms.by_hash);
+  slab_release(builder->slab);
   free(builder);
 }
 
@@ -169,6 +172,8 @@ static void lower_outermost(Builder *builder, const Segment *segment) {
 SegmentModel *lower_segment(Builder *builder, Segment *segment, Context context,
                             const void *environment) {
   segment_syntax_read(&builder->syntax, segment);
+  if (!builder->slab)
+    builder->slab = slab_new(builder->shares_slabs);
   builder->environment = environment;
   builder->context = context;
   builder->outermost = true;

@@ -6,8 +6,7 @@ void segment_model_free(SegmentModel *model) {
   VEC_EACH (finding, &model->findings)
     free(finding->message);
   vec_free(&model->findings);
-  term_pool_free(&model->terms);
-  free(model);
+  slab_release(model->slab);
 }
 
 bool segment_model_may_mention(const SegmentModel *model, Name name) {

@@ -6,6 +6,7 @@
 #include "base/vec.h"
 #include "ir/diagnostic.h"
 #include "ir/read_rule.h"
+#include "ir/slab.h"
 #include "ir/term.h"
 
 typedef struct Op Op;
@@ -20,7 +21,6 @@ typedef struct Binding {
     Region *region;
     struct Binding *next_spare;
   };
-  Name name;
   _Atomic uint32_t use_count; // of a value, without REF_MARKERs
   bool touched;
 } Binding;
@@ -278,7 +278,7 @@ struct SegmentModel {
     Binding *spare_bindings;
     struct Highlights *highlights; // see analysis/highlights.h
   } link;
-  TermPool terms; // its arena also holds the bindings of the regions
+  Slab *slab; // that it lies in
   VEC(Finding) findings;
   uint64_t filter[MODEL_FILTER_WORDS];    // a Bloom filter of the names it defines or mentions
   uint64_t looked_up[MODEL_LOOKUP_WORDS]; // and one of those that its checks gave to check_alias

@@ -20,7 +20,7 @@ typedef enum {
 // Names in different `space`s never clash; the sigil makes a good one. Pass the plain spelling,
 // with no quotes or escapes, so that all ways to write a name agree.
 static inline Name name_in(unsigned space, Str spelling) {
-  return (hash_combine(hash_str(spelling), space) & ~NAME_NUMBERED_BIT) | 1;
+  return (hash_seeded(spelling, space) & ~NAME_NUMBERED_BIT) | 1;
 }
 
 // The name of a value or block that is numbered in order (REGION_NUMBERED).

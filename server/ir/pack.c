@@ -19,7 +19,8 @@ static SegmentModel *allocate(const Builder *builder, size_t hole_count) {
   size_t refs = builder->refs.count * sizeof(Ref);
   size_t regions = builder->regions.count * sizeof(Region);
   size_t holes = hole_count * sizeof(Region *);
-  char *next = xmalloc(sizeof(SegmentModel) + ops + defs + refs + regions + holes);
+  char *next = arena_take(&builder->slab->terms.arena,
+                          sizeof(SegmentModel) + ops + defs + refs + regions + holes);
   SegmentModel *model = place_array(&next, NULL, sizeof(SegmentModel));
   model->ops = place_array(&next, builder->ops.items, ops);
   model->defs = place_array(&next, builder->defs.items, defs);
@@ -71,16 +72,26 @@ static void add_to_filter(SegmentModel *model, Name name) {
   model->filter[probe.word] |= probe.bits;
 }
 
+static void give_slab(Builder *builder, SegmentModel *model) {
+  enum { MOST_REMEMBERED_TERMS = 3000 }; // so that their table stays in the processor's cache
+  Slab *slab = builder->slab;
+  model->slab = slab;
+  if (slab_has_room(slab))
+    slab->users++;
+  else
+    builder->slab = NULL;
+  if (!builder->slab || slab->terms.by_hash.count > MOST_REMEMBERED_TERMS)
+    map_free(&slab->terms.by_hash);
+}
+
 static void hand_over(Builder *builder, SegmentModel *model) {
   model->contextual = builder->contextual;
   model->minds_log = builder->minds_log;
-  model->terms.arena = builder->terms.arena;
   VEC_EACH (finding, &builder->findings)
     vec_push(&model->findings, *finding);
   builder->findings.count = 0;
   build_rewind(builder, (BuildMark){0});
-  builder->terms.arena = (Arena){0};
-  map_clear(&builder->terms.by_hash);
+  give_slab(builder, model);
   arena_free(&builder->scratch);
   builder->memo = NULL;
   builder->contextual = builder->minds_log = false;

@@ -3,16 +3,16 @@
 #include "base/limits.h"
 #include "base/vec.h"
 
-static uint64_t hash_shape(const Term *shape) {
-  uint64_t hash = hash_combine((uint64_t)shape->kind << 32 | shape->child_count,
-                               shape->flags & (TERM_INCOMPLETE | TERM_SPELLING));
+static uint64_t hash_shape(const Term *shape, unsigned flags) {
+  uint64_t hash = hash_step((uint64_t)shape->kind << 48 | shape->child_count,
+                            (uint64_t)(flags & (TERM_INCOMPLETE | TERM_SPELLING)) << 32);
   if (shape->text.size)
-    hash = hash_combine(hash, hash_str(shape->text));
+    hash = hash_seeded(shape->text, hash);
   EACH (number, shape->numbers, shape->number_count)
-    hash = hash_combine(hash, (uint64_t)*number);
+    hash = hash_step(hash, (uint64_t)*number);
   EACH (child, shape->children, shape->child_count)
-    hash = hash_combine(hash, term_hash(*child));
-  return hash | 1;
+    hash = hash_step(hash, term_hash(*child));
+  return hash_scramble(hash) | 1;
 }
 
 static const Term *store(TermPool *pool, const Term *source) {
@@ -28,23 +28,28 @@ static const Term *store(TermPool *pool, const Term *source) {
 }
 
 const Term *term_make(TermPool *pool, const Term *shape) {
-  Term term = *shape;
-  term.flags = shape->flags & TERM_INCOMPLETE;
+  unsigned flags = shape->flags & TERM_INCOMPLETE;
   if (shape->flags & TERM_SPELLING)
-    term.flags |= TERM_SPELLING | TERM_LOOSE;
-  term.depth = 0;
-  if (term.kind == TERM_ALIAS || term.kind == TERM_DERIVED)
-    term.flags |= TERM_UNRESOLVED;
+    flags |= TERM_SPELLING | TERM_LOOSE;
+  if (shape->kind == TERM_ALIAS || shape->kind == TERM_DERIVED)
+    flags |= TERM_UNRESOLVED;
+  unsigned depth = 0;
   EACH (child, shape->children, shape->child_count) {
-    term.flags |= *child ? (*child)->flags & ~TERM_SPELLING : TERM_INCOMPLETE;
-    if (*child && (*child)->depth >= term.depth)
-      term.depth = (*child)->depth + 1;
+    flags |= *child ? (*child)->flags & ~TERM_SPELLING : TERM_INCOMPLETE;
+    if (*child && (*child)->depth >= depth)
+      depth = (*child)->depth + 1;
   }
-  if (term.depth > LIMIT_TERM_DEPTH)
+  if (depth > LIMIT_TERM_DEPTH)
     return NULL;
-  term.hash = hash_shape(&term);
-  const Term *known = map_get(&pool->by_hash, term.hash);
-  return known ? known : store(pool, &term);
+  uint64_t hash = hash_shape(shape, flags);
+  const Term *known = map_get(&pool->by_hash, hash);
+  if (known)
+    return known;
+  Term term = *shape;
+  term.hash = hash;
+  term.flags = (uint8_t)flags;
+  term.depth = (uint16_t)depth;
+  return store(pool, &term);
 }
 
 const Term *term_list(TermPool *pool, const Term *const *children, uint32_t count) {

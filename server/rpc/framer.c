@@ -7,6 +7,8 @@
 
 enum { KEPT_LINE_BYTES = 1024, MOST_LENGTH_DIGITS = 18 };
 
+enum { PROVEN_BYTES = 64 * 1024, MOST_RESERVED_BYTES = 256 * 1024 * 1024 };
+
 static Str take(Str *input, uint64_t most) {
   Str taken = {input->data, most < input->size ? (size_t)most : input->size};
   *input = str_from(*input, taken.size);
@@ -71,6 +73,9 @@ static FrameStatus read_body(Framer *framer, Str *input, Buffer *body) {
   bool kept = framer->state == FRAMER_IN_BODY;
   Str bytes = take(input, framer->missing);
   framer->missing -= bytes.size;
+  // Until much of it has come, the length in the header is only a claim.
+  if (kept && framer->body.size >= PROVEN_BYTES && framer->missing <= MOST_RESERVED_BYTES)
+    buffer_reserve(&framer->body, bytes.size + framer->missing);
   if (kept)
     buffer_add(&framer->body, bytes);
   if (framer->missing > 0)

@@ -9,10 +9,20 @@ enum { FIRST_WINDOW = 16 * 1024, USUAL_WINDOW = 256 * 1024, KEPT_WINDOW = 8 * 10
 #define NO_PIECE UINT32_MAX
 
 Scanner scanner_start(SegmentTree *segment_tree, uint32_t offset) {
-  return (Scanner){.segment_tree = segment_tree, .offset = offset, .window = {offset, offset}};
+  Scanner scanner = {.segment_tree = segment_tree, .offset = offset, .window = {offset, offset}};
+  Str whole = segment_tree->strips.count ? (Str){0} : text_contiguous(segment_tree->text);
+  // Only the window turns a byte order mark into line breaks.
+  if (whole.size > PRESCAN_STRETCH_BYTES && !str_starts_with(whole, "\xEF\xBB\xBF")) {
+    scanner.prescan = xmalloc(sizeof *scanner.prescan);
+    *scanner.prescan = (Prescan){.syntax = segment_tree->syntax, .text = whole};
+  }
+  return scanner;
 }
 
 void scanner_stop(Scanner *scanner) {
+  if (scanner->prescan)
+    prescan_free(scanner->prescan);
+  free(scanner->prescan);
   if (scanner->segment_tree->window.capacity > KEPT_WINDOW)
     buffer_free(&scanner->segment_tree->window);
 }
@@ -30,30 +40,41 @@ static void move_window(Scanner *scanner) {
   segment_tree_copy(segment_tree, scanner->window, &segment_tree->window);
 }
 
-bool scanner_next(Scanner *scanner, ScannedPieces *out) {
-  SegmentTree *segment_tree = scanner->segment_tree;
-  uint32_t size = text_size(segment_tree->text);
-  for (; scanner->offset < size; move_window(scanner)) {
+// Returns the text of the next piece.
+static const char *scan_in_window(Scanner *scanner, ScannedPiece *piece) {
+  const SegmentTree *segment_tree = scanner->segment_tree;
+  for (;; move_window(scanner)) {
     if (scanner->offset == scanner->window.end)
       continue;
-    const char *start = segment_tree->window.data + (scanner->offset - scanner->window.start);
-    MemoryCursor cursor = {start, segment_tree->window.data + segment_tree->window.size, start,
-                           start + 1};
-    Piece shape = segment_tree->syntax->scan_piece(&cursor);
-    if (cursor.at == cursor.end && scanner->window.end < size)
-      continue; // the window may have cut the piece or its lookahead short
-    uint32_t piece_size = cursor.mark > start ? (uint32_t)(cursor.mark - start) : 1;
-    uint32_t lead =
-        cursor.begin < start + piece_size ? (uint32_t)(cursor.begin - start) : piece_size;
-    if (scanner->offset == 0 && shape.indent == INDENT_NONE)
-      shape.indent = (int32_t)lead;
-    vec_push(out, (ScannedPiece){shape, {scanner->offset, scanner->offset + piece_size}, lead});
-    segment_tree->excess = tally_piece(&scanner->tally, shape, (Str){start, piece_size}, lead);
-    segment_tree->excess_offset = scanner->offset + (lead < piece_size ? lead : 0);
-    scanner->offset += piece_size;
-    return !segment_tree->excess;
+    Str window = buffer_str(&segment_tree->window);
+    // The window may have cut the piece or its lookahead short.
+    if (scan_one_piece(segment_tree->syntax, window, scanner->window.start, scanner->offset,
+                       piece) ||
+        scanner->window.end == text_size(segment_tree->text))
+      return window.data + (scanner->offset - scanner->window.start);
   }
-  return false;
+}
+
+bool scanner_next(Scanner *scanner, ScannedPieces *out) {
+  SegmentTree *segment_tree = scanner->segment_tree;
+  if (scanner->offset >= text_size(segment_tree->text))
+    return false;
+  ScannedPiece piece;
+  const char *start = NULL;
+  if (scanner->prescan) {
+    piece = prescan_piece_at(scanner->prescan, scanner->offset);
+    start = scanner->prescan->text.data + scanner->offset;
+  } else {
+    start = scan_in_window(scanner, &piece);
+  }
+  if (scanner->offset == 0 && piece.shape.indent == INDENT_NONE)
+    piece.shape.indent = (int32_t)piece.lead;
+  vec_push(out, piece);
+  uint32_t size = span_size(piece.span);
+  segment_tree->excess = tally_piece(&scanner->tally, piece.shape, (Str){start, size}, piece.lead);
+  segment_tree->excess_offset = scanner->offset + (piece.lead < size ? piece.lead : 0);
+  scanner->offset += size;
+  return !segment_tree->excess;
 }
 
 // For a piece that starts a statement all of whose regions surely close.

@@ -1,20 +1,14 @@
 // Finds the pieces of a stretch of text, and groups them into strips.
 #pragma once
 
+#include "syntax/prescan.h"
 #include "syntax/segment_tree.h"
 
 typedef struct {
-  Piece shape;
-  Span span;
-  uint32_t lead;
-} ScannedPiece;
-
-typedef VEC(ScannedPiece) ScannedPieces;
-
-typedef struct {
   SegmentTree *segment_tree;
-  uint32_t offset; // where the next piece starts
-  Span window;     // of the text, which is in the segment tree's window
+  uint32_t offset;  // where the next piece starts
+  Span window;      // of the text, which is in the segment tree's window
+  Prescan *prescan; // in place of the window, when all of a large text is cut
   Tally tally;
 } Scanner;
 

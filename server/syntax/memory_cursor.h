@@ -16,7 +16,8 @@ static inline int cursor_peek(Cursor *cursor) {
 }
 
 static inline void cursor_next(Cursor *cursor) {
-  cursor->at += cursor->at != cursor->end;
+  if (__builtin_expect(cursor->at != cursor->end, 1))
+    cursor->at++;
 }
 
 static inline void cursor_skip_to(Cursor *cursor, int a, int b) {

@@ -134,6 +134,14 @@ void text_free(Text *text) {
   free(text);
 }
 
+Str text_contiguous(const Text *text) {
+  const char *start = text->chunks.items[0].bytes;
+  VEC_EACH (chunk, &text->chunks)
+    if ((uintptr_t)chunk->bytes != (uintptr_t)start + chunk->start)
+      return (Str){0};
+  return (Str){start, text_size(text)};
+}
+
 uint32_t text_size(const Text *text) {
   return vec_last(&text->chunks).start + vec_last(&text->chunks).size;
 }

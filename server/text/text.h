@@ -22,6 +22,9 @@ uint32_t text_size(const Text *text);
 void text_replace(Text *text, Span span, Str replacement);
 // Appends the bytes of `span` to `out`.
 void text_copy(const Text *text, Span span, Buffer *out);
+// All of the text, if it still lies in one piece in the memory that it adopted. Otherwise `data` is
+// NULL.
+Str text_contiguous(const Text *text);
 // The byte at `offset`, or 0 past the end.
 char text_byte(const Text *text, uint32_t offset);
 // Narrows a replacement to the part that differs from what is there.

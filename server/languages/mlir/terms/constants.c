@@ -231,11 +231,26 @@ static int64_t storage_bytes(const Term *type) {
   return width > 1 && !str_is(type->text, "tf32") ? (width + 7) / 8 : 0;
 }
 
+// Weights are megabytes long. Without a branch, compilers test many characters of a block at once.
+static bool is_hexadecimal(Str text) {
+  enum { BLOCK = 64 };
+  unsigned char others = 0;
+  for (; text.size >= BLOCK; text = str_from(text, BLOCK)) {
+    for (int i = 0; i < BLOCK; i++) {
+      unsigned char c = (unsigned char)text.data[i];
+      others |= ((unsigned char)(c - '0') > 9) & ((unsigned char)((c | ' ') - 'a') > 5);
+    }
+  }
+  EACH (c, text.data, text.size)
+    others |= mlir_hex_digit(*c) < 0;
+  return !others;
+}
+
 static void check_raw_data(Parser *p, Span span, const Term *type) {
   const char *text = p->lexer.text + span.start;
   size_t size = span_size(span);
   if (size < 4 || memcmp(text, "\"0x", 3) != 0 || size % 2 ||
-      strspn(text + 3, "0123456789abcdefABCDEF") != size - 4) {
+      !is_hexadecimal((Str){text + 3, size - 4})) {
     report_at(p, DIAG_INVALID_CONSTANT, span, "expected `0x` and pairs of hexadecimal digits");
     return;
   }

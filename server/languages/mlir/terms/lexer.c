@@ -1,5 +1,26 @@
 #include "languages/mlir/terms/lexer.h"
 
+enum { DIGIT = 1, WORD_START = 2, MARK = 4, WORD_PART = DIGIT | WORD_START | MARK };
+
+static const uint8_t CLASSES[256] = {
+    ['0' ... '9'] = DIGIT,
+    ['a' ... 'z'] = WORD_START,
+    ['A' ... 'Z'] = WORD_START,
+    ['_'] = WORD_START,
+    ['.'] = MARK,
+    ['$'] = MARK,
+};
+
+// The NUL after the text stops it, so the end of the statement need be tested only once.
+static inline uint32_t skip_class(const Lexer *lexer, uint32_t at, unsigned classes) {
+  const unsigned char *text = (const unsigned char *)lexer->text;
+  const unsigned char *next = text + at;
+  while (CLASSES[*next] & classes)
+    next++;
+  uint32_t end = (uint32_t)(next - text);
+  return end < lexer->end ? end : lexer->end;
+}
+
 // Whether the `//` at `at` starts no comment: see skip_path in the grammar's pieces.h.
 static bool starts_path(const Lexer *lexer, uint32_t at) {
   const char *text = lexer->text;
@@ -17,6 +38,8 @@ static bool starts_path(const Lexer *lexer, uint32_t at) {
 static inline uint32_t skip_gap(const Lexer *lexer, uint32_t at, bool *new_line) {
   const char *text = lexer->text;
   for (; at < lexer->end; at++) {
+    if (text[at] == ' ')
+      continue;
     if (text[at] == '/' && lexer_char(lexer, at + 1) == '/' && !starts_path(lexer, at)) {
       while (at + 1 < lexer->end && !is_line_break(text[at + 1]))
         at++;
@@ -51,15 +74,11 @@ static uint32_t scan_string(const Lexer *lexer, uint32_t at, bool *closed) {
 }
 
 static inline uint32_t skip_digits(const Lexer *lexer, uint32_t at) {
-  while (is_digit(lexer_char(lexer, at)))
-    at++;
-  return at;
+  return skip_class(lexer, at, DIGIT);
 }
 
 static inline uint32_t skip_word(const Lexer *lexer, uint32_t at) {
-  while (mlir_is_word_part(lexer_char(lexer, at)))
-    at++;
-  return at;
+  return skip_class(lexer, at, WORD_PART);
 }
 
 static uint32_t scan_number(const Lexer *lexer, uint32_t at, uint16_t *kind) {
@@ -141,12 +160,11 @@ static uint32_t scan_other(const Lexer *lexer, uint32_t at, uint16_t *kind) {
   return at;
 }
 
-static inline uint32_t scan_token(Lexer *lexer, uint32_t at, uint16_t *kind) {
+// Any token but those that lexer_next reads itself.
+__attribute__((noinline)) static uint32_t scan_token(Lexer *lexer, uint32_t at, uint16_t *kind) {
   unsigned char c = lexer->text[at];
   *kind = c;
   switch (c) {
-  case '%':
-    return scan_name(lexer, at, TOKEN_VALUE, kind);
   case '^':
     return scan_name(lexer, at, TOKEN_BLOCK, kind);
   case '#':
@@ -160,22 +178,39 @@ static inline uint32_t scan_token(Lexer *lexer, uint32_t at, uint16_t *kind) {
   case '{':
     return scan_brace(lexer, at, kind);
   default:
-    if (mlir_is_word_start(c)) {
-      *kind = TOKEN_WORD;
-      return skip_word(lexer, at + 1);
-    }
     return is_digit(c) ? scan_number(lexer, at, kind) : scan_other(lexer, at, kind);
   }
 }
 
+// A tenth of the time to open a file is spent here, so the usual gaps and tokens need no call.
 void lexer_next(Lexer *lexer) {
-  if (lexer->token.kind == TOKEN_END)
+  Token *token = &lexer->token;
+  if (token->kind == TOKEN_END)
     return;
-  lexer->previous = lexer->token.span;
-  Token token = {.kind = TOKEN_END};
-  uint32_t at = skip_gap(lexer, lexer->previous.end, &token.starts_line);
-  token.span = (Span){at, at < lexer->end ? scan_token(lexer, at, &token.kind) : at};
-  lexer->token = token;
+  uint32_t at = token->span.end;
+  lexer->previous.start = token->span.start;
+  lexer->previous.end = at;
+  token->starts_line = false;
+  if (at < lexer->end && lexer->text[at] == ' ')
+    at++;
+  if (at < lexer->end && (lexer->text[at] <= ' ' || lexer->text[at] == '/'))
+    at = skip_gap(lexer, at, &token->starts_line);
+  token->span.start = at;
+  unsigned char c = (unsigned char)lexer_char(lexer, at);
+  token->kind = c;
+  if (at >= lexer->end) {
+    token->kind = TOKEN_END;
+    token->span.end = at;
+  } else if (c == '%') {
+    token->span.end = scan_name(lexer, at, TOKEN_VALUE, &token->kind);
+  } else if (CLASSES[c] & WORD_START) {
+    token->kind = TOKEN_WORD;
+    token->span.end = skip_word(lexer, at + 1);
+  } else if (c == ',' || c == ':' || c == '=' || c == '(' || c == ')') {
+    token->span.end = at + 1;
+  } else {
+    token->span.end = scan_token(lexer, at, &token->kind);
+  }
 }
 
 void lexer_skip_to(Lexer *lexer, uint32_t offset) {
