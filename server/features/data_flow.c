@@ -216,10 +216,11 @@ static void follow(Tracer *tracer, Step step) {
   Neighbours neighbours = {0};
   find_neighbours(tracer->analysis, &node, step.stream, &neighbours);
   uint32_t room = room_around(tracer, &node);
+  Map omitted = {0};
   VEC_EACH (neighbour, &neighbours) {
     const MapSlot *known = map_find(&tracer->positions, key_of(&neighbour->node));
     if (!known && !room) {
-      tracer->flow.nodes.items[step.node].omitted[step.stream]++;
+      map_insert(&omitted, key_of(&neighbour->node));
       continue;
     }
     room -= !known;
@@ -227,6 +228,8 @@ static void follow(Tracer *tracer, Step step) {
     add_link(tracer, step, other, neighbour->kind);
     enqueue(tracer, (Step){other, step.stream});
   }
+  tracer->flow.nodes.items[step.node].omitted[step.stream] = omitted.count;
+  map_free(&omitted);
   vec_free(&neighbours);
 }
 

@@ -9,7 +9,7 @@ typedef enum { UPSTREAM, DOWNSTREAM } Stream;
 typedef struct {
   const Op *op;
   const Def *argument; // NULL for an operation
-  uint32_t omitted[2]; // by Stream: how many of its links lead to nodes that are left out
+  uint32_t omitted[2]; // by Stream: how many of its neighbours are left out
   bool followed[2];
 } DataNode;
 

@@ -110,4 +110,18 @@ test('MLIR bytecode opens, a script stays as it is, and a failure is explained',
   expect_text('window_text(1)', 'untrusted workspace')
 end)
 
+test('the tree of a huge function shows where it goes on, and can be expanded', function()
+  local lines = { 'define void @chain() {' }
+  for block = 0, 599 do
+    vim.list_extend(lines, { ('b%d:'):format(block), ('  br label %%b%d'):format(block + 1) })
+  end
+  vim.fn.writefile(vim.list_extend(lines, { 'b600:', '  ret void', '}' }), path('chain.ll'))
+  support.open(path('chain.ll'))
+  type_keys('602G:IrDominatorTree<CR>')
+  expect_text('tree()', '@chain\n+ more above\n└ %b50\n')
+  expect_text('tree()', '└ + 1 more\n(the 500 nearest')
+  type_keys('<C-w>l2G<CR>')
+  expect_text('tree()', '@chain\n+ more above\n└ %b49\n')
+end)
+
 support.run()

@@ -10,7 +10,10 @@ from pathlib import Path
 
 from client import ROOT, SERVER
 
-LLVM = "define i32 @f(i1 %c) {\n  br i1 %c, label %a, label %b\na:\n  %x = add i32 1, 2\n  br label %b\nb:\n  ret i32 %x\n}\n"
+LLVM = (
+    "define i32 @f(i1 %c) {\n  br i1 %c, label %a, label %b\na:\n  %x = add i32 1, 2\n  br label %b\n"
+    "b:\n  ret i32 %x\n}\n"
+)
 MLIR = 'func.func @f() {\n  "my.op"() : () -> () loc("a.py":3:1)\n  return\n}\n'
 # The header, `OpCapability Shader` and `OpMemoryModel Logical GLSL450`.
 SPIRV = [0x07230203, 0x00010000, 0, 1, 0, 2 << 16 | 17, 1, 3 << 16 | 14, 0, 1]

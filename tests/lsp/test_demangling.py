@@ -2,6 +2,7 @@
 
 import random
 import re
+import string
 
 from client import ServerTest
 from test_compiler_output import run
@@ -15,10 +16,12 @@ struct Other { virtual void put(int) &&; };
 struct Both : Base, Other { Both(); Both(const Both &, long long); ~Both(); void put(int) && override;
   operator const char *() const; Both &operator+=(Both &&); bool operator<(Colour) volatile;
   int operator()(...); static void *operator new[](decltype(sizeof 0)); template <class T> Both(T *); };
-Base::~Base() {} Both::Both() {} Both::~Both() {} void Both::put(int) && {} int Base::count = Both()();
+Base::~Base() {} Both::Both() {} Both::~Both() {}
+void Both::put(int) && {} int Base::count = Both()();
 } }
 using namespace outer::inner;
-template <class T, int N, class... Rest> struct Box { static void make(const T *const (&)[3], Rest...); static T *all; };
+template <class T, int N, class... Rest> struct Box { static void make(const T *const (&)[3], Rest...);
+  static T *all; };
 template <int *P, auto V> void tagged();
 template <class F> auto apply(F f) { static int calls = f(1); return f(calls); }
 namespace { int hidden(wchar_t, char16_t, unsigned __int64 n) { return n; } }
@@ -36,7 +39,8 @@ int use(Both both, Base *base) {
 """
 
 # llvm-undname's options leave out less, and these are all that it adds.
-NOISE = r"""\b(?:class|struct|union|enum|__cdecl|__thiscall|__restrict|public:|private:|protected:|static|virtual)(?!\w)|extern\ "C"|\[thunk\]:|\s"""
+WORDS = "class|struct|union|enum|__cdecl|__thiscall|__restrict|public:|private:|protected:|static|virtual"
+NOISE = rf'\b(?:{WORDS})(?!\w)|extern "C"|\[thunk\]:|\s'
 
 
 def normal(name):
@@ -93,21 +97,15 @@ class DemanglingTest(ServerTest):
             at = generator.randrange(1, len(name))
             damaged.append(name[:at] + generator.choice(["", *"?@$0PY6"]) + name[at + generator.choice([0, 1, 99]) :])
         doubling = "?f@@YAXPAH" + "".join(f"P6AX{str(n) * 9}@Z" for n in range(9)) + "@Z"
-        rust = (
-            "_RINvC1a1f"
-            + "T" * 40
-            + "uuE"
-            + "".join(
-                f"B{'0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'[46 - n]}_E" for n in range(39)
-            )
-            + "E"
-        )
+        places = reversed((string.digits + string.ascii_letters)[8:47])
+        rust = "_RINvC1a1f" + "T" * 40 + "uuE" + "".join(f"B{place}_E" for place in places) + "E"
         found = self.readable([*damaged, doubling, "?f@" + "?$" * 4000, "?f@@YAX" + "PA" * 4000, rust])
         self.assertLess(max(len(name) for name in found if not name.startswith("@")), 400)
         self.assertRegex(found[-1], r"^a::f::<\(\(\(.*…$")
 
     def test_outline_search_and_calls(self):
-        text = "define void @_ZN2ns5outerEv() {\n  call void @‸_ZN2ns5innerEi(i32 0)\n  ret void\n}\ndeclare void @_ZN2ns5innerEi(i32)"
+        text = "define void @_ZN2ns5outerEv() {\n  call void @‸_ZN2ns5innerEi(i32 0)\n  ret void\n}\n"
+        text += "declare void @_ZN2ns5innerEi(i32)"
         document = self.open(text, "llvm")
         self.assertIn("Demangled: `ns::inner(int)`", markdown(document))
         outline = [(symbol["name"], symbol["detail"]) for symbol in document.request("documentSymbol")]

@@ -38,7 +38,7 @@ class ExplanationTest(ServerTest):
         places = [{"line": first + number, "character": line.index("‸")} for number, line in enumerate(lines)]
         hovers = [document.request("hover", position=place) for place in places]
         self.assertGreater(len(words), 10)
-        return [word for word, hover in zip(words, hovers) if "[Reference](https://" not in str(hover)]
+        return [word for word, hover in zip(words, hovers, strict=True) if "[Reference](https://" not in str(hover)]
 
     def included(self, name):
         if not (INCLUDE / name).exists():
@@ -64,9 +64,15 @@ class WordTest(ExplanationTest):
         self.assertEqual(self.unexplained(names, "declare void ‸@%s()"), [])
 
     def test_every_linkage_and_flag(self):
-        linkages = "private internal external available_externally linkonce linkonce_odr weak weak_odr common appending extern_weak"
+        linkages = (
+            "private internal external available_externally linkonce linkonce_odr weak weak_odr common "
+            "appending extern_weak"
+        )
         self.assertEqual(self.unexplained(linkages.split(), "@g = ‸%s global i8 0"), [])
-        flags = "nsw nuw exact disjoint nneg samesign fast nnan ninf nsz arcp contract reassoc afn unordered monotonic acquire release acq_rel seq_cst"
+        flags = (
+            "nsw nuw exact disjoint nneg samesign fast nnan ninf nsz arcp contract reassoc afn unordered "
+            "monotonic acquire release acq_rel seq_cst"
+        )
         self.assertEqual(self.unexplained(flags.split(), "  add ‸%s i8 0, 0", around="define void @f() {\n%s\n}"), [])
 
     def test_a_word_is_read_in_its_place(self):
@@ -120,7 +126,10 @@ class MetadataTest(ExplanationTest):
         self.says(function("‸call void @g() #3") + group, "Attributes #3: `` nounwind memory(argmem: read)")
 
     def test_tbaa_of_clang(self):
-        source = "struct In { char c; int n; }; struct Out { long l; struct In in; }; int f(struct Out *o) { return o->in.n; }"
+        source = (
+            "struct In { char c; int n; }; struct Out { long l; struct In in; }; int f(struct Out *o) { return "
+            "o->in.n; }"
+        )
         for options in ([], ["-Xclang", "-new-struct-path-tbaa"]):
             text = run(
                 "clang-22",
@@ -140,11 +149,17 @@ class MetadataTest(ExplanationTest):
 
     def test_cycles_end(self):
         self.assertNotIn("TBAA", self.says('!‸0 = !{!1, !1, i64 0}\n!1 = !{!"a", !1, i64 0}'))
-        nodes = '!0 = !DILocation(line: 1, scope: !1, inlinedAt: !0)\n!1 = !DILexicalBlock(scope: !1, file: !2)\n!2 = !DIFile(filename: "a.c", directory: "")'
+        nodes = (
+            "!0 = !DILocation(line: 1, scope: !1, inlinedAt: !0)\n!1 = !DILexicalBlock(scope: !1, file: !2)\n"
+            '!2 = !DIFile(filename: "a.c", directory: "")'
+        )
         self.assertEqual(self.says(function("‸fence seq_cst, !dbg !0") + nodes).count("Inlined at"), 256)
 
     def test_branch_weights(self):
-        weights = '!0 = !{!"branch_weights", !"expected", i32 2000, i32 1}\n!1 = !{!"branch_weights", i32 1, i32 -1073741824, i32 1073741823}'
+        weights = (
+            '!0 = !{!"branch_weights", !"expected", i32 2000, i32 1}\n'
+            '!1 = !{!"branch_weights", i32 1, i32 -1073741824, i32 1073741823}'
+        )
         self.says(
             function("‸br i1 %c, label %a, label %b, !prof !0", "a: unreachable", "b:") + weights,
             "`true → %a: 99.95%`",
@@ -166,7 +181,10 @@ class MetadataTest(ExplanationTest):
         self.says(text.replace("#dbg", "‸#dbg", 1), "From here on", "Variable: `a`")
 
     def test_inlined_calls(self):
-        source = "int g(int);\nstatic int inner(int n) { return g(n); }\nstatic int middle(int n) { return inner(n); }\nint outer(int n) { return middle(n); }"
+        source = (
+            "int g(int);\nstatic int inner(int n) { return g(n); }\n"
+            "static int middle(int n) { return inner(n); }\nint outer(int n) { return middle(n); }"
+        )
         text = run("clang-22", "-xc", "-S", "-emit-llvm", "-O1", "-g", "-o-", "-", text=source).stdout
         found = self.says(text.replace("call i32 @g", "‸call i32 @g"))
         chain = re.findall(r"(Source|Inlined at): `<stdin>:(\d):\d+` in `(\w+)`", found)

@@ -81,7 +81,10 @@ class EdgeTest(ServerTest):
         self.assertEqual(self.edges(text, "spirv"), expected)
 
     def test_hir_and_slang(self):
-        text = "fun f {\n  bb 0 {\n    ‸CondBranch<2, 1> v0\n  }\n  bb 1 {\n    Return v0\n  }\n  bb 2 {\n    Return v0\n  }\n}"
+        text = (
+            "fun f {\n  bb 0 {\n    ‸CondBranch<2, 1> v0\n  }\n  bb 1 {\n    Return v0\n  }\n  bb 2 {\n"
+            "    Return v0\n  }\n}"
+        )
         self.assertEqual(self.edges(text, "cinderx-hir"), {"0": [("true", "2"), ("false", "1")]})
         text = (
             "func %f : Func(Void)\n{\nblock %0:\n\t‸switch(%x, %3, %1, 0 : Enum(Int), %2, 9 : Int, %3)\n"
@@ -172,11 +175,11 @@ class DataFlowTest(ServerTest):
         self.assertEqual(self.edges(text.replace("ret", "‸ret"), "llvm"), forward | {"%p > store", "%p > %v"})
 
     def test_uses_that_are_left_out_are_counted_and_can_be_expanded(self):
-        document = self.open("func.func @f(%‸a: i32) {\n" + "  my.use %a\n" * 30 + "  return\n}")
+        document = self.open("func.func @f(%‸a: i32) {\n" + "  my.use %a, %a\n" * 30 + "  return\n}")
         first = document.request("ir/dataFlow", limit=5)["nodes"][0]
         self.assertEqual((text_of(first["line"]), first["argument"], first["omittedUses"]), ("%a : i32", True, 26))
         nodes = document.request("ir/dataFlow", limit=5, expand=[first["id"]])["nodes"]
-        self.assertEqual((len(nodes), nodes[0]["omittedUses"], text_of(nodes[1]["line"])), (31, 0, "my.use %a"))
+        self.assertEqual((len(nodes), nodes[0]["omittedUses"], text_of(nodes[1]["line"])), (31, 0, "my.use %a, %a"))
 
     def test_no_value(self):
         self.assertIsNone(self.open("func.‸func @f() {\n  return\n}").request("ir/dataFlow"))

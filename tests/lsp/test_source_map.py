@@ -5,6 +5,7 @@ from pathlib import Path
 
 from client import ResponseError, ServerTest, position_of
 from test_compiler_output import run
+from test_hir_and_slang import slang_function
 
 SOURCE = """\
 int g(int);
@@ -104,6 +105,11 @@ class SourceMapTest(ServerTest):
         self.assertEqual(self.ir(document, 2), [("OpNop", 0), ("OpBranch %b", 0)])
         self.assertEqual(self.sources(document, "OpBranch"), [(self.source.as_uri(), 2, 0)])
         self.assertEqual(self.sources(document, "OpKill") + self.sources(document, "OpReturn"), [])
+
+    def test_slang(self):
+        text = slang_function("discard loc: 3,2 a.c", "discard loc: 3,4 b.c", "discard loc: 1,1 a.c", "yield loc: 3,6")
+        document = self.open_here(text, "slang-ir")
+        self.assertEqual([found[:7] for found, _ in self.ir(document, 2)], ["discard", "yield l"])
 
     def test_bad_parameters(self):
         document = self.open("my.op")

@@ -11,6 +11,8 @@ local M = {}
 ---@field reachable boolean
 ---@field immediateDominator? integer
 ---@field immediatePostDominator? integer
+---@field dominatorChildren integer
+---@field postDominatorChildren integer
 
 ---@class ir_lsp.ControlFlow
 ---@field function string

@@ -4,6 +4,7 @@ local server = require('ir-lsp.server')
 local M = {}
 
 local BLOCK_LIMIT = 500
+local MOST_EXPANDED = 200
 local WIDTH = 36
 local GUIDE_COLUMNS = 16
 local namespace = vim.api.nvim_create_namespace('ir-lsp.tree')
@@ -11,17 +12,19 @@ local namespace = vim.api.nvim_create_namespace('ir-lsp.tree')
 ---@class ir_lsp.TreeRow
 ---@field guide string the lines that lead to the block
 ---@field block ir_lsp.FlowBlock
+---@field more? string if it stands for neighbours of the block that are left out
 
 ---@class ir_lsp.TreeView
 ---@field buffer integer
 ---@field post boolean
 ---@field source? integer the window that the rows describe
 ---@field rows ir_lsp.TreeRow[] row N is on line N + 1, below the heading
+---@field expanded integer[] the blocks whose neighbours the user has asked for
 
 ---@type ir_lsp.TreeView?
 local view
 
----The blocks in preorder, siblings as in the text. One whose parent was left out of the answer is a root.
+---The blocks in preorder, siblings as in the text. What the answer leaves out gets a row of its own.
 ---@param flow ir_lsp.ControlFlow
 ---@param post boolean
 ---@return ir_lsp.TreeRow[]
@@ -43,13 +46,22 @@ local function rows_of(flow, post)
   ---@param indent string
   local function add(block, guide, indent)
     table.insert(rows, { guide = guide, block = block })
+    local omitted = block[post and 'postDominatorChildren' or 'dominatorChildren'] - #children[block.index]
     for position, child in ipairs(children[block.index]) do
-      local last = position == #children[block.index]
+      local last = position == #children[block.index] and omitted == 0
       add(child, indent .. (last and '└ ' or '├ '), indent .. (last and '  ' or '│ '))
+    end
+    if omitted > 0 then
+      table.insert(rows, { guide = indent .. '└ ', block = block, more = ('+ %d more'):format(omitted) })
     end
   end
   for _, root in ipairs(roots) do
-    add(root, '', '')
+    if root[post and 'immediatePostDominator' or 'immediateDominator'] then
+      table.insert(rows, { guide = '', block = root, more = '+ more above' })
+      add(root, '└ ', '  ')
+    else
+      add(root, '', '')
+    end
   end
   return rows
 end
@@ -87,13 +99,13 @@ local function decorate(tree, flow)
   end
   vim.api.nvim_buf_set_extmark(tree.buffer, namespace, 0, 0, { line_hl_group = 'Title' })
   for line, row in ipairs(tree.rows) do
-    local current = row.block.index == flow.current
+    local current = row.block.index == flow.current and not row.more
     local note = row.block.reachable and notes[row.block.index] or not row.block.reachable and '(unreachable)'
     vim.api.nvim_buf_set_extmark(tree.buffer, namespace, line, 0, {
       end_col = #row.guide,
       hl_group = 'Comment',
       line_hl_group = current and 'IrLspCurrentBlock' or nil,
-      virt_text = note and { { note, row.block.reachable and 'Comment' or 'DiagnosticWarn' } } or nil,
+      virt_text = note and not row.more and { { note, row.block.reachable and 'Comment' or 'DiagnosticWarn' } } or nil,
       hl_mode = 'combine',
     })
     if current then
@@ -112,7 +124,7 @@ local function render(tree, flow)
   end
   local lines = { (tree.post and 'Post-dominators of ' or 'Dominators of ') .. flow['function'] }
   for _, row in ipairs(tree.rows) do
-    table.insert(lines, row.guide .. row.block.name)
+    table.insert(lines, row.guide .. (row.more or row.block.name))
   end
   if flow.truncated then
     table.insert(lines, ('(the %d nearest of %d blocks)'):format(#flow.blocks, flow.blockCount))
@@ -122,24 +134,48 @@ local function render(tree, flow)
 end
 
 ---@param post? boolean
+---@param expanded integer[]
 ---@param on_answer fun(flow: ir_lsp.ControlFlow?, window: integer)
-local function request(post, on_answer)
+local function request(post, expanded, on_answer)
   local graph = post and 'post-dominators' or 'dominators'
-  server.request('ir/controlFlow', { graph = graph, limit = BLOCK_LIMIT }, on_answer)
+  server.request('ir/controlFlow', { graph = graph, limit = BLOCK_LIMIT, expand = expanded }, on_answer)
 end
 
 local function refresh()
-  request(view and view.post, function(flow, window)
+  request(view and view.post, {}, function(flow, window)
     if view then
-      view.source = window
+      view.source, view.expanded = window, {}
       render(view, flow)
     end
   end)
 end
 
+---The cursor stays on its line, which then has the first of the new blocks.
+---@param tree ir_lsp.TreeView
+---@param block ir_lsp.FlowBlock
+local function expand(tree, block)
+  local window, position = vim.api.nvim_get_current_win(), vim.fn.winsaveview()
+  table.insert(tree.expanded, block.index)
+  vim.api.nvim_win_call(tree.source, function()
+    request(tree.post, vim.list_slice(tree.expanded, math.max(1, #tree.expanded - MOST_EXPANDED + 1)), function(flow)
+      if view == tree and vim.api.nvim_win_is_valid(window) then
+        render(tree, flow)
+        vim.api.nvim_win_call(window, function()
+          vim.fn.winrestview(position)
+        end)
+      end
+    end)
+  end)
+end
+
 local function jump()
   local row = view and view.rows[vim.fn.line('.') - 1]
-  if view and row and vim.api.nvim_win_is_valid(view.source) then
+  if not (view and row and vim.api.nvim_win_is_valid(view.source)) then
+    return
+  end
+  if row.more then
+    expand(view, row.block)
+  else
     server.jump(view.source, row.block)
   end
 end
@@ -179,11 +215,11 @@ end
 
 ---@param post? boolean show post-dominators
 function M.open(post)
-  request(post, function(flow, window)
+  request(post, {}, function(flow, window)
     if view and vim.fn.bufwinid(view.buffer) == -1 then
       vim.api.nvim_buf_delete(view.buffer, {}) -- it is on another tab page
     end
-    view = { buffer = view and view.buffer or create_window(), post = post == true, source = window, rows = {} }
+    view = { buffer = view and view.buffer or create_window(), post = post == true, source = window, rows = {}, expanded = {} }
     render(view, flow)
   end)
 end
