@@ -179,6 +179,15 @@ class LayoutTest(ServerTest):
                 self.says(other, language="mlir") if "arith" in other else str(self.open(other).request("hover")),
             )
 
+    def test_floats_of_spirv(self):
+        for width, literal, expected in [
+            (16, "0x1.8p+1", "3"),
+            (32, "-0x1p+128", "-infinity"),
+            (16, "0x1.8p+16", "NaN"),
+        ]:
+            text = f"%f = OpTypeFloat {width}\n%‸c = OpConstant %f {literal}"
+            self.says(text, f"Decimal: `{expected}`", language="spirv")
+
     def test_random_doubles_read_back(self):
         generator = random.Random(16)
         numbers = [generator.getrandbits(64) for _ in range(100)]

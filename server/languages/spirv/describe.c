@@ -1,5 +1,6 @@
 // What a hover says about ids and instructions.
 
+#include "analysis/aliases.h"
 #include "analysis/lookup.h"
 #include "ir/place.h"
 #include "ir/walk.h"
@@ -63,6 +64,26 @@ static void add_annotations(Analysis *analysis, const Def *def, Details *details
   buffer_free(&text);
 }
 
+// Of a constant such as `0x1.8p+1`, which is how halves, infinities and NaNs are written.
+static void print_decimal(Analysis *analysis, const Def *def, Buffer *out) {
+  Str text = def->op->code == SpvOpConstant ? spirv_literal_text(def->op) : STR("");
+  size_t power = str_find(text, STR("p"));
+  const Term *type = power == STR_NOT_FOUND ? NULL : analysis_resolve(analysis, def->op, def->type);
+  // A third number would be another encoding than IEEE 754's.
+  if (!term_is(type, TERM_SPIRV_TYPE) || type->number_count != 2 ||
+      type->numbers[0] != SpvOpTypeFloat)
+    return;
+  int64_t width = type->numbers[1];
+  char *literal = xstrndup(text.data, text.size);
+  long exponent_of_infinity = width == 16 ? 16 : width == 32 ? 128 : 1024;
+  if (strtol(literal + power + 1, NULL, 10) == exponent_of_infinity)
+    buffer_format(out, "%s%s", *literal == '-' ? "-" : "",
+                  strchr(literal, '.') ? "NaN" : "infinity");
+  else
+    buffer_format(out, "%.*g", width == 16 ? 5 : width == 32 ? 9 : 17, strtod(literal, NULL));
+  free(literal);
+}
+
 void spirv_describe_def(Analysis *analysis, const Def *def, Details *details) {
   Buffer text = {0};
   if (def->type && !term_is(def->type, TERM_SPIRV_TEXT))
@@ -71,6 +92,8 @@ void spirv_describe_def(Analysis *analysis, const Def *def, Details *details) {
   spirv_print_constant(def, &text);
   bool is_default = def->op->code >= SpvOpSpecConstantTrue && def->op->code <= SpvOpSpecConstantOp;
   add_row(details, is_default ? "Default value" : "Value", &text);
+  print_decimal(analysis, def, &text);
+  add_row(details, "Decimal", &text);
   buffer_free(&text);
 
   Groups groups = {0};
