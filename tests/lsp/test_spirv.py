@@ -7,6 +7,9 @@ from pathlib import Path
 from client import ServerTest, apply_edits
 
 MODULE = """\
+OpCapability Shader
+OpCapability Addresses
+OpCapability Linkage
 %glsl = OpExtInstImport "GLSL.std.450"
 OpMemoryModel Logical GLSL450
 %file = OpString "shade.frag"
@@ -125,7 +128,7 @@ class SpirvTest(ServerTest):
 
     def test_a_missing_phi_entry_is_added(self):
         document = self.module(
-            "OpSwitch %three %join 1 %side\n%side = OpLabel\nOpBranch %join\n"
+            "OpSelectionMerge %join None\nOpSwitch %three %join 1 %side\n%side = OpLabel\nOpBranch %join\n"
             "%join = OpLabel\n%a = OpPhi %int %three %side"
         )
         (error,) = document.errors

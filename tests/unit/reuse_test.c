@@ -7,6 +7,7 @@
 #include "languages/languages.h"
 #include "support/expect.h"
 #include "support/snapshot.h"
+#include "verify/catalogue.h"
 
 enum { COUNT = 3000 };
 // An edit reaches the operations of its own segment, and a few around it.
@@ -39,7 +40,9 @@ static Counters replace(Document *document, const char *old, const char *replace
   return (Counters){.segments_lowered = after.segments_lowered - before.segments_lowered,
                     .ops_checked = after.ops_checked - before.ops_checked,
                     .dominator_trees = after.dominator_trees - before.dominator_trees,
-                    .phi_analyses = after.phi_analyses - before.phi_analyses};
+                    .phi_analyses = after.phi_analyses - before.phi_analyses,
+                    .module_parts_checked =
+                        after.module_parts_checked - before.module_parts_checked};
 }
 
 static bool is_local(Counters work) {
@@ -224,12 +227,33 @@ static void test_what_a_check_may_read(void) {
 #endif
 }
 
+static void test_parts_of_a_module(void) {
+  Buffer text = {0};
+  buffer_add_string(&text,
+                    "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450\n"
+                    "%void = OpTypeVoid\n%fn = OpTypeFunction %void\n");
+  for (int i = 0; i < COUNT; i++)
+    buffer_format(&text,
+                  "%%f%d = OpFunction %%void None %%fn\n%%a%d = OpLabel\nOpBranch %%b%d\n"
+                  "%%b%d = OpLabel\nOpReturn ; %d\nOpFunctionEnd\n",
+                  i, i, i, i, i);
+  Document *document = open_text("spirv", &text);
+
+  Counters work = replace(document, "OpReturn ; 1500", "OpBranch %b1500");
+  EXPECT(work.module_parts_checked < NEARBY && error_count(document) == 1);
+  replace(document, "OpCapability Shader", "OpCapability Kernel");
+  EXPECT(error_count(document) == 1 &&
+         document->diagnostics.items->kind == DIAG_MISSING_CAPABILITY);
+  document_free(document);
+}
+
 int main(void) {
   test_trees_are_built_when_looked_at();
   test_flow_is_kept_until_the_graph_changes();
   test_more_hints_than_are_shown();
   test_what_a_check_may_read();
   test_one_large_function();
+  test_parts_of_a_module();
   test_many_functions();
   test_module_header();
   test_aliases();

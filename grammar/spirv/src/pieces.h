@@ -93,8 +93,9 @@ static inline bool interrupts_string(Cursor *cursor, bool is_source) {
 }
 
 // Behind the opening quote. False if the piece ends inside the string.
+// Source text may hold assembly, so there only the line after the first can interrupt it.
 static inline bool skip_string(Cursor *cursor, bool is_source) {
-  for (;;) {
+  for (bool may_interrupt = true;;) {
     cursor_skip_to(cursor, '"', '\\');
     if (take(cursor, "\""))
       return true;
@@ -108,8 +109,9 @@ static inline bool skip_string(Cursor *cursor, bool is_source) {
       return false;
     while (is_line_break(skip_blanks(cursor)))
       cursor_next(cursor);
-    if (interrupts_string(cursor, is_source))
+    if (may_interrupt && interrupts_string(cursor, is_source))
       return false;
+    may_interrupt = !is_source;
   }
 }
 

@@ -25,6 +25,7 @@ typedef struct {
   Span result;       // empty if there is none
   uint32_t id_count; // of operands, without the result type
   bool has_body;
+  NameKind raw_kind; // of the result of an instruction that is written in raw words
 } Reader;
 
 static Str token_text(const Reader *reader) {
@@ -71,13 +72,31 @@ static bool has_vendor_suffix(Str name) {
   return capitals >= 2 && capitals < name.size;
 }
 
+// Names that differ in a number, such as Float6EXT and Float8EXT, are relatives and no slip.
+static bool has_same_digits(Str name, const char *known) {
+  EACH (c, name.data, name.size) {
+    if (!is_digit(*c))
+      continue;
+    known += strcspn(known, "0123456789");
+    if (*known != *c)
+      return false;
+    known++;
+  }
+  return !strpbrk(known, "0123456789");
+}
+
+static bool is_of_vendor(const Reader *reader) {
+  return reader->instruction && has_vendor_suffix(reader->instruction->name);
+}
+
 static void report_unknown(Reader *reader, Span span, const char *what, const char *nearest) {
   Str name = str_slice(reader->text, span);
   Arena *scratch = build_scratch(reader->builder);
   const char *message =
       arena_format(scratch, "unknown %s '%.*s'%s", what, STR_ARG(excerpt(name)),
                    nearest ? arena_format(scratch, "; did you mean '%s'?", nearest) : "");
-  if (!has_vendor_suffix(name))
+  bool is_slip = nearest && has_same_digits(name, nearest);
+  if (is_slip || (!has_vendor_suffix(name) && !is_of_vendor(reader)))
     fail(reader, DIAG_SYNTAX, span, "%s", message);
   else if (!(reader->op->flags & OP_BROKEN))
     build_report(reader->builder, DIAG_UNKNOWN_OPERATION, span, "%s", message);
@@ -281,16 +300,25 @@ static const char *instruction_name(const Reader *reader) {
   return ((const SpirvInstruction *)reader->op->info)->name.data;
 }
 
+// The first word of an instruction has its number of words in the upper half.
+static bool starts_raw_instruction(const Reader *reader) {
+  SpirvInteger word;
+  return reader->token.kind == SPIRV_TOKEN_RAW &&
+         spirv_parse_integer(str_from(token_text(reader), 1), &word) && word.magnitude > UINT16_MAX;
+}
+
 // Stops early at a line that does not continue a complete instruction.
 static void read_operands(Reader *reader) {
   while (reader->token.kind != SPIRV_TOKEN_END && !(reader->op->flags & OP_BROKEN)) {
+    bool may_end =
+        reader->token.leads_line && !reader->has_body && !spirv_required_operand(reader->pattern);
+    if (may_end && starts_raw_instruction(reader))
+      return;
     if (reader->token.kind == SPIRV_TOKEN_RAW ||
         reader->token.kind == SPIRV_TOKEN_UNCLOSED_STRING) {
       give_up(reader);
       return;
     }
-    bool may_end =
-        reader->token.leads_line && !reader->has_body && !spirv_required_operand(reader->pattern);
     const SpirvOperand *operand = spirv_take_operand(reader->pattern);
     if (operand && read_operand(reader, operand, may_end)) {
       if (reader->token.kind != SPIRV_TOKEN_END)
@@ -299,6 +327,11 @@ static void read_operands(Reader *reader) {
       return;
     } else if (operand) {
       fail_expecting(reader, describe_operand(reader, operand));
+    } else if (is_of_vendor(reader) && reader->instruction->class == SPIRV_CLASS_UNSORTED) {
+      build_report(reader->builder, DIAG_UNKNOWN_OPERATION, reader->token.span,
+                   "%s takes no more operands, unless this is a later revision of it",
+                   instruction_name(reader));
+      give_up(reader);
     } else {
       fail(reader, DIAG_SYNTAX, reader->token.span, "%s takes no more operands",
            instruction_name(reader));
@@ -337,14 +370,54 @@ static void read_result(Reader *reader) {
   }
 }
 
+// What `!0x00040015` or `OpUnknown(21, 4)` stands for, or NULL.
+static const SpirvInstruction *raw_instruction(Str word) {
+  Str number = str_from(word, str_starts_with(word, "!") ? strlen("!") : strlen("OpUnknown"));
+  if (str_starts_with(number, "("))
+    number = str_from(number, 1);
+  size_t comma = str_find(number, STR(","));
+  if (comma != STR_NOT_FOUND)
+    number.size = comma;
+  SpirvInteger integer;
+  return spirv_parse_integer(number, &integer)
+             ? spirv_instruction_of(integer.magnitude & UINT16_MAX)
+             : NULL;
+}
+
+// Its words are in the order of the binary, so the result id is among the operands.
+static void read_raw_instruction(Reader *reader) {
+  const SpirvInstruction *instruction = raw_instruction(token_text(reader));
+  bool is_typed = instruction && instruction->operands.count > 0 &&
+                  instruction->operands.items->kind->category == SPIRV_RESULT_TYPE;
+  bool has_result = instruction && instruction->has_result && !span_size(reader->result);
+  uint32_t ids = 0;
+  reader->op->flags |= OP_UNKNOWN;
+  advance(reader);
+  while (reader->token.kind != SPIRV_TOKEN_END &&
+         !(reader->token.leads_line && !reader->has_body && starts_raw_instruction(reader))) {
+    if (reader->token.kind == SPIRV_TOKEN_ID) {
+      if (has_result && ids == (is_typed ? 1 : 0))
+        reader->result = reader->token.span;
+      else
+        add_ref(reader, (SpirvIdUse){NAME_ANY, REF_UNORDERED | (instruction ? 0 : REF_OPTIONAL)});
+      ids++;
+    }
+    advance(reader);
+  }
+  reader->raw_kind = instruction ? spirv_result_kind(instruction) : NAME_VALUE;
+}
+
 static void read_unknown_instruction(Reader *reader) {
   Str word = token_text(reader);
-  bool is_raw = reader->token.kind == SPIRV_TOKEN_RAW || str_starts_with(word, "OpUnknown(") ||
-                str_is(word, "OpUnknown");
-  if (!is_raw && str_starts_with(word, "Op"))
+  if (reader->token.kind == SPIRV_TOKEN_RAW || str_starts_with(word, "OpUnknown(") ||
+      str_is(word, "OpUnknown")) {
+    read_raw_instruction(reader);
+    return;
+  }
+  if (str_starts_with(word, "Op"))
     report_unknown(reader, reader->token.span, "opcode",
                    spirv_nearest_instruction(SPIRV_CORE, word));
-  else if (!is_raw)
+  else
     fail_expecting(reader, reader->result.end ? "an opcode" : "an instruction");
   reader->op->flags |= OP_UNKNOWN;
   read_loosely(reader, REF_UNORDERED);
@@ -405,7 +478,7 @@ static NameKind result_kind(const Reader *reader) {
   if (reader->instruction)
     return spirv_result_kind(reader->instruction);
   return str_starts_with(str_slice(reader->text, reader->op->name), "OpType") ? NAME_ALIAS
-                                                                              : NAME_VALUE;
+                                                                              : reader->raw_kind;
 }
 
 static void define_result(Reader *reader) {
@@ -466,6 +539,16 @@ static Literals *empty_literals(Builder *builder) {
   return literals;
 }
 
+static void lower_instruction(Reader *reader) {
+  reader->raw_kind = NAME_VALUE;
+  start_op(reader);
+  read_result(reader);
+  read_instruction(reader);
+  record_literals(reader);
+  if (span_size(reader->result))
+    define_result(reader);
+}
+
 void spirv_lower(Builder *builder, const Statement *statement) {
   SpirvPattern pattern;
   pattern.count = 0;
@@ -478,17 +561,18 @@ void spirv_lower(Builder *builder, const Statement *statement) {
   reader.token = spirv_token_at(reader.text, statement->span.start);
   if (reader.token.kind == SPIRV_TOKEN_END)
     return;
-  start_op(&reader);
-  read_result(&reader);
-  read_instruction(&reader);
-  record_literals(&reader);
-  if (span_size(reader.result))
-    define_result(&reader);
+  lower_instruction(&reader);
   if (reader.has_body) {
     add_body(&reader, statement);
     return;
   }
   spirv_add_claim(builder, reader.op);
+  // The scanner does not know where these start.
+  while (starts_raw_instruction(&reader)) {
+    reader.instruction = NULL;
+    reader.result = (Span){0};
+    lower_instruction(&reader);
+  }
   if (reader.token.kind != SPIRV_TOKEN_END)
     lower_stray_text(&reader);
 }

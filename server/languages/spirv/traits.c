@@ -63,6 +63,7 @@ SpirvIdUse spirv_id_use(const SpirvInstruction *instruction, const SpirvOperand 
   case SpvOpUntypedArrayLengthKHR:
     return index == 0 ? TYPE : VALUE;
   case SpvOpSizeOf:
+  case SpvOpCooperativeMatrixLoadTensorNV: // it may name functions that decode
     return ANYTHING;
   case SpvOpSource:
   case SpvOpLine:

@@ -35,15 +35,25 @@ static bool has_any_mode(const Entry *entry, uint32_t first, uint32_t last) {
   return false;
 }
 
+static bool has_derivative_groups(const SpirvModule *module) {
+  return spirv_declares(module, SpvCapabilityComputeDerivativeGroupQuadsKHR) ||
+         spirv_declares(module, SpvCapabilityComputeDerivativeGroupLinearKHR);
+}
+
 static void check_limit(const CallGraph *graph, const Entry *entry, const SpirvLimit *limit) {
   SpirvCheck check = spirv_check_of(graph->base, limit->op);
   SpirvFinding *finding = NULL;
-  if (entry->model && !(limit->models & entry->model))
+  if (limit->forbidden & entry->model)
+    finding = spirv_report_in(&check, limit->versions, DIAG_ENTRY_POINT, limit->span,
+                              "%s is not for %s, but the entry point '%s' runs this", limit->what,
+                              spirv_model_names(&check, entry->model), entry_name(&check, entry));
+  else if (entry->model && limit->models && !(limit->models & entry->model))
     finding = spirv_report_in(&check, limit->versions, DIAG_ENTRY_POINT, limit->span,
                               "%s is only for %s, but the %s entry point '%s' runs this",
                               limit->what, spirv_model_names(&check, limit->models),
                               spirv_model_names(&check, entry->model), entry_name(&check, entry));
   else if (limit->needs_derivatives && entry->model & (IN_COMPUTE | IN_TASK | IN_MESH) &&
+           has_derivative_groups(check.module) &&
            !has_any_mode(entry, SpvExecutionModeDerivativeGroupQuadsKHR,
                          SpvExecutionModeDerivativeGroupLinearKHR))
     finding = spirv_report_in(&check, limit->versions, DIAG_ENTRY_POINT, limit->span,

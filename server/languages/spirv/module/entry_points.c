@@ -296,6 +296,7 @@ void spirv_check_execution_mode(const SpirvCheck *check) {
     spirv_report(check, DIAG_ENTRY_POINT, spirv_literal_span(op, 0),
                  "the entry point has the mode %s already", mode_name(mode));
   check_mode_operands(check, mode);
-  if (mode == MODE(LocalSize) || mode == MODE(LocalSizeId))
+  if ((mode == MODE(LocalSize) || mode == MODE(LocalSizeId)) &&
+      !check->module->overrides_local_size)
     check_local_size(check, function);
 }

@@ -166,6 +166,9 @@ void spirv_note_limits(const SpirvCheck *check, SpirvFunction *function) {
              type_storage(spirv_id(check, 0).type) == SpvStorageClassHitAttributeKHR) {
     limit.what = "a store to HitAttributeKHR";
     limit.models = IN_INTERSECTION;
+  } else if (code == SpvOpLoad && type_storage(spirv_id(check, 0).type) == SpvStorageClassOutput) {
+    limit.what = "a load from Output";
+    limit.forbidden = IN_MESH;
   } else if (code == SpvOpImageRead) {
     SpirvType image = spirv_id(check, 0).type;
     if (type_opcode(image) == SpvOpTypeImage && spirv_literal(image.op, 0) == SpvDimSubpassData) {
@@ -173,6 +176,6 @@ void spirv_note_limits(const SpirvCheck *check, SpirvFunction *function) {
       limit.models = IN_FRAGMENT;
     }
   }
-  if (limit.models)
+  if (limit.models || limit.forbidden)
     add_limit(function, limit);
 }

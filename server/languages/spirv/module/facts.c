@@ -3,6 +3,8 @@
 #include "ir/walk.h"
 #include "languages/spirv/module/module.h"
 
+enum { POINTER_BYTES = 8 };
+
 static uint64_t capability_key(uint32_t capability) {
   return (uint64_t)capability + 1;
 }
@@ -116,6 +118,9 @@ static void add_decoration(SpirvModule *module, Name target, SpirvDecoration sta
 
 static void read_decoration(SpirvModule *module, const Op *op, bool on_member) {
   uint32_t kind_at = on_member ? 1 : 0;
+  if (!on_member && spirv_literal(op, 0) == SpvDecorationBuiltIn &&
+      spirv_literal(op, 1) == SpvBuiltInWorkgroupSize)
+    module->overrides_local_size = true;
   add_decoration(module, op->refs[0].name,
                  (SpirvDecoration){.op = op,
                                    .kind = (uint32_t)spirv_literal(op, kind_at),
@@ -165,7 +170,11 @@ static bool is_for_storage_only(const SpirvModule *module, const Op *op) {
 }
 
 static void add_element_facts(const SpirvCheck *check, uint32_t index, SpirvTypeFacts *facts) {
-  SpirvTypeFacts element = spirv_type_facts(check->module, spirv_id(check, index).type);
+  SpirvType type = spirv_id(check, index).type;
+  SpirvTypeFacts element = spirv_type_facts(check->module, type);
+  // It may be declared further on.
+  if (type_is_pointer(type))
+    element = (SpirvTypeFacts){.largest_scalar = POINTER_BYTES, .logical = type.op->defs->name};
   facts->holds |= element.holds;
   if (element.largest_scalar > facts->largest_scalar)
     facts->largest_scalar = element.largest_scalar;
@@ -173,7 +182,6 @@ static void add_element_facts(const SpirvCheck *check, uint32_t index, SpirvType
 }
 
 static SpirvTypeFacts type_facts(const SpirvCheck *check) {
-  enum { POINTER_BYTES = 8 };
   const Op *op = check->op;
   SpirvType type = {op->defs->type, op};
   SpirvTypeFacts facts = {.logical = op->code};

@@ -43,6 +43,7 @@ typedef struct SpirvModule {
   Arena arena;
   Map capabilities, extensions;
   const Op *memory_model;
+  bool overrides_local_size; // with the built-in WorkgroupSize
   VEC(const Op *) entry_points;
   SpirvModels models;   // of all entry points
   Map entry_functions;  // by name
@@ -60,8 +61,9 @@ typedef struct {
 typedef struct {
   const Op *op;
   Span span;
-  const char *what;       // such as "OpKill"
-  SpirvModels models;     // that allow it
+  const char *what;   // such as "OpKill"
+  SpirvModels models; // that allow it; 0 for all
+  SpirvModels forbidden;
   SpirvVersions versions; // in which the limit holds
   bool needs_derivatives, needs_interlock;
 } SpirvLimit;

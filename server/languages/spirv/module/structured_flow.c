@@ -166,22 +166,25 @@ static void claim_blocks(Structure *structure) {
   }
 }
 
-static void require_dominated(Structure *structure, uint32_t header, const Ref *ref,
+static void require_dominated(Structure *structure, uint32_t header, const Op *op, const Ref *ref,
                               const char *role) {
   uint32_t named = block_named(structure, ref);
   if (!dom_tree_dominates(&structure->dominators, header, named))
-    fail(structure, structure->blocks[header].merge_op, ref->span,
-         "the %s '%s' can be reached without passing its header '%s'", role,
-         label_of(structure, named), label_of(structure, header));
+    fail(structure, op, ref->span, "the %s '%s' can be reached without passing its header '%s'",
+         role, label_of(structure, named), label_of(structure, header));
 }
 
 static void check_header(Structure *structure, uint32_t index) {
   const Block *header = &structure->blocks[index];
   if (!header->merge_op)
     return;
-  require_dominated(structure, index, &header->merge_op->refs[0], "merge block");
+  require_dominated(structure, index, header->merge_op, &header->merge_op->refs[0], "merge block");
   if (is_loop_header(header))
-    require_dominated(structure, index, &header->merge_op->refs[1], "continue target");
+    require_dominated(structure, index, header->merge_op, &header->merge_op->refs[1],
+                      "continue target");
+  const Op *branch = header->terminator;
+  for (uint32_t i = 1; branch->code == SpvOpSwitch && i < branch->ref_count; i++)
+    require_dominated(structure, index, branch, &branch->refs[i], "case");
 }
 
 static Construct nested_in(const Construct *outer, ConstructKind kind, uint32_t header) {
@@ -377,6 +380,42 @@ static void check_continue_construct(Structure *structure, uint32_t index) {
          label_of(structure, inside->loop->header), label_of(structure, loop->latch));
 }
 
+static bool is_dead_non_header(const Structure *structure, uint32_t index) {
+  return !dom_tree_reaches(&structure->dominators, index) &&
+         !is_loop_header(&structure->blocks[index]);
+}
+
+// Unreachable code has no constructs, but even there a cycle needs a loop header. Blocks that no
+// other leads to are taken away, until only cycles and what follows them are left.
+static void check_dead_cycles(Structure *structure) {
+  const Graph *successors = &structure->flow->successors;
+  uint32_t *entries = xcalloc(structure->count, sizeof *entries);
+  Indices free_blocks = {0};
+  for (uint32_t i = 0; i < structure->count; i++)
+    if (is_dead_non_header(structure, i))
+      GRAPH_EACH (target, successors, i)
+        entries[*target]++;
+  for (uint32_t i = 0; i < structure->count; i++)
+    if (is_dead_non_header(structure, i) && entries[i] == 0)
+      vec_push(&free_blocks, i);
+  while (free_blocks.count > 0) {
+    uint32_t taken = vec_pop(&free_blocks);
+    GRAPH_EACH (target, successors, taken) {
+      entries[*target]--;
+      if (entries[*target] == 0 && is_dead_non_header(structure, *target))
+        vec_push(&free_blocks, *target);
+    }
+  }
+  for (uint32_t i = 0; i < structure->count; i++) {
+    const Op *label = structure->blocks[i].label;
+    if (is_dead_non_header(structure, i) && entries[i] > 0)
+      fail(structure, label, label->defs->span,
+           "this unreachable block lies in or after a cycle that has no OpLoopMerge");
+  }
+  vec_free(&free_blocks);
+  free(entries);
+}
+
 static void check_constructs(Structure *structure) {
   VEC_EACH (index, &structure->order)
     check_header(structure, *index);
@@ -395,6 +434,8 @@ static void check_constructs(Structure *structure) {
       check_case_order(structure, *index);
     check_continue_construct(structure, *index);
   }
+  if (structure->order.count < structure->count)
+    check_dead_cycles(structure);
 }
 
 static bool has_several_predecessors(const Structure *structure, uint32_t index) {
