@@ -18,7 +18,8 @@ static const Command SERVE = {NULL, serve_command,
 
 static const Command COMMANDS[] = {
     {"check", check_command,
-     "check [--language ID] [--dialect FILE]... [--hints] [--trace] [--json] FILE...",
+     "check [--language ID] [--dialect FILE]... [--hints] [--werror] [--trace] [--json]\n"
+     "             FILE...",
      "Verify files, or - for standard input. Exits with 1 if they have errors."},
     {"format", format_command, "format [--check] [--language ID] [--dialect FILE]... FILE...",
      "Lay files out in place, or - to standard output. --check exits with 1 if that would change "
@@ -36,9 +37,10 @@ static const Command COMMANDS[] = {
      "             [--first-error [--dialect FILE]...] [--json]",
      "List the passes of a compiler's log, or show what one of them did."},
     {"dialect", dialect_command,
-     "dialect import FILE.td... [-I DIR]... [-o FILE] [--tblgen PROGRAM]\n"
-     "             [--facts-only] [--with-built-in]",
-     "Turn an MLIR dialect's TableGen definitions into a dialect file."},
+     "dialect import (FOLDER [--build DIR]... | FILE.td... [-o FILE] [--amend FILE])\n"
+     "             [-I DIR]... [--toolchain DIR] [--tblgen PROGRAM] [--facts-only] "
+     "[--with-built-in]",
+     "Import the MLIR dialects of a project, or of single TableGen files."},
 };
 
 static void print_usage(const Command *command) {

@@ -4,6 +4,8 @@
 #include "languages/mlir/registry/amendments.h"
 #include "languages/mlir/registry/user_dialects.h"
 
+#include <errno.h>
+
 enum { MOST_FILE_BYTES = 256 * 1024 * 1024 };
 
 // The files while they are being loaded. Each array has an item for each file.
@@ -41,7 +43,9 @@ static void apply_amendments(Loading *loading, uint32_t index, Buffer *problems)
 static void read_file(Loading *loading, uint32_t index) {
   Buffer problems = {0};
   int error = buffer_read_file(&loading->texts[index], loading->paths[index], MOST_FILE_BYTES);
-  if (error)
+  if (error == ENOENT && str_ends_with(str_of(loading->paths[index]), IMPORTED_FILE))
+    buffer_add_string(&problems, "the project's dialects have not been imported here yet");
+  else if (error)
     buffer_add_string(&problems, strerror(error));
   else
     loading->json[index] = json_read(buffer_str(&loading->texts[index]), &problems);

@@ -4,6 +4,11 @@
 
 #include <stdint.h>
 
+// What the import of a project writes into its folder.
+#define IMPORT_FOLDER ".ir-lsp"
+#define IMPORTED_FILE IMPORT_FOLDER "/imported.json"
+#define AMENDMENTS_FILE IMPORT_FOLDER "/amendments.json"
+
 typedef struct Registry Dialects;
 
 // Reads the files at once. One that cannot be read or is malformed is left out, with a problem; the

@@ -12,7 +12,7 @@ from test_settings import FolderTest
 
 EXAMPLE = ROOT / "examples" / "signal"
 VERSION_1 = ROOT / "tests" / "fixtures" / "dialect-version-1.json"
-MANUAL = (ROOT / "docs" / "dialects.md").read_text()
+MANUAL = "".join((ROOT / "docs" / name).read_text() for name in ("dialect-files.md", "dialects.md"))
 INCLUDE = Path("/usr/lib/llvm-22/include")
 TBLGEN = ["--tblgen", "llvm-tblgen-22", "-I", str(INCLUDE)]
 HINT = 4

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "cli/import/td_files.h"
-
-#define IMPORT_FOLDER ".ir-lsp"
-#define IMPORTED_FILE IMPORT_FOLDER "/imported.json"
-#define AMENDMENTS_FILE IMPORT_FOLDER "/amendments.json"
+#include "languages/dialects.h"
 
 // The folder's `.ir-lsp.json`, or a new one. NULL, with a line in `problems`, if there is one that
 // could not be written back whole.

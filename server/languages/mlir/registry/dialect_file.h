@@ -1,4 +1,4 @@
-// A dialect file in memory. docs/dialects.md describes its format.
+// A dialect file in memory. docs/dialect-files.md describes its format.
 #pragma once
 
 #include "base/buffer.h"

@@ -1,5 +1,5 @@
-// The small language in which dialect files state constraints and compute types. docs/dialects.md
-// describes it.
+// The small language in which dialect files state constraints and compute types.
+// docs/dialect-files.md describes it.
 #pragma once
 
 #include "base/buffer.h"
