@@ -46,6 +46,12 @@ target_link_libraries(ir-lsp-core PUBLIC ir-lsp-dependencies)
 
 add_executable(ir-lsp server/cli/main.c)
 target_link_libraries(ir-lsp PRIVATE ir-lsp-core)
+if(WIN32)
+  enable_language(RC)
+  target_sources(ir-lsp PRIVATE cmake/windows/ir-lsp.rc)
+  # The limits on nesting are set for the stack that other systems give.
+  target_link_options(ir-lsp PRIVATE -Wl,--stack,8388608)
+endif()
 include(cmake/Packaging.cmake)
 
 if(IR_LSP_TESTS)

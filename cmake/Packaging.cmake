@@ -1,13 +1,13 @@
 # What `cmake --install` and CPack install. The component `server` is all that the .vsix takes.
 
-include(GNUInstallDirs)
-
 install(TARGETS ir-lsp COMPONENT server)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT server)
 install(FILES docs/ir-lsp.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT manual)
 add_subdirectory(editors/nvim)
 
-if(IR_LSP_STATIC)
+if(IR_LSP_PINNED)
+  set(CPACK_GENERATOR TGZ)
+elseif(IR_LSP_STATIC)
   # Debian has no archive of cJSON, so its shared library travels with the server.
   set(carried lib/ir-lsp)
   set_target_properties(ir-lsp PROPERTIES INSTALL_RPATH "$ORIGIN/../${carried}")

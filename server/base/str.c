@@ -4,6 +4,19 @@
 
 enum { COMPARE_BLOCK = 256, LONGEST_COMPARED_NAME = 127 };
 
+bool str_starts_ignoring_case(Str str, Str prefix) {
+  if (str.size < prefix.size)
+    return false;
+  for (size_t i = 0; i < prefix.size; i++)
+    if (tolower((unsigned char)str.data[i]) != tolower((unsigned char)prefix.data[i]))
+      return false;
+  return true;
+}
+
+bool str_equal_ignoring_case(Str a, Str b) {
+  return a.size == b.size && str_starts_ignoring_case(a, b);
+}
+
 size_t str_find(Str haystack, Str needle) {
   if (needle.size == 0)
     return 0;

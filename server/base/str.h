@@ -62,6 +62,9 @@ static inline bool span_touches(Span span, uint32_t offset) {
 
 #define STR_NOT_FOUND SIZE_MAX
 
+// Only ASCII letters have a case.
+bool str_equal_ignoring_case(Str a, Str b);
+bool str_starts_ignoring_case(Str str, Str prefix);
 size_t str_find(Str haystack, Str needle);
 Str str_trim(Str str);
 size_t str_common_prefix(Str a, Str b);

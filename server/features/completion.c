@@ -6,7 +6,6 @@
 #include "ir/place.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 enum {
   MOST_NAMES = 200,
@@ -107,7 +106,7 @@ static bool matches(const Completer *completer, Str label) {
   if (completer->sigil && (label.size == 0 || *label.data != completer->sigil))
     return false;
   for (size_t at = 0; at + typed.size <= label.size; at++)
-    if (strncasecmp(label.data + at, typed.data, typed.size) == 0)
+    if (str_starts_ignoring_case(str_from(label, at), typed))
       return true;
   return false;
 }

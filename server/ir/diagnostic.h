@@ -3,7 +3,8 @@
 
 #include <stdbool.h>
 
-// The values are those of LSP.
+// The values are those of LSP. Windows has a macro of the first name, with the same value.
+#undef SEVERITY_ERROR
 typedef enum { SEVERITY_ERROR = 1, SEVERITY_WARNING, SEVERITY_INFORMATION, SEVERITY_HINT } Severity;
 
 enum {

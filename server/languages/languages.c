@@ -6,8 +6,6 @@
 #include "languages/slang/slang.h"
 #include "languages/spirv/spirv.h"
 
-#include <strings.h>
-
 const Language *const LANGUAGES[] = {
     &MLIR_LANGUAGE, &LLVM_LANGUAGE, &SPIRV_LANGUAGE, &HIR_LANGUAGE, &SLANG_LANGUAGE, NULL,
 };
@@ -23,7 +21,7 @@ static const Language *language_with_extension(const char *path) {
   const char *dot = strrchr(path, '.');
   for (const Language *const *language = LANGUAGES; dot && *language; language++)
     for (const char *const *extension = (*language)->extensions; *extension; extension++)
-      if (strcasecmp(*extension, dot) == 0)
+      if (str_equal_ignoring_case(str_of(*extension), str_of(dot)))
         return *language;
   return NULL;
 }

@@ -94,7 +94,7 @@ static const char *read_log(LogQueue *queue, Job *job, const Str *text, const ch
 
 // Makes the job's log the last one. A text that was sent holds until the next `ir/log`.
 static const char *load(LogQueue *queue, Job *job) {
-  char *key = uri_decode(uri_of(job));
+  char *key = uri_key(uri_of(job));
   char *path = uri_to_path(uri_of(job));
   Str text;
   bool has_text = message_text(job->message, message_params(job->message), &text);

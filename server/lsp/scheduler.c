@@ -8,7 +8,7 @@
 #include "workspace/uri.h"
 
 OpenDocument *scheduler_find(const Server *server, const char *uri) {
-  char *key = uri_decode(uri);
+  char *key = uri_key(uri);
   OpenDocument *found = NULL;
   VEC_EACH (open, &server->documents)
     if (strcmp((*open)->key, key) == 0)
@@ -36,7 +36,7 @@ static char *path_of_document(const char *uri) {
 OpenDocument *scheduler_add(Server *server, const char *uri, const Language *language) {
   OpenDocument *open = xcalloc(1, sizeof *open);
   open->server = server;
-  open->key = uri_decode(uri);
+  open->key = uri_key(uri);
   open->job.data = open;
   open->work.language = language;
   open->work.uri = xstrdup(uri);

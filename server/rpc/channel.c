@@ -2,9 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
+  STANDARD_INPUT = 0,
+  STANDARD_OUTPUT = 1,
   READ_BYTES = 256 * 1024,
   CONGESTED_BYTES = 4 * 1024 * 1024,
   FLUSH_MILLISECONDS = 3000,
@@ -79,7 +80,11 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
 
 static void read_file(uv_idle_t *idle) {
   Channel *channel = idle->data;
-  deliver(channel, read(STDIN_FILENO, channel->bytes, READ_BYTES));
+  uv_fs_t request;
+  uv_buf_t buffer = uv_buf_init(channel->bytes, READ_BYTES);
+  int size = uv_fs_read(NULL, &request, STANDARD_INPUT, &buffer, 1, -1, NULL);
+  uv_fs_req_cleanup(&request);
+  deliver(channel, size);
 }
 
 static void update_reading(Channel *channel) {
@@ -103,8 +108,8 @@ Channel *channel_open(uv_loop_t *loop, ChannelEvents events) {
   uv_idle_init(loop, &channel->file_reader);
   uv_timer_init(loop, &channel->timer);
   channel->file_reader.data = channel->timer.data = channel;
-  open_end(channel, &channel->input, STDIN_FILENO);
-  open_end(channel, &channel->output, STDOUT_FILENO);
+  open_end(channel, &channel->input, STANDARD_INPUT);
+  open_end(channel, &channel->output, STANDARD_OUTPUT);
   update_reading(channel);
   return channel;
 }

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 enum { KEPT_LINE_BYTES = 1024, MOST_LENGTH_DIGITS = 18 };
 
@@ -34,7 +33,7 @@ static bool read_length(Str line, uint64_t *length) {
   Str before = {line.data, line.size - digits};
   before = str_trim(before);
   if (digits == 0 || digits > MOST_LENGTH_DIGITS || before.size < name.size ||
-      strncasecmp(before.data + before.size - name.size, name.data, name.size) != 0)
+      !str_equal_ignoring_case(str_from(before, before.size - name.size), name))
     return false;
   *length = 0;
   for (size_t i = line.size - digits; i < line.size; i++)

@@ -10,5 +10,5 @@ char *uri_to_path(const char *uri);
 // An editor shows a snapshot as `ir-lsp-pass:` with the log's path and one more part. Such a
 // document has the log's dialects and source files. Returns that path, or NULL for any other URI.
 char *uri_to_log_path(const char *uri);
-// The same string, which the caller frees, for all ways to escape a URI.
-char *uri_decode(const char *uri);
+// The same string, which the caller frees, for all ways to spell a URI.
+char *uri_key(const char *uri);

@@ -59,7 +59,7 @@ export class Server {
   program(): string {
     const configured = resolveProgram(setting("server.path", ""));
     if (configured) return configured;
-    const bundled = this.context.asAbsolutePath("server/bin/ir-lsp");
+    const bundled = this.context.asAbsolutePath(`server/bin/ir-lsp${process.platform === "win32" ? ".exe" : ""}`);
     return existsSync(bundled) ? bundled : "ir-lsp";
   }
 

@@ -5,19 +5,13 @@
 #include <ctype.h>
 #include <uv.h>
 
-#ifdef _WIN32
-enum { ON_WINDOWS = true };
-#else
-enum { ON_WINDOWS = false };
-#endif
-
 static bool is_separator(char c) {
-  return c == '/' || (ON_WINDOWS && c == '\\');
+  return c == '/' || (OS_IS_WINDOWS && c == '\\');
 }
 
 // The size of `/` or `C:/` at the start, or 0.
 static size_t root_size(const char *path) {
-  if (ON_WINDOWS && isalpha((unsigned char)path[0]) && path[1] == ':' && is_separator(path[2]))
+  if (OS_IS_WINDOWS && isalpha((unsigned char)path[0]) && path[1] == ':' && is_separator(path[2]))
     return strlen("C:/");
   return is_separator(path[0]) ? 1 : 0;
 }
@@ -77,7 +71,7 @@ char *path_resolve(const char *path) {
 static int as_compared(char c) {
   if (is_separator(c))
     return '/';
-  return ON_WINDOWS ? tolower((unsigned char)c) : c;
+  return OS_IS_WINDOWS ? tolower((unsigned char)c) : c;
 }
 
 static size_t common_size(const char *a, const char *b) {

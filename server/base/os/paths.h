@@ -4,6 +4,12 @@
 
 #include "base/str.h"
 
+#ifdef _WIN32
+enum { OS_IS_WINDOWS = true };
+#else
+enum { OS_IS_WINDOWS = false };
+#endif
+
 bool path_is_absolute(const char *path);
 // `path` as seen from `folder`. It stands alone if it is absolute, or if `folder` is NULL or empty.
 char *path_join(const char *folder, const char *path);
