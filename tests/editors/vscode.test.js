@@ -166,11 +166,11 @@ describe("in a trusted workspace", () => {
       .first()
       .waitFor();
     await code.page
-      .locator(".monaco-diff-editor .view-line", { hasText: /addi\s%0,\s%1/ })
+      .locator(".monaco-diff-editor .view-line", { hasText: /addi\s%0,\s%old_1/ })
       .first()
       .waitFor();
-    const firstLines = code.page.locator(".monaco-diff-editor .lines-content > .view-lines > .view-line:first-child");
-    await count(firstLines.filter({ hasText: /^func.func\s@twice/ }), 2);
+    const lines = code.page.locator(".monaco-diff-editor .lines-content > .view-lines > .view-line");
+    await count(lines.filter({ hasText: /^func.func\s@twice/ }), 2);
   });
 
   test("settings reach the server without a restart", async () => {

@@ -8,7 +8,8 @@ import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-const TIMEOUT_MS = 120_000;
+/** Long, for a busy machine. A test that passes never waits for it. */
+const TIMEOUT_MS = 1000 * Number(process.env.IR_LSP_EDITOR_TIMEOUT ?? 120);
 /** For a step that is tried again. */
 const BRIEF = { timeout: 10_000 };
 

@@ -7,19 +7,21 @@ import { GraphPanel } from "./graphPanel";
 import { importDialect } from "./importDialect";
 import { importProject, offerRefresh } from "./importProject";
 import { generateChecks, runTest, showTestOutput, stopTest } from "./litTests";
+import { PassExplorer } from "./passes/explorer";
+import type { Row } from "./passes/list";
+import { recogniseLogs } from "./passes/recognise";
 import { messageOf, Server } from "./server";
 import { disownOtherFormats } from "./sharedExtensions";
-import { SnapshotDiff } from "./snapshots";
 import { SourceMap } from "./sourceMap";
 
 let running: Server | undefined;
 
-function command(name: string, action: () => Promise<void> | void): vscode.Disposable {
-  return vscode.commands.registerCommand(`ir-lsp.${name}`, async () => {
+function command(name: string, action: (argument: unknown) => Promise<void> | void): vscode.Disposable {
+  return vscode.commands.registerCommand(`ir-lsp.${name}`, async (argument: unknown) => {
     try {
-      await action();
+      await action(argument);
     } catch (error) {
-      void vscode.window.showErrorMessage(plain(messageOf(error)));
+      if (!(error instanceof vscode.CancellationError)) void vscode.window.showErrorMessage(plain(messageOf(error)));
     }
   });
 }
@@ -32,11 +34,32 @@ function editorCommand(name: string, action: (editor: vscode.TextEditor) => Prom
   });
 }
 
+function passCommands(passes: PassExplorer): vscode.Disposable[] {
+  return [
+    command("explorePasses", (file) => passes.explore(file instanceof vscode.Uri ? file : undefined)),
+    command("exploreOtherPasses", () => passes.exploreAnother()),
+    command("reloadPasses", () => passes.reload()),
+    command("closePasses", () => passes.close()),
+    command("openPassRow", (row) => passes.openRow(row as Row)),
+    command("nextPass", (origin) => passes.step(false, origin === "list")),
+    command("previousPass", (origin) => passes.step(true, origin === "list")),
+    command("showUnchangedPasses", () => passes.showUnchanged(true)),
+    command("hideUnchangedPasses", () => passes.showUnchanged(false)),
+    command("showRenumbering", () => passes.showRenumbering(true)),
+    command("ignoreRenumbering", () => passes.showRenumbering(false)),
+    command("firstBroken", () => passes.goToFirstBroken(false)),
+    command("firstBrokenInList", () => passes.goToFirstBroken(true)),
+    editorCommand("diffSnapshot", (editor) => passes.diffAtCursor(editor)),
+    editorCommand("passOrigin", (editor) => passes.showOrigin(editor)),
+    editorCommand("passHistory", (editor) => passes.showHistory(editor)),
+  ];
+}
+
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context));
   const graph = new GraphPanel(server, context.extensionUri);
   const shading = new Shading(server);
-  const snapshots = new SnapshotDiff(server);
+  const passes = new PassExplorer(server);
   const sources = new SourceMap(server);
   context.subscriptions.push(
     server.log,
@@ -44,7 +67,9 @@ export function activate(context: vscode.ExtensionContext): void {
     new BinaryFiles(server),
     graph,
     shading,
-    snapshots,
+    passes,
+    ...passCommands(passes),
+    recogniseLogs(),
     vscode.workspace.onDidChangeConfiguration((event) => server.configurationChanged(event)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     editorCommand("showGraph", (editor) => {
@@ -55,7 +80,6 @@ export function activate(context: vscode.ExtensionContext): void {
     editorCommand("goToDominator", (editor) => goToDominator(server, editor)),
     editorCommand("goToPostDominator", (editor) => goToPostDominator(server, editor)),
     editorCommand("shadeDominated", (editor) => shading.shade(editor)),
-    editorCommand("diffSnapshot", (editor) => snapshots.show(editor)),
     command("clearShading", () => {
       shading.clear();
     }),
@@ -68,8 +92,8 @@ export function activate(context: vscode.ExtensionContext): void {
     editorCommand("generateChecks", generateChecks),
     command("stopTest", stopTest),
     command("restart", () => server.restart()),
+    server.startWhenNeeded(),
   );
-  void server.restart();
 }
 
 export async function deactivate(): Promise<void> {

@@ -29,14 +29,6 @@ export interface Dominance {
   postDominance: DominanceSide;
 }
 
-export interface Snapshot {
-  title: string;
-  range: Range;
-  unchanged: boolean;
-  previous: number | null;
-  previousRange: Range | null;
-}
-
 /** The parameters of the notification `ir/importOutdated`. */
 export interface ImportOutdated {
   folder: string;

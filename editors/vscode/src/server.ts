@@ -1,5 +1,6 @@
 // Finds, starts and restarts the server, and sends it the ir/ requests.
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
@@ -13,20 +14,39 @@ import {
   type LanguageClientOptions,
   RevealOutputChannelOn,
   State,
+  WorkDoneProgress,
+  type WorkDoneProgressBegin,
+  type WorkDoneProgressEnd,
+  type WorkDoneProgressReport,
 } from "vscode-languageclient/node";
 import { executeTestCommand } from "./litTests";
-import type { Dominance, ImportOutdated, Snapshot } from "./protocol";
+import type { Dominance, ImportOutdated } from "./protocol";
 import { resolveProgram, SECTION, serverSettings, setting } from "./settings";
 
 /** Of the text of a binary file. The server knows it too. */
 export const BINARY_SCHEME = "ir-binary";
-const SCHEMES = ["file", "untitled", BINARY_SCHEME];
+/** Of the text before or after a pass. */
+export const PASS_SCHEME = "ir-lsp-pass";
+const SCHEMES = ["file", "untitled", BINARY_SCHEME, PASS_SCHEME];
 const CRASH_LIMIT = 3;
 const CRASH_WINDOW_MS = 3 * 60 * 1000;
 const PROBE_TIMEOUT_MS = 20 * 1000;
 
+export type Progress = WorkDoneProgressBegin | WorkDoneProgressReport | WorkDoneProgressEnd;
+
+/** Hears how far a long request has got, and can cancel it. */
+export interface ProgressWatcher {
+  token: vscode.CancellationToken;
+  update(progress: Progress): void;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** That text is spliced together and its numbers may be out of order, so its errors mean nothing. */
+function isBeforePass(uri: vscode.Uri): boolean {
+  return uri.scheme === PASS_SCHEME && /-before\.\w+$/.test(uri.path);
 }
 
 /** Only logs its errors. As notifications they would push away ours, which say what to do. */
@@ -49,7 +69,7 @@ export class Server {
   readonly onImportOutdated = this.importOutdated.event;
   private client: LanguageClient | undefined;
   private crashTimes: number[] = [];
-  private phase: "starting" | "running" | "failed" = "starting";
+  private phase: "idle" | "starting" | "running" | "failed" = "idle";
   /** Starts and stops run one after another, and requests wait for them. */
   private settled = Promise.resolve();
 
@@ -67,7 +87,17 @@ export class Server {
     return SCHEMES.includes(document.uri.scheme) && setting<string[]>("languages", []).includes(document.languageId);
   }
 
+  /** The extension also wakes for plain text, which may be a log. That alone starts no server. */
+  startWhenNeeded(): vscode.Disposable {
+    const notice = (document: vscode.TextDocument): void => {
+      if (this.handles(document)) this.wake();
+    };
+    vscode.workspace.textDocuments.forEach(notice);
+    return vscode.workspace.onDidOpenTextDocument(notice);
+  }
+
   restart(): Promise<void> {
+    if (this.phase === "idle") this.phase = "starting";
     return (this.settled = this.stop().then(() => this.start()));
   }
 
@@ -97,17 +127,36 @@ export class Server {
     return this.request("ir/dominance", editor, {});
   }
 
-  async snapshots(editor: vscode.TextEditor): Promise<Snapshot[]> {
-    return (await this.request<Snapshot[]>("ir/snapshots", editor, {})) ?? [];
-  }
-
   /** Sends a request about a document. */
   async ask<T>(method: string, document: vscode.TextDocument, params: object): Promise<T | null> {
+    const client = await this.runningClient();
+    if (!this.handles(document)) throw new Error("ir-lsp does not handle this document.");
+    const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    return client.sendRequest<T | null>(method, { textDocument, ...params });
+  }
+
+  async askWithProgress<T>(method: string, params: object, watcher: ProgressWatcher): Promise<T> {
+    const client = await this.runningClient();
+    const workDoneToken = randomUUID();
+    const subscription = client.onProgress(WorkDoneProgress.type, workDoneToken, (progress) => {
+      watcher.update(progress);
+    });
+    try {
+      return await client.sendRequest<T>(method, { ...params, workDoneToken }, watcher.token);
+    } finally {
+      subscription.dispose();
+    }
+  }
+
+  private wake(): void {
+    if (this.phase === "idle") void this.restart();
+  }
+
+  private async runningClient(): Promise<LanguageClient> {
+    this.wake();
     await this.settled;
     if (!this.client?.isRunning()) throw new Error("The ir-lsp server is not running. Run “IR: Restart Server”.");
-    if (!this.handles(document)) throw new Error("ir-lsp does not handle this document.");
-    const textDocument = this.client.code2ProtocolConverter.asTextDocumentIdentifier(document);
-    return this.client.sendRequest<T | null>(method, { textDocument, ...params });
+    return this.client;
   }
 
   private request<T>(method: string, editor: vscode.TextEditor, more: object): Promise<T | null> {
@@ -158,6 +207,9 @@ export class Server {
       initializationOptions: serverSettings,
       middleware: {
         executeCommand: executeTestCommand,
+        handleDiagnostics: (uri, diagnostics, next) => {
+          next(uri, isBeforePass(uri) ? [] : diagnostics);
+        },
         workspace: { configuration: ({ items }) => items.map(serverSettings) },
       },
       initializationFailedHandler: () => false,
