@@ -1,0 +1,5 @@
+#pragma once
+
+#include "ir/quotation.h"
+
+extern const QuotationReader LLVM_QUOTATIONS;
