@@ -62,10 +62,12 @@ static void read_comdat(Parser *p) {
 
 // `gv: (name: "f"` is about the global of that name.
 static void read_summarised_global(Parser *p) {
-  if (str_is(ll_text(p, p->previous), "name:") && p->token.kind == LEX_STRING)
-    build_ref(p->builder, NAME_SYMBOL, llvm_name(SPACE_GLOBAL, ll_text(p, p->token.span)),
-              p->token.span, NULL)
-        ->flags = REF_OPTIONAL;
+  if (!str_is(ll_text(p, p->previous), "name:") || p->token.kind != LEX_STRING)
+    return;
+  Name name = llvm_name(SPACE_GLOBAL, ll_text(p, p->token.span));
+  Ref *ref = build_ref(p->builder, NAME_SYMBOL, name, p->token.span, NULL);
+  ref->flags = REF_OPTIONAL;
+  ref->role = ROLE_INDIRECT;
 }
 
 // Only the parentheses of a link-time summary are checked.

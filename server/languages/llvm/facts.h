@@ -139,3 +139,11 @@ static inline const Term *llvm_attributes_at(const Op *op, int64_t place) {
       break;
   return fact;
 }
+
+static inline bool llvm_has_parameter_with(const Op *op, Attribute attribute) {
+  const Term *fact;
+  for (uint32_t cursor = 0; (fact = llvm_next_fact(op, LT_ATTRIBUTES, &cursor));)
+    if (attributes_have(llvm_attribute_set(fact), attribute))
+      return true;
+  return false;
+}

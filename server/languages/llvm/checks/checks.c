@@ -3,6 +3,7 @@
 #include "languages/llvm/checks/checks.h"
 
 #include "ir/place.h"
+#include "ir/walk.h"
 #include "languages/llvm/hooks.h"
 
 static void apply_rule(Checker *checker, const Op *op, const Term *rule) {
@@ -48,12 +49,20 @@ static void check_return(Checker *checker, const Op *op) {
   check_relate(checker, function, function->defs->span, "the function is declared here");
 }
 
+// The attribute may stand on the callee's parameter instead of the argument.
+static bool may_pass_swifterror(const Op *op, const Ref *ref) {
+  const Ref *callee = op_ref_with(op, REF_CALLEE);
+  if (ref->role == ROLE_SWIFTERROR || !(ref->flags & REF_CALL_ARGUMENT) || !callee)
+    return ref->role == ROLE_SWIFTERROR;
+  return !llvm_definer(callee) || llvm_has_parameter_with(llvm_definer(callee), ATTR_SWIFTERROR);
+}
+
 static void check_swifterror(Checker *checker, const Op *op, const Ref *ref, const Def *target) {
   bool is_address = op->code == LL_LOAD || (op->code == LL_STORE && !(ref->flags & REF_STORED));
   if (!(target->flags & DEF_SWIFTERROR))
     check_report(checker, DIAG_ATTRIBUTE, ref->span,
                  "expected an 'alloca' or a parameter that is 'swifterror' too");
-  else if (!is_address && ref->role != ROLE_SWIFTERROR && !(ref->flags & REF_MARKER))
+  else if (!is_address && !may_pass_swifterror(op, ref) && !(ref->flags & REF_MARKER))
     check_report(checker, DIAG_OPERATION_RULE, ref->span,
                  "a 'swifterror' value is only loaded from, stored to, or passed as 'swifterror'");
 }

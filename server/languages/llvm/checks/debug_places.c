@@ -98,13 +98,8 @@ static void check_scope(Checker *checker, const Record *record, Node described, 
 static bool may_have_entry_value(const Record *record) {
   Item value = node_item(record->operands.term, 0);
   const Op *function = llvm_function_of(record->operands.op);
-  if (!function || value.kind == ITEM_UNDEFINED || value.kind == ITEM_POISON)
-    return true;
-  const Term *fact;
-  for (uint32_t cursor = 0; (fact = llvm_next_fact(function, LT_ATTRIBUTES, &cursor));)
-    if (attributes_have(llvm_attribute_set(fact), ATTR_SWIFTASYNC))
-      return true;
-  return false;
+  return !function || value.kind == ITEM_UNDEFINED || value.kind == ITEM_POISON ||
+         llvm_has_parameter_with(function, ATTR_SWIFTASYNC);
 }
 
 static void check_variable(Checker *checker, const Record *record) {
