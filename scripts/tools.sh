@@ -36,9 +36,11 @@ need_server_build() {
 build_and_test() {
   local directory=$1
   shift
+  need_conda spirv-tools 2026.4
   cmake -S . -B "$directory" -DIR_LSP_TESTS=ON -DIR_LSP_WERROR=ON "$@" >/dev/null
   cmake --build "$directory" --parallel "$(nproc)" >"$directory/build.log" || { cat "$directory/build.log" && false; }
-  ctest --test-dir "$directory" --parallel "$(nproc)" --output-on-failure --tests-regex "${ONLY_TESTS:-.}"
+  PATH=$TOOLS/spirv-tools-2026.4/bin:$PATH \
+    ctest --test-dir "$directory" --parallel "$(nproc)" --output-on-failure --tests-regex "${ONLY_TESTS:-.}"
 }
 
 # Sets NVIM_OLDEST and NVIM_NEWEST.

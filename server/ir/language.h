@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "ir/quotation.h"
 #include "ir/rewriter.h"
 #include "text/text.h"
 
@@ -130,6 +131,8 @@ typedef struct Language {
   const SourceLocation *(*inlined_at)(Analysis *analysis, const Op *op, Arena *arena, Map *known);
   void (*suggest)(Analysis *analysis, Suggestions *suggestions);
   const Rewriter *rewriter; // how the shared quick fixes write new statements
+  // Reads the IR that an external verifier quotes in place of a line number.
+  const QuotationReader *quotations;
   // Proposes quick fixes for a diagnostic: see ir/repair.h.
   void (*repair)(Analysis *analysis, Repairs *repairs);
   // Another definition that must be spelled like `def`, and so is renamed with it, or NULL.

@@ -96,8 +96,8 @@ void sync_save(Server *server, Message *message) {
     return;
   cancel_verifier(open);
   scheduler_advance(open);
-  open->verifier =
-      external_start(server->loop, &server->settings, command, open->work.path, on_verified, open);
+  open->verifier = external_start(server->loop, &server->settings, command, open->work.language,
+                                  open->work.path, on_verified, open);
 }
 
 void sync_close(Server *server, Message *message) {

@@ -122,8 +122,10 @@ static void update(const Server *server, Work *work) {
   trace("%s, version %d", work->uri, work->version);
   work->document->policy = project_file_policy(&work->project->content, work->path);
   work->document->keeps_negative_errors = work->keeps_negative_errors;
-  if (!work->too_large && document_update(work->document, &work->progress))
+  if (!work->too_large && document_update(work->document, &work->progress)) {
+    external_place(work->document, &work->findings);
     diagnostics_write(server, work, &work->output);
+  }
   work->slow = !opening && uv_hrtime() - start > SLOW_NANOSECONDS;
 }
 

@@ -3,12 +3,8 @@
 import shutil
 import sys
 import unittest
-from pathlib import Path
 
 from test_settings import SHOW, FolderTest
-
-TOOLS = Path(__file__).resolve().parents[2] / ".tools"
-SPIRV_VAL = shutil.which("spirv-val") or next(map(str, TOOLS.glob("spirv-tools-*/bin/spirv-val")), None)
 
 MODULE = """\
 @g = global i32 0
@@ -61,13 +57,20 @@ class QuotedMessageTest(FolderTest):
         output = (
             "Reordered\n  call void (...) @sink(ptr noundef nonnull %p) #0\n"
             "After a type\n i32  %x = load i32, ptr %q, align 4, !note !0\n"
+            "label has operands\ntoken undef\n<2 x i8> <i8 0, i8 1>\ni32 %x\n  %x = load i32, ptr %p\n    more\n"
             "A global\r\nptr @g\r\n"
             'A node\n!1 = !DIBasicType(name: "long", size: 64)\n'
             "opt: a.ll: error: input module is broken!\n"
         )
         self.assertEqual(
             self.verify(MODULE, self.printing(output)),
-            [(9, 1, "Reordered"), (8, 1, "After a type"), (1, 1, "A global"), (17, 1, "A node")],
+            [
+                (9, 1, "Reordered"),
+                (8, 1, "After a type"),
+                (3, 1, "label has operands"),
+                (1, 1, "A global"),
+                (17, 1, "A node"),
+            ],
         )
 
     def test_the_rest_of_a_message_tells_equal_instructions_apart(self):
@@ -113,10 +116,23 @@ class QuotedMessageTest(FolderTest):
             [(9, 1, "Two\nlines"), (1, 2, "Another opcode\n  OpReturn")],
         )
 
-    @unittest.skipUnless(SPIRV_VAL, "spirv-val is not installed")
+    @unittest.skipUnless(shutil.which("spirv-val"), "spirv-val is not installed")
     def test_spirv_val_is_given_a_binary(self):
         text = SHADER.replace("OpMemoryModel", "OpCapability Linkage\nOpMemoryModel")
-        command = [SPIRV_VAL, "--target-env", "vulkan1.1"]
+        command = ["spirv-val", "--target-env", "vulkan1.1"]
         ((line, severity, message),) = self.verify(text, command, "spirv", "a.spvasm")
         self.assertEqual((line, severity), (3, 1))
         self.assertIn("Linkage is not allowed by Vulkan", message)
+
+    def test_the_assembler_beside_the_verifier_may_refuse_first(self):
+        for name, message in ("spirv-as", "error: 2: 14: too new"), ("spirv-val", "error: line 1: it ran"):
+            self.write(name, f"#!/bin/sh\necho '{message}' >&2\nexit 1\n").chmod(0o755)
+        found = self.verify(SHADER, [str(self.folder / "spirv-val")], "spirv", "a.spvasm")
+        self.assertEqual(found, [(2, 1, "too new")])
+
+    def test_a_quoted_source_line_is_no_second_message(self):
+        output = "error: 3: 3: placed\n  ret i32 %y\nother.ll:1:1: note: aside\n  ret i32 %y\n  ^\n"
+        self.assertEqual(self.verify(MODULE, self.printing(output)), [(3, 1, "placed")])
+
+    def test_an_empty_document(self):
+        self.assertEqual(self.verify("", self.printing("Gone\nptr @g\n")), [(1, 1, "Gone\n  ptr @g")])

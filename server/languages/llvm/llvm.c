@@ -1,6 +1,7 @@
 #include "languages/llvm/llvm.h"
 
 #include "languages/llvm/hooks.h"
+#include "languages/llvm/quotations.h"
 #include "languages/llvm/rewriting.h"
 #include "languages/llvm/types.h"
 #include "syntax/memory_cursor.h"
@@ -35,6 +36,7 @@ const Language LLVM_LANGUAGE = {
     .inlined_at = llvm_inlined_at,
     .edge_label = llvm_edge_label,
     .rewriter = &LLVM_REWRITER,
+    .quotations = &LLVM_QUOTATIONS,
     .suggest = llvm_suggest,
     .namesake = llvm_namesake,
     .add_phi_entry = llvm_add_phi_entry,

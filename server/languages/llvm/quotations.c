@@ -82,14 +82,31 @@ static Str statement_in(Str line) {
 // The `@f` of `ptr @f`, or nothing.
 static Str global_in(Str line) {
   size_t sigil = str_find(line, STR(" @"));
-  bool is_operand = str_starts_with(str_trim(line), "ptr ") ||
+  bool is_address = str_starts_with(str_trim(line), "ptr ") ||
                     (sigil != STR_NOT_FOUND && sigil > 0 && line.data[sigil - 1] == '*');
-  return is_operand && sigil != STR_NOT_FOUND ? str_trim(str_from(line, sigil)) : STR("");
+  return is_address && sigil != STR_NOT_FOUND ? str_trim(str_from(line, sigil)) : STR("");
+}
+
+// A type, perhaps with a value, as in `i32 %x` or `token undef`. A sentence can start with the
+// name of a type too, but then goes on in plain words.
+static bool is_operand(Str line) {
+  char *copy = xstrndup(line.data, line.size);
+  Lexer lexer = {copy, 0, (uint32_t)strlen(copy)};
+  Token first, second, third;
+  llvm_lex(&lexer, &first);
+  llvm_lex(&lexer, &second);
+  llvm_lex(&lexer, &third);
+  free(copy);
+  if (first.kind == LEX_WORD && first.word_class != WORD_TYPE)
+    return false;
+  if (first.kind == LEX_WORD || first.kind == LEX_INTEGER_TYPE)
+    return second.kind != LEX_WORD || third.kind != LEX_WORD;
+  return first.kind == LEX_LOCAL || first.kind == '<' || first.kind == '{' ||
+         (first.kind == '[' && second.kind == LEX_INTEGER);
 }
 
 static bool is_quoted(Str line) {
-  return global_in(line).size || str_starts_with(line, "label %") ||
-         sketch_of(statement_in(line)).code;
+  return is_operand(line) || sketch_of(statement_in(line)).code;
 }
 
 typedef struct {

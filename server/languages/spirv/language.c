@@ -1,5 +1,6 @@
 #include "ir/place.h"
 #include "ir/walk.h"
+#include "languages/spirv/quotations.h"
 #include "languages/spirv/rewriting.h"
 #include "languages/spirv/spirv.h"
 #include "languages/spirv/tokens.h"
@@ -77,6 +78,7 @@ const Language SPIRV_LANGUAGE = {
     .carry_location = spirv_carry_location,
     .edge_label = spirv_edge_label,
     .rewriter = &SPIRV_REWRITER,
+    .quotations = &SPIRV_QUOTATIONS,
     .suggest = spirv_suggest,
     .add_phi_entry = add_phi_entry,
 };
