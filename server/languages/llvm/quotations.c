@@ -106,6 +106,7 @@ static bool is_operand(Str line) {
 }
 
 static bool is_quoted(Str line) {
+  llvm_keywords_prepare();
   return is_operand(line) || sketch_of(statement_in(line)).code;
 }
 

@@ -25,7 +25,8 @@ static bool is_quoted(Str line) {
 // The tool may print another name of the opcode, with or without a vendor's suffix.
 static bool may_be_same_opcode(Str a, Str b) {
   Str rest = str_from(a.size > b.size ? a : b, str_common_prefix(a, b));
-  return rest.size <= strlen("GOOGLE") && (!rest.size || isupper((unsigned char)rest.data[rest.size - 1]));
+  return rest.size <= strlen("GOOGLE") &&
+         (!rest.size || isupper((unsigned char)rest.data[rest.size - 1]));
 }
 
 static void place(Analysis *analysis, Quotation *quotations, uint32_t count) {
