@@ -78,4351 +78,4870 @@ enum ts_symbol_identifiers {
   alias_sym_value_definition = 56,
 };
 
-static const char *const ts_symbol_names[] = {
-    [ts_builtin_sym_end] = "end",
-    [anon_sym_RBRACE] = "}",
-    [anon_sym_COMMA] = ",",
-    [anon_sym_EQ] = "=",
-    [anon_sym_COLON] = ":",
-    [anon_sym_LBRACE] = "{",
-    [anon_sym_LPAREN] = "(",
-    [anon_sym_LBRACK] = "[",
-    [anon_sym_LT] = "<",
-    [anon_sym_RPAREN] = ")",
-    [anon_sym_RBRACK] = "]",
-    [anon_sym_GT] = ">",
-    [anon_sym_DASH_GT] = "->",
-    [sym_value] = "value",
-    [sym_block] = "block",
-    [sym_attribute] = "attribute",
-    [sym_type] = "type",
-    [sym_symbol] = "symbol",
-    [sym_builtin_type] = "builtin_type",
-    [sym_dimensions] = "dimensions",
-    [sym_number] = "number",
-    [sym_word] = "word",
-    [sym_string] = "string",
-    [sym_comment] = "comment",
-    [sym__path] = "_path",
-    [sym__unknown] = "_unknown",
-    [sym__end] = "_end",
-    [sym__results_start] = "_results_start",
-    [sym_parameter] = "parameter",
-    [sym__region_open] = "{",
-    [sym__dictionary_close] = "}",
-    [sym__end_of_text] = "_end_of_text",
-    [sym__after_separator] = "_after_separator",
-    [sym__after_value_start] = "_after_value_start",
-    [sym__error_recovery] = "_error_recovery",
-    [sym_source_file] = "source_file",
-    [sym__statement] = "_statement",
-    [sym_operation] = "operation",
-    [sym_results] = "results",
-    [sym__result] = "_result",
-    [sym_label] = "label",
-    [sym_alias_definition] = "alias_definition",
-    [sym_fragment] = "fragment",
-    [sym_region] = "region",
-    [sym_dictionary] = "dictionary",
-    [sym__token] = "_token",
-    [sym__name] = "_name",
-    [sym__other] = "_other",
-    [aux_sym_source_file_repeat1] = "source_file_repeat1",
-    [aux_sym_operation_repeat1] = "operation_repeat1",
-    [aux_sym_results_repeat1] = "results_repeat1",
-    [aux_sym_label_repeat1] = "label_repeat1",
-    [aux_sym_region_repeat1] = "region_repeat1",
-    [alias_sym_alias_name] = "alias_name",
-    [alias_sym_block_definition] = "block_definition",
-    [alias_sym_operation_name] = "operation_name",
-    [alias_sym_value_definition] = "value_definition",
+static const char * const ts_symbol_names[] = {
+  [ts_builtin_sym_end] = "end",
+  [anon_sym_RBRACE] = "}",
+  [anon_sym_COMMA] = ",",
+  [anon_sym_EQ] = "=",
+  [anon_sym_COLON] = ":",
+  [anon_sym_LBRACE] = "{",
+  [anon_sym_LPAREN] = "(",
+  [anon_sym_LBRACK] = "[",
+  [anon_sym_LT] = "<",
+  [anon_sym_RPAREN] = ")",
+  [anon_sym_RBRACK] = "]",
+  [anon_sym_GT] = ">",
+  [anon_sym_DASH_GT] = "->",
+  [sym_value] = "value",
+  [sym_block] = "block",
+  [sym_attribute] = "attribute",
+  [sym_type] = "type",
+  [sym_symbol] = "symbol",
+  [sym_builtin_type] = "builtin_type",
+  [sym_dimensions] = "dimensions",
+  [sym_number] = "number",
+  [sym_word] = "word",
+  [sym_string] = "string",
+  [sym_comment] = "comment",
+  [sym__path] = "_path",
+  [sym__unknown] = "_unknown",
+  [sym__end] = "_end",
+  [sym__results_start] = "_results_start",
+  [sym_parameter] = "parameter",
+  [sym__region_open] = "{",
+  [sym__dictionary_close] = "}",
+  [sym__end_of_text] = "_end_of_text",
+  [sym__after_separator] = "_after_separator",
+  [sym__after_value_start] = "_after_value_start",
+  [sym__error_recovery] = "_error_recovery",
+  [sym_source_file] = "source_file",
+  [sym__statement] = "_statement",
+  [sym_operation] = "operation",
+  [sym_results] = "results",
+  [sym__result] = "_result",
+  [sym_label] = "label",
+  [sym_alias_definition] = "alias_definition",
+  [sym_fragment] = "fragment",
+  [sym_region] = "region",
+  [sym_dictionary] = "dictionary",
+  [sym__token] = "_token",
+  [sym__name] = "_name",
+  [sym__other] = "_other",
+  [aux_sym_source_file_repeat1] = "source_file_repeat1",
+  [aux_sym_operation_repeat1] = "operation_repeat1",
+  [aux_sym_results_repeat1] = "results_repeat1",
+  [aux_sym_label_repeat1] = "label_repeat1",
+  [aux_sym_region_repeat1] = "region_repeat1",
+  [alias_sym_alias_name] = "alias_name",
+  [alias_sym_block_definition] = "block_definition",
+  [alias_sym_operation_name] = "operation_name",
+  [alias_sym_value_definition] = "value_definition",
 };
 
 static const TSSymbol ts_symbol_map[] = {
-    [ts_builtin_sym_end] = ts_builtin_sym_end,
-    [anon_sym_RBRACE] = anon_sym_RBRACE,
-    [anon_sym_COMMA] = anon_sym_COMMA,
-    [anon_sym_EQ] = anon_sym_EQ,
-    [anon_sym_COLON] = anon_sym_COLON,
-    [anon_sym_LBRACE] = anon_sym_LBRACE,
-    [anon_sym_LPAREN] = anon_sym_LPAREN,
-    [anon_sym_LBRACK] = anon_sym_LBRACK,
-    [anon_sym_LT] = anon_sym_LT,
-    [anon_sym_RPAREN] = anon_sym_RPAREN,
-    [anon_sym_RBRACK] = anon_sym_RBRACK,
-    [anon_sym_GT] = anon_sym_GT,
-    [anon_sym_DASH_GT] = anon_sym_DASH_GT,
-    [sym_value] = sym_value,
-    [sym_block] = sym_block,
-    [sym_attribute] = sym_attribute,
-    [sym_type] = sym_type,
-    [sym_symbol] = sym_symbol,
-    [sym_builtin_type] = sym_builtin_type,
-    [sym_dimensions] = sym_dimensions,
-    [sym_number] = sym_number,
-    [sym_word] = sym_word,
-    [sym_string] = sym_string,
-    [sym_comment] = sym_comment,
-    [sym__path] = sym__path,
-    [sym__unknown] = sym__unknown,
-    [sym__end] = sym__end,
-    [sym__results_start] = sym__results_start,
-    [sym_parameter] = sym_parameter,
-    [sym__region_open] = anon_sym_LBRACE,
-    [sym__dictionary_close] = anon_sym_RBRACE,
-    [sym__end_of_text] = sym__end_of_text,
-    [sym__after_separator] = sym__after_separator,
-    [sym__after_value_start] = sym__after_value_start,
-    [sym__error_recovery] = sym__error_recovery,
-    [sym_source_file] = sym_source_file,
-    [sym__statement] = sym__statement,
-    [sym_operation] = sym_operation,
-    [sym_results] = sym_results,
-    [sym__result] = sym__result,
-    [sym_label] = sym_label,
-    [sym_alias_definition] = sym_alias_definition,
-    [sym_fragment] = sym_fragment,
-    [sym_region] = sym_region,
-    [sym_dictionary] = sym_dictionary,
-    [sym__token] = sym__token,
-    [sym__name] = sym__name,
-    [sym__other] = sym__other,
-    [aux_sym_source_file_repeat1] = aux_sym_source_file_repeat1,
-    [aux_sym_operation_repeat1] = aux_sym_operation_repeat1,
-    [aux_sym_results_repeat1] = aux_sym_results_repeat1,
-    [aux_sym_label_repeat1] = aux_sym_label_repeat1,
-    [aux_sym_region_repeat1] = aux_sym_region_repeat1,
-    [alias_sym_alias_name] = alias_sym_alias_name,
-    [alias_sym_block_definition] = alias_sym_block_definition,
-    [alias_sym_operation_name] = alias_sym_operation_name,
-    [alias_sym_value_definition] = alias_sym_value_definition,
+  [ts_builtin_sym_end] = ts_builtin_sym_end,
+  [anon_sym_RBRACE] = anon_sym_RBRACE,
+  [anon_sym_COMMA] = anon_sym_COMMA,
+  [anon_sym_EQ] = anon_sym_EQ,
+  [anon_sym_COLON] = anon_sym_COLON,
+  [anon_sym_LBRACE] = anon_sym_LBRACE,
+  [anon_sym_LPAREN] = anon_sym_LPAREN,
+  [anon_sym_LBRACK] = anon_sym_LBRACK,
+  [anon_sym_LT] = anon_sym_LT,
+  [anon_sym_RPAREN] = anon_sym_RPAREN,
+  [anon_sym_RBRACK] = anon_sym_RBRACK,
+  [anon_sym_GT] = anon_sym_GT,
+  [anon_sym_DASH_GT] = anon_sym_DASH_GT,
+  [sym_value] = sym_value,
+  [sym_block] = sym_block,
+  [sym_attribute] = sym_attribute,
+  [sym_type] = sym_type,
+  [sym_symbol] = sym_symbol,
+  [sym_builtin_type] = sym_builtin_type,
+  [sym_dimensions] = sym_dimensions,
+  [sym_number] = sym_number,
+  [sym_word] = sym_word,
+  [sym_string] = sym_string,
+  [sym_comment] = sym_comment,
+  [sym__path] = sym__path,
+  [sym__unknown] = sym__unknown,
+  [sym__end] = sym__end,
+  [sym__results_start] = sym__results_start,
+  [sym_parameter] = sym_parameter,
+  [sym__region_open] = anon_sym_LBRACE,
+  [sym__dictionary_close] = anon_sym_RBRACE,
+  [sym__end_of_text] = sym__end_of_text,
+  [sym__after_separator] = sym__after_separator,
+  [sym__after_value_start] = sym__after_value_start,
+  [sym__error_recovery] = sym__error_recovery,
+  [sym_source_file] = sym_source_file,
+  [sym__statement] = sym__statement,
+  [sym_operation] = sym_operation,
+  [sym_results] = sym_results,
+  [sym__result] = sym__result,
+  [sym_label] = sym_label,
+  [sym_alias_definition] = sym_alias_definition,
+  [sym_fragment] = sym_fragment,
+  [sym_region] = sym_region,
+  [sym_dictionary] = sym_dictionary,
+  [sym__token] = sym__token,
+  [sym__name] = sym__name,
+  [sym__other] = sym__other,
+  [aux_sym_source_file_repeat1] = aux_sym_source_file_repeat1,
+  [aux_sym_operation_repeat1] = aux_sym_operation_repeat1,
+  [aux_sym_results_repeat1] = aux_sym_results_repeat1,
+  [aux_sym_label_repeat1] = aux_sym_label_repeat1,
+  [aux_sym_region_repeat1] = aux_sym_region_repeat1,
+  [alias_sym_alias_name] = alias_sym_alias_name,
+  [alias_sym_block_definition] = alias_sym_block_definition,
+  [alias_sym_operation_name] = alias_sym_operation_name,
+  [alias_sym_value_definition] = alias_sym_value_definition,
 };
 
 static const TSSymbolMetadata ts_symbol_metadata[] = {
-    [ts_builtin_sym_end] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [anon_sym_RBRACE] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_COMMA] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_EQ] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_COLON] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_LBRACE] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_LPAREN] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_LBRACK] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_LT] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_RPAREN] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_RBRACK] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_GT] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_DASH_GT] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [sym_value] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_block] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_attribute] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_type] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_symbol] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_builtin_type] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_dimensions] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_number] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_word] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_string] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_comment] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym__path] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym__unknown] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym__end] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym__results_start] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym_parameter] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym__region_open] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [sym__dictionary_close] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [sym__end_of_text] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym__after_separator] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym__after_value_start] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym__error_recovery] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym_source_file] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym__statement] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym_operation] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_results] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym__result] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym_label] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_alias_definition] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_fragment] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_region] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_dictionary] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym__token] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym__name] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym__other] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [aux_sym_source_file_repeat1] =
-        {
-            .visible = false,
-            .named = false,
-        },
-    [aux_sym_operation_repeat1] =
-        {
-            .visible = false,
-            .named = false,
-        },
-    [aux_sym_results_repeat1] =
-        {
-            .visible = false,
-            .named = false,
-        },
-    [aux_sym_label_repeat1] =
-        {
-            .visible = false,
-            .named = false,
-        },
-    [aux_sym_region_repeat1] =
-        {
-            .visible = false,
-            .named = false,
-        },
-    [alias_sym_alias_name] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [alias_sym_block_definition] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [alias_sym_operation_name] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [alias_sym_value_definition] =
-        {
-            .visible = true,
-            .named = true,
-        },
+  [ts_builtin_sym_end] = {
+    .visible = false,
+    .named = true,
+  },
+  [anon_sym_RBRACE] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_COMMA] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_EQ] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_COLON] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_LBRACE] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_LPAREN] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_LBRACK] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_LT] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_RPAREN] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_RBRACK] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_GT] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_DASH_GT] = {
+    .visible = true,
+    .named = false,
+  },
+  [sym_value] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_block] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_attribute] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_type] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_symbol] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_builtin_type] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_dimensions] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_number] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_word] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_string] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_comment] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__path] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__unknown] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__end] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__results_start] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym_parameter] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__region_open] = {
+    .visible = true,
+    .named = false,
+  },
+  [sym__dictionary_close] = {
+    .visible = true,
+    .named = false,
+  },
+  [sym__end_of_text] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__after_separator] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__after_value_start] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__error_recovery] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym_source_file] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__statement] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym_operation] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_results] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__result] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym_label] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_alias_definition] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_fragment] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_region] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_dictionary] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__token] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__name] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__other] = {
+    .visible = false,
+    .named = true,
+  },
+  [aux_sym_source_file_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_operation_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_results_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_label_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_region_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [alias_sym_alias_name] = {
+    .visible = true,
+    .named = true,
+  },
+  [alias_sym_block_definition] = {
+    .visible = true,
+    .named = true,
+  },
+  [alias_sym_operation_name] = {
+    .visible = true,
+    .named = true,
+  },
+  [alias_sym_value_definition] = {
+    .visible = true,
+    .named = true,
+  },
 };
 
 enum ts_field_identifiers {
   field_name = 1,
 };
 
-static const char *const ts_field_names[] = {
-    [0] = NULL,
-    [field_name] = "name",
+static const char * const ts_field_names[] = {
+  [0] = NULL,
+  [field_name] = "name",
 };
 
 static const TSMapSlice ts_field_map_slices[PRODUCTION_ID_COUNT] = {
-    [5] = {.index = 0, .length = 1},
-    [6] = {.index = 1, .length = 1},
+  [5] = {.index = 0, .length = 1},
+  [6] = {.index = 1, .length = 1},
 };
 
 static const TSFieldMapEntry ts_field_map_entries[] = {
-    [0] = {field_name, 0},
-    [1] = {field_name, 1},
+  [0] =
+    {field_name, 0},
+  [1] =
+    {field_name, 1},
 };
 
 static const TSSymbol ts_alias_sequences[PRODUCTION_ID_COUNT][MAX_ALIAS_SEQUENCE_LENGTH] = {
-    [0] = {0},
-    [1] =
-        {
-            [0] = alias_sym_value_definition,
-        },
-    [2] =
-        {
-            [0] = alias_sym_block_definition,
-        },
-    [3] =
-        {
-            [0] = sym_parameter,
-        },
-    [4] =
-        {
-            [0] = alias_sym_alias_name,
-        },
-    [5] =
-        {
-            [0] = alias_sym_operation_name,
-        },
-    [6] =
-        {
-            [1] = alias_sym_operation_name,
-        },
+  [0] = {0},
+  [1] = {
+    [0] = alias_sym_value_definition,
+  },
+  [2] = {
+    [0] = alias_sym_block_definition,
+  },
+  [3] = {
+    [0] = sym_parameter,
+  },
+  [4] = {
+    [0] = alias_sym_alias_name,
+  },
+  [5] = {
+    [0] = alias_sym_operation_name,
+  },
+  [6] = {
+    [1] = alias_sym_operation_name,
+  },
 };
 
 static const uint16_t ts_non_terminal_alias_map[] = {
-    0,
+  0,
 };
 
 static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
-    [0] = 0,     [1] = 1,   [2] = 2,   [3] = 3,   [4] = 4,    [5] = 5,     [6] = 2,     [7] = 7,
-    [8] = 3,     [9] = 2,   [10] = 3,  [11] = 11, [12] = 11,  [13] = 11,   [14] = 14,   [15] = 15,
-    [16] = 16,   [17] = 17, [18] = 16, [19] = 17, [20] = 15,  [21] = 17,   [22] = 16,   [23] = 15,
-    [24] = 24,   [25] = 25, [26] = 26, [27] = 14, [28] = 28,  [29] = 28,   [30] = 25,   [31] = 24,
-    [32] = 32,   [33] = 33, [34] = 34, [35] = 33, [36] = 34,  [37] = 32,   [38] = 26,   [39] = 39,
-    [40] = 39,   [41] = 41, [42] = 42, [43] = 43, [44] = 42,  [45] = 45,   [46] = 45,   [47] = 47,
-    [48] = 43,   [49] = 41, [50] = 43, [51] = 41, [52] = 52,  [53] = 53,   [54] = 54,   [55] = 55,
-    [56] = 56,   [57] = 57, [58] = 58, [59] = 59, [60] = 60,  [61] = 55,   [62] = 62,   [63] = 63,
-    [64] = 58,   [65] = 65, [66] = 66, [67] = 67, [68] = 65,  [69] = 67,   [70] = 70,   [71] = 71,
-    [72] = 71,   [73] = 66, [74] = 54, [75] = 59, [76] = 60,  [77] = 70,   [78] = 52,   [79] = 57,
-    [80] = 56,   [81] = 53, [82] = 62, [83] = 63, [84] = 52,  [85] = 55,   [86] = 57,   [87] = 87,
-    [88] = 53,   [89] = 56, [90] = 54, [91] = 91, [92] = 92,  [93] = 93,   [94] = 94,   [95] = 95,
-    [96] = 96,   [97] = 97, [98] = 98, [99] = 99, [100] = 97, [101] = 101, [102] = 102, [103] = 103,
-    [104] = 104,
+  [0] = 0,
+  [1] = 1,
+  [2] = 2,
+  [3] = 3,
+  [4] = 4,
+  [5] = 5,
+  [6] = 2,
+  [7] = 7,
+  [8] = 3,
+  [9] = 2,
+  [10] = 3,
+  [11] = 11,
+  [12] = 11,
+  [13] = 11,
+  [14] = 14,
+  [15] = 15,
+  [16] = 16,
+  [17] = 17,
+  [18] = 16,
+  [19] = 17,
+  [20] = 15,
+  [21] = 17,
+  [22] = 16,
+  [23] = 15,
+  [24] = 24,
+  [25] = 25,
+  [26] = 26,
+  [27] = 14,
+  [28] = 28,
+  [29] = 28,
+  [30] = 25,
+  [31] = 24,
+  [32] = 32,
+  [33] = 33,
+  [34] = 34,
+  [35] = 33,
+  [36] = 34,
+  [37] = 32,
+  [38] = 26,
+  [39] = 39,
+  [40] = 39,
+  [41] = 41,
+  [42] = 42,
+  [43] = 43,
+  [44] = 42,
+  [45] = 45,
+  [46] = 45,
+  [47] = 47,
+  [48] = 43,
+  [49] = 41,
+  [50] = 43,
+  [51] = 41,
+  [52] = 52,
+  [53] = 53,
+  [54] = 54,
+  [55] = 55,
+  [56] = 56,
+  [57] = 57,
+  [58] = 58,
+  [59] = 59,
+  [60] = 60,
+  [61] = 55,
+  [62] = 62,
+  [63] = 63,
+  [64] = 58,
+  [65] = 65,
+  [66] = 66,
+  [67] = 67,
+  [68] = 65,
+  [69] = 67,
+  [70] = 70,
+  [71] = 71,
+  [72] = 71,
+  [73] = 66,
+  [74] = 54,
+  [75] = 59,
+  [76] = 60,
+  [77] = 70,
+  [78] = 52,
+  [79] = 57,
+  [80] = 56,
+  [81] = 53,
+  [82] = 62,
+  [83] = 63,
+  [84] = 52,
+  [85] = 55,
+  [86] = 57,
+  [87] = 87,
+  [88] = 53,
+  [89] = 56,
+  [90] = 54,
+  [91] = 91,
+  [92] = 92,
+  [93] = 93,
+  [94] = 94,
+  [95] = 95,
+  [96] = 96,
+  [97] = 97,
+  [98] = 98,
+  [99] = 99,
+  [100] = 97,
+  [101] = 101,
+  [102] = 102,
+  [103] = 103,
+  [104] = 104,
 };
 
 static const TSCharacterRange sym__path_character_set_1[] = {
-    {0, 0x08},  {0x0e, 0x1f}, {'!', '!'}, {'#', '\''}, {'*', ';'},      {'=', '='},
-    {'?', 'Z'}, {'\\', '\\'}, {'^', 'z'}, {'|', '|'},  {'~', 0x10ffff},
+  {0, 0x08}, {0x0e, 0x1f}, {'!', '!'}, {'#', '\''}, {'*', ';'}, {'=', '='}, {'?', 'Z'}, {'\\', '\\'},
+  {'^', 'z'}, {'|', '|'}, {'~', 0x10ffff},
 };
 
 static const TSCharacterRange sym__path_character_set_3[] = {
-    {0, 0x08},  {0x0e, 0x1f}, {'!', '!'}, {'#', '\''}, {'*', ';'},
-    {'=', 'Z'}, {'\\', '\\'}, {'^', 'z'}, {'|', '|'},  {'~', 0x10ffff},
+  {0, 0x08}, {0x0e, 0x1f}, {'!', '!'}, {'#', '\''}, {'*', ';'}, {'=', 'Z'}, {'\\', '\\'}, {'^', 'z'},
+  {'|', '|'}, {'~', 0x10ffff},
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
   START_LEXER();
   eof = lexer->eof(lexer);
   switch (state) {
-  case 0:
-    if (eof)
-      ADVANCE(21);
-    ADVANCE_MAP('!', 108, '"', 99, '#', 109, '%', 110, '(', 28, ')', 31, ',', 23, '-', 106, '/',
-                104, '0', 50, ':', 26, '<', 30, '=', 24, '>', 33, '@', 103, '[', 29, ']', 32, '^',
-                111, 'b', 72, 'c', 82, 'f', 92, 'i', 79, 'm', 70, 'n', 83, 't', 71, 'v', 66, '{',
-                27, '}', 22, '$', 105, '.', 105, '*', 107, '?', 107, 's', 74, 'u', 74, );
-    if (('\t' <= lookahead && lookahead <= '\r') || lookahead == ' ' || lookahead == 0xfeff)
-      SKIP(0);
-    if (('1' <= lookahead && lookahead <= '9'))
-      ADVANCE(51);
-    if (('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    if (lookahead != 0)
-      ADVANCE(102);
-    END_STATE();
-  case 1:
-    if (lookahead == '"')
-      ADVANCE(99);
-    if (lookahead == ',')
-      ADVANCE(23);
-    if (lookahead == '-')
-      ADVANCE(10);
-    if (lookahead == '/')
-      ADVANCE(5);
-    if (lookahead == '0')
-      ADVANCE(52);
-    if (lookahead == ':')
-      ADVANCE(25);
-    if (lookahead == '=')
-      ADVANCE(24);
-    if (('\t' <= lookahead && lookahead <= '\r') || lookahead == ' ' || lookahead == 0xfeff)
-      SKIP(1);
-    if (('1' <= lookahead && lookahead <= '9'))
-      ADVANCE(53);
-    if (('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(97);
-    END_STATE();
-  case 2:
-    if (lookahead == ',')
-      ADVANCE(4);
-    if (lookahead == '-')
-      ADVANCE(3);
-    if (lookahead == '>')
-      ADVANCE(101);
-    if ((!eof && set_contains(sym__path_character_set_3, 10, lookahead)))
-      ADVANCE(2);
-    END_STATE();
-  case 3:
-    if (lookahead == ',')
-      ADVANCE(4);
-    if (lookahead == '-')
-      ADVANCE(3);
-    if ((!eof && set_contains(sym__path_character_set_1, 11, lookahead)))
-      ADVANCE(2);
-    END_STATE();
-  case 4:
-    if (lookahead == ',')
-      ADVANCE(4);
-    if (lookahead == '>')
-      ADVANCE(101);
-    if (lookahead == ' ' || lookahead == '-')
-      ADVANCE(3);
-    if ((!eof && set_contains(sym__path_character_set_3, 10, lookahead)))
-      ADVANCE(2);
-    END_STATE();
-  case 5:
-    if (lookahead == '/')
-      ADVANCE(100);
-    END_STATE();
-  case 6:
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'x')
-      ADVANCE(48);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(6);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 7:
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '+' || lookahead == '-')
-      ADVANCE(17);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(56);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 8:
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 9:
-    if (lookahead == '/')
-      ADVANCE(3);
-    END_STATE();
-  case 10:
-    if (lookahead == '0')
-      ADVANCE(52);
-    if (('1' <= lookahead && lookahead <= '9'))
-      ADVANCE(53);
-    END_STATE();
-  case 11:
-    if (lookahead == ']')
-      ADVANCE(12);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(11);
-    END_STATE();
-  case 12:
-    if (lookahead == 'x')
-      ADVANCE(49);
-    END_STATE();
-  case 13:
-    if (lookahead == 'x')
-      ADVANCE(49);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(13);
-    END_STATE();
-  case 14:
-    if (lookahead == '+' || lookahead == '-')
-      ADVANCE(17);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(59);
-    END_STATE();
-  case 15:
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(11);
-    END_STATE();
-  case 16:
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(36);
-    END_STATE();
-  case 17:
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(59);
-    END_STATE();
-  case 18:
-    if (('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'F') ||
-        ('a' <= lookahead && lookahead <= 'f'))
-      ADVANCE(60);
-    END_STATE();
-  case 19:
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(99);
-    END_STATE();
-  case 20:
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(41);
-    END_STATE();
-  case 21:
-    ACCEPT_TOKEN(ts_builtin_sym_end);
-    END_STATE();
-  case 22:
-    ACCEPT_TOKEN(anon_sym_RBRACE);
-    END_STATE();
-  case 23:
-    ACCEPT_TOKEN(anon_sym_COMMA);
-    END_STATE();
-  case 24:
-    ACCEPT_TOKEN(anon_sym_EQ);
-    END_STATE();
-  case 25:
-    ACCEPT_TOKEN(anon_sym_COLON);
-    END_STATE();
-  case 26:
-    ACCEPT_TOKEN(anon_sym_COLON);
-    if (lookahead == '/')
-      ADVANCE(9);
-    END_STATE();
-  case 27:
-    ACCEPT_TOKEN(anon_sym_LBRACE);
-    END_STATE();
-  case 28:
-    ACCEPT_TOKEN(anon_sym_LPAREN);
-    END_STATE();
-  case 29:
-    ACCEPT_TOKEN(anon_sym_LBRACK);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(11);
-    END_STATE();
-  case 30:
-    ACCEPT_TOKEN(anon_sym_LT);
-    END_STATE();
-  case 31:
-    ACCEPT_TOKEN(anon_sym_RPAREN);
-    END_STATE();
-  case 32:
-    ACCEPT_TOKEN(anon_sym_RBRACK);
-    END_STATE();
-  case 33:
-    ACCEPT_TOKEN(anon_sym_GT);
-    END_STATE();
-  case 34:
-    ACCEPT_TOKEN(anon_sym_DASH_GT);
-    END_STATE();
-  case 35:
-    ACCEPT_TOKEN(sym_value);
-    if (lookahead == '#')
-      ADVANCE(16);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(35);
-    END_STATE();
-  case 36:
-    ACCEPT_TOKEN(sym_value);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(36);
-    END_STATE();
-  case 37:
-    ACCEPT_TOKEN(sym_block);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(37);
-    END_STATE();
-  case 38:
-    ACCEPT_TOKEN(sym_attribute);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(38);
-    END_STATE();
-  case 39:
-    ACCEPT_TOKEN(sym_type);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(39);
-    END_STATE();
-  case 40:
-    ACCEPT_TOKEN(sym_symbol);
-    END_STATE();
-  case 41:
-    ACCEPT_TOKEN(sym_symbol);
-    if (lookahead == '"')
-      ADVANCE(40);
-    if (lookahead == '\\')
-      ADVANCE(20);
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(41);
-    END_STATE();
-  case 42:
-    ACCEPT_TOKEN(sym_symbol);
-    if (lookahead == '$' || lookahead == '.' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(42);
-    END_STATE();
-  case 43:
-    ACCEPT_TOKEN(sym_builtin_type);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'E')
-      ADVANCE(94);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(43);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 44:
-    ACCEPT_TOKEN(sym_builtin_type);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(44);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 45:
-    ACCEPT_TOKEN(sym_builtin_type);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '$' || lookahead == '.' || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    if (('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z'))
-      ADVANCE(45);
-    END_STATE();
-  case 46:
-    ACCEPT_TOKEN(sym_builtin_type);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 47:
-    ACCEPT_TOKEN(sym_dimensions);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '[')
-      ADVANCE(15);
-    if (lookahead == '*' || lookahead == '?')
-      ADVANCE(12);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(54);
-    if (('A' <= lookahead && lookahead <= 'F') || ('a' <= lookahead && lookahead <= 'f'))
-      ADVANCE(57);
-    if (lookahead == '$' || lookahead == '.' || ('G' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('g' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 48:
-    ACCEPT_TOKEN(sym_dimensions);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '[')
-      ADVANCE(15);
-    if (lookahead == '*' || lookahead == '?')
-      ADVANCE(12);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(6);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 49:
-    ACCEPT_TOKEN(sym_dimensions);
-    if (lookahead == '[')
-      ADVANCE(15);
-    if (lookahead == '*' || lookahead == '?')
-      ADVANCE(12);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(13);
-    END_STATE();
-  case 50:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '.')
-      ADVANCE(55);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'x')
-      ADVANCE(47);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(51);
-    if (lookahead == '$' || ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 51:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '.')
-      ADVANCE(55);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'x')
-      ADVANCE(48);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(51);
-    if (lookahead == '$' || ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 52:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '.')
-      ADVANCE(58);
-    if (lookahead == 'x')
-      ADVANCE(18);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(53);
-    END_STATE();
-  case 53:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '.')
-      ADVANCE(58);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(53);
-    END_STATE();
-  case 54:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'x')
-      ADVANCE(48);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(54);
-    if (('A' <= lookahead && lookahead <= 'F') || ('a' <= lookahead && lookahead <= 'f'))
-      ADVANCE(57);
-    if (lookahead == '$' || lookahead == '.' || ('G' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('g' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 55:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'E' || lookahead == 'e')
-      ADVANCE(7);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(55);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 56:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(56);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 57:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'F') ||
-        ('a' <= lookahead && lookahead <= 'f'))
-      ADVANCE(57);
-    if (lookahead == '$' || lookahead == '.' || ('G' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('g' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 58:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == 'E' || lookahead == 'e')
-      ADVANCE(14);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(58);
-    END_STATE();
-  case 59:
-    ACCEPT_TOKEN(sym_number);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(59);
-    END_STATE();
-  case 60:
-    ACCEPT_TOKEN(sym_number);
-    if (('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'F') ||
-        ('a' <= lookahead && lookahead <= 'f'))
-      ADVANCE(60);
-    END_STATE();
-  case 61:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '2')
-      ADVANCE(46);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 62:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '3')
-      ADVANCE(61);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 63:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'M')
-      ADVANCE(95);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 64:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'c')
-      ADVANCE(90);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 65:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'd')
-      ADVANCE(67);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 66:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'e')
-      ADVANCE(64);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 67:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'e')
-      ADVANCE(91);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 68:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'e')
-      ADVANCE(46);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 69:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'e')
-      ADVANCE(73);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 70:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'e')
-      ADVANCE(77);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 71:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'e')
-      ADVANCE(80);
-    if (lookahead == 'f')
-      ADVANCE(62);
-    if (lookahead == 'u')
-      ADVANCE(85);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 72:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'f')
-      ADVANCE(92);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 73:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'f')
-      ADVANCE(46);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 74:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'i')
-      ADVANCE(93);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 75:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'l')
-      ADVANCE(67);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 76:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'l')
-      ADVANCE(68);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 77:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'm')
-      ADVANCE(88);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 78:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'm')
-      ADVANCE(86);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 79:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'n')
-      ADVANCE(65);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(44);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 80:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'n')
-      ADVANCE(89);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 81:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'n')
-      ADVANCE(68);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 82:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'o')
-      ADVANCE(78);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 83:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'o')
-      ADVANCE(81);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 84:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'o')
-      ADVANCE(87);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 85:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'p')
-      ADVANCE(76);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 86:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'p')
-      ADVANCE(75);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 87:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'r')
-      ADVANCE(46);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 88:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'r')
-      ADVANCE(69);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 89:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 's')
-      ADVANCE(84);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 90:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 't')
-      ADVANCE(84);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 91:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == 'x')
-      ADVANCE(46);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 92:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(43);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 93:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(44);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 94:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(63);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 95:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(45);
-    if (lookahead == '$' || lookahead == '.' || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 96:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(96);
-    END_STATE();
-  case 97:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '$' || lookahead == '.' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(97);
-    END_STATE();
-  case 98:
-    ACCEPT_TOKEN(sym_string);
-    END_STATE();
-  case 99:
-    ACCEPT_TOKEN(sym_string);
-    if (lookahead == '"')
-      ADVANCE(98);
-    if (lookahead == '\\')
-      ADVANCE(19);
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(99);
-    END_STATE();
-  case 100:
-    ACCEPT_TOKEN(sym_comment);
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(100);
-    END_STATE();
-  case 101:
-    ACCEPT_TOKEN(sym__path);
-    END_STATE();
-  case 102:
-    ACCEPT_TOKEN(sym__unknown);
-    END_STATE();
-  case 103:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == '"')
-      ADVANCE(41);
-    if (('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(42);
-    END_STATE();
-  case 104:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == '/')
-      ADVANCE(100);
-    END_STATE();
-  case 105:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == '/')
-      ADVANCE(9);
-    if (lookahead == '$' || ('.' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(8);
-    END_STATE();
-  case 106:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == '0')
-      ADVANCE(52);
-    if (lookahead == '>')
-      ADVANCE(34);
-    if (('1' <= lookahead && lookahead <= '9'))
-      ADVANCE(53);
-    END_STATE();
-  case 107:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == 'x')
-      ADVANCE(49);
-    END_STATE();
-  case 108:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(39);
-    END_STATE();
-  case 109:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(38);
-    END_STATE();
-  case 110:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(35);
-    END_STATE();
-  case 111:
-    ACCEPT_TOKEN(sym__unknown);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(37);
-    END_STATE();
-  default:
-    return false;
+    case 0:
+      if (eof) ADVANCE(21);
+      ADVANCE_MAP(
+        '!', 108,
+        '"', 99,
+        '#', 109,
+        '%', 110,
+        '(', 28,
+        ')', 31,
+        ',', 23,
+        '-', 106,
+        '/', 104,
+        '0', 50,
+        ':', 26,
+        '<', 30,
+        '=', 24,
+        '>', 33,
+        '@', 103,
+        '[', 29,
+        ']', 32,
+        '^', 111,
+        'b', 72,
+        'c', 82,
+        'f', 92,
+        'i', 79,
+        'm', 70,
+        'n', 83,
+        't', 71,
+        'v', 66,
+        '{', 27,
+        '}', 22,
+        '$', 105,
+        '.', 105,
+        '*', 107,
+        '?', 107,
+        's', 74,
+        'u', 74,
+      );
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ' ||
+          lookahead == 0xfeff) SKIP(0);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(51);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      if (lookahead != 0) ADVANCE(102);
+      END_STATE();
+    case 1:
+      if (lookahead == '"') ADVANCE(99);
+      if (lookahead == ',') ADVANCE(23);
+      if (lookahead == '-') ADVANCE(10);
+      if (lookahead == '/') ADVANCE(5);
+      if (lookahead == '0') ADVANCE(52);
+      if (lookahead == ':') ADVANCE(25);
+      if (lookahead == '=') ADVANCE(24);
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ' ||
+          lookahead == 0xfeff) SKIP(1);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(53);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(97);
+      END_STATE();
+    case 2:
+      if (lookahead == ',') ADVANCE(4);
+      if (lookahead == '-') ADVANCE(3);
+      if (lookahead == '>') ADVANCE(101);
+      if ((!eof && set_contains(sym__path_character_set_3, 10, lookahead))) ADVANCE(2);
+      END_STATE();
+    case 3:
+      if (lookahead == ',') ADVANCE(4);
+      if (lookahead == '-') ADVANCE(3);
+      if ((!eof && set_contains(sym__path_character_set_1, 11, lookahead))) ADVANCE(2);
+      END_STATE();
+    case 4:
+      if (lookahead == ',') ADVANCE(4);
+      if (lookahead == '>') ADVANCE(101);
+      if (lookahead == ' ' ||
+          lookahead == '-') ADVANCE(3);
+      if ((!eof && set_contains(sym__path_character_set_3, 10, lookahead))) ADVANCE(2);
+      END_STATE();
+    case 5:
+      if (lookahead == '/') ADVANCE(100);
+      END_STATE();
+    case 6:
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'x') ADVANCE(48);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 7:
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(17);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(56);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 8:
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 9:
+      if (lookahead == '/') ADVANCE(3);
+      END_STATE();
+    case 10:
+      if (lookahead == '0') ADVANCE(52);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(53);
+      END_STATE();
+    case 11:
+      if (lookahead == ']') ADVANCE(12);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(11);
+      END_STATE();
+    case 12:
+      if (lookahead == 'x') ADVANCE(49);
+      END_STATE();
+    case 13:
+      if (lookahead == 'x') ADVANCE(49);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
+      END_STATE();
+    case 14:
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(17);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(59);
+      END_STATE();
+    case 15:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(11);
+      END_STATE();
+    case 16:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(36);
+      END_STATE();
+    case 17:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(59);
+      END_STATE();
+    case 18:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(60);
+      END_STATE();
+    case 19:
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(99);
+      END_STATE();
+    case 20:
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(41);
+      END_STATE();
+    case 21:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 22:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 23:
+      ACCEPT_TOKEN(anon_sym_COMMA);
+      END_STATE();
+    case 24:
+      ACCEPT_TOKEN(anon_sym_EQ);
+      END_STATE();
+    case 25:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 26:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      if (lookahead == '/') ADVANCE(9);
+      END_STATE();
+    case 27:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 28:
+      ACCEPT_TOKEN(anon_sym_LPAREN);
+      END_STATE();
+    case 29:
+      ACCEPT_TOKEN(anon_sym_LBRACK);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(11);
+      END_STATE();
+    case 30:
+      ACCEPT_TOKEN(anon_sym_LT);
+      END_STATE();
+    case 31:
+      ACCEPT_TOKEN(anon_sym_RPAREN);
+      END_STATE();
+    case 32:
+      ACCEPT_TOKEN(anon_sym_RBRACK);
+      END_STATE();
+    case 33:
+      ACCEPT_TOKEN(anon_sym_GT);
+      END_STATE();
+    case 34:
+      ACCEPT_TOKEN(anon_sym_DASH_GT);
+      END_STATE();
+    case 35:
+      ACCEPT_TOKEN(sym_value);
+      if (lookahead == '#') ADVANCE(16);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(35);
+      END_STATE();
+    case 36:
+      ACCEPT_TOKEN(sym_value);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(36);
+      END_STATE();
+    case 37:
+      ACCEPT_TOKEN(sym_block);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(37);
+      END_STATE();
+    case 38:
+      ACCEPT_TOKEN(sym_attribute);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(38);
+      END_STATE();
+    case 39:
+      ACCEPT_TOKEN(sym_type);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(39);
+      END_STATE();
+    case 40:
+      ACCEPT_TOKEN(sym_symbol);
+      END_STATE();
+    case 41:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '"') ADVANCE(40);
+      if (lookahead == '\\') ADVANCE(20);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(41);
+      END_STATE();
+    case 42:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(42);
+      END_STATE();
+    case 43:
+      ACCEPT_TOKEN(sym_builtin_type);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'E') ADVANCE(94);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(43);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 44:
+      ACCEPT_TOKEN(sym_builtin_type);
+      if (lookahead == '/') ADVANCE(9);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(44);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 45:
+      ACCEPT_TOKEN(sym_builtin_type);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z')) ADVANCE(45);
+      END_STATE();
+    case 46:
+      ACCEPT_TOKEN(sym_builtin_type);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 47:
+      ACCEPT_TOKEN(sym_dimensions);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '[') ADVANCE(15);
+      if (lookahead == '*' ||
+          lookahead == '?') ADVANCE(12);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(54);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(57);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 48:
+      ACCEPT_TOKEN(sym_dimensions);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '[') ADVANCE(15);
+      if (lookahead == '*' ||
+          lookahead == '?') ADVANCE(12);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 49:
+      ACCEPT_TOKEN(sym_dimensions);
+      if (lookahead == '[') ADVANCE(15);
+      if (lookahead == '*' ||
+          lookahead == '?') ADVANCE(12);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
+      END_STATE();
+    case 50:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '.') ADVANCE(55);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'x') ADVANCE(47);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(51);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 51:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '.') ADVANCE(55);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'x') ADVANCE(48);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(51);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 52:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '.') ADVANCE(58);
+      if (lookahead == 'x') ADVANCE(18);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(53);
+      END_STATE();
+    case 53:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '.') ADVANCE(58);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(53);
+      END_STATE();
+    case 54:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'x') ADVANCE(48);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(54);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(57);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 55:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(7);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(55);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 56:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '/') ADVANCE(9);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(56);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 57:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '/') ADVANCE(9);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(57);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 58:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(14);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(58);
+      END_STATE();
+    case 59:
+      ACCEPT_TOKEN(sym_number);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(59);
+      END_STATE();
+    case 60:
+      ACCEPT_TOKEN(sym_number);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(60);
+      END_STATE();
+    case 61:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '2') ADVANCE(46);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 62:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '3') ADVANCE(61);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 63:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'M') ADVANCE(95);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 64:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'c') ADVANCE(90);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 65:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'd') ADVANCE(67);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 66:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(64);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 67:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(91);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 68:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(46);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 69:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(73);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 70:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(77);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 71:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(80);
+      if (lookahead == 'f') ADVANCE(62);
+      if (lookahead == 'u') ADVANCE(85);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 72:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'f') ADVANCE(92);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 73:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'f') ADVANCE(46);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 74:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'i') ADVANCE(93);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 75:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'l') ADVANCE(67);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 76:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'l') ADVANCE(68);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 77:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'm') ADVANCE(88);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 78:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'm') ADVANCE(86);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 79:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'n') ADVANCE(65);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(44);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 80:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'n') ADVANCE(89);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 81:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'n') ADVANCE(68);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 82:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'o') ADVANCE(78);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 83:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'o') ADVANCE(81);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 84:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'o') ADVANCE(87);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 85:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'p') ADVANCE(76);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 86:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'p') ADVANCE(75);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 87:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'r') ADVANCE(46);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 88:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'r') ADVANCE(69);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 89:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 's') ADVANCE(84);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 90:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 't') ADVANCE(84);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 91:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'x') ADVANCE(46);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 92:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(43);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 93:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(44);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 94:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 95:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(45);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 96:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      END_STATE();
+    case 97:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(97);
+      END_STATE();
+    case 98:
+      ACCEPT_TOKEN(sym_string);
+      END_STATE();
+    case 99:
+      ACCEPT_TOKEN(sym_string);
+      if (lookahead == '"') ADVANCE(98);
+      if (lookahead == '\\') ADVANCE(19);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(99);
+      END_STATE();
+    case 100:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(100);
+      END_STATE();
+    case 101:
+      ACCEPT_TOKEN(sym__path);
+      END_STATE();
+    case 102:
+      ACCEPT_TOKEN(sym__unknown);
+      END_STATE();
+    case 103:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == '"') ADVANCE(41);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(42);
+      END_STATE();
+    case 104:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == '/') ADVANCE(100);
+      END_STATE();
+    case 105:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '$' ||
+          ('.' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(8);
+      END_STATE();
+    case 106:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == '0') ADVANCE(52);
+      if (lookahead == '>') ADVANCE(34);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(53);
+      END_STATE();
+    case 107:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == 'x') ADVANCE(49);
+      END_STATE();
+    case 108:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(39);
+      END_STATE();
+    case 109:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(38);
+      END_STATE();
+    case 110:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(35);
+      END_STATE();
+    case 111:
+      ACCEPT_TOKEN(sym__unknown);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(37);
+      END_STATE();
+    default:
+      return false;
   }
 }
 
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
-    [0] = {.lex_state = 0, .external_lex_state = 1},
-    [1] = {.lex_state = 0, .external_lex_state = 2},
-    [2] = {.lex_state = 0, .external_lex_state = 3},
-    [3] = {.lex_state = 0, .external_lex_state = 3},
-    [4] = {.lex_state = 0, .external_lex_state = 2},
-    [5] = {.lex_state = 0, .external_lex_state = 2},
-    [6] = {.lex_state = 0, .external_lex_state = 3},
-    [7] = {.lex_state = 0, .external_lex_state = 3},
-    [8] = {.lex_state = 0, .external_lex_state = 3},
-    [9] = {.lex_state = 0, .external_lex_state = 3},
-    [10] = {.lex_state = 0, .external_lex_state = 3},
-    [11] = {.lex_state = 0, .external_lex_state = 4},
-    [12] = {.lex_state = 0, .external_lex_state = 4},
-    [13] = {.lex_state = 0, .external_lex_state = 4},
-    [14] = {.lex_state = 0, .external_lex_state = 5},
-    [15] = {.lex_state = 0, .external_lex_state = 5},
-    [16] = {.lex_state = 0, .external_lex_state = 5},
-    [17] = {.lex_state = 0, .external_lex_state = 5},
-    [18] = {.lex_state = 0, .external_lex_state = 5},
-    [19] = {.lex_state = 0, .external_lex_state = 5},
-    [20] = {.lex_state = 0, .external_lex_state = 5},
-    [21] = {.lex_state = 0, .external_lex_state = 5},
-    [22] = {.lex_state = 0, .external_lex_state = 5},
-    [23] = {.lex_state = 0, .external_lex_state = 5},
-    [24] = {.lex_state = 0, .external_lex_state = 6},
-    [25] = {.lex_state = 0, .external_lex_state = 6},
-    [26] = {.lex_state = 0, .external_lex_state = 6},
-    [27] = {.lex_state = 0, .external_lex_state = 6},
-    [28] = {.lex_state = 0, .external_lex_state = 6},
-    [29] = {.lex_state = 0, .external_lex_state = 6},
-    [30] = {.lex_state = 0, .external_lex_state = 6},
-    [31] = {.lex_state = 0, .external_lex_state = 6},
-    [32] = {.lex_state = 0, .external_lex_state = 6},
-    [33] = {.lex_state = 0, .external_lex_state = 6},
-    [34] = {.lex_state = 0, .external_lex_state = 6},
-    [35] = {.lex_state = 0, .external_lex_state = 6},
-    [36] = {.lex_state = 0, .external_lex_state = 6},
-    [37] = {.lex_state = 0, .external_lex_state = 6},
-    [38] = {.lex_state = 0, .external_lex_state = 6},
-    [39] = {.lex_state = 0, .external_lex_state = 6},
-    [40] = {.lex_state = 0, .external_lex_state = 6},
-    [41] = {.lex_state = 0, .external_lex_state = 7},
-    [42] = {.lex_state = 0, .external_lex_state = 8},
-    [43] = {.lex_state = 0, .external_lex_state = 4},
-    [44] = {.lex_state = 0, .external_lex_state = 8},
-    [45] = {.lex_state = 0, .external_lex_state = 8},
-    [46] = {.lex_state = 0, .external_lex_state = 8},
-    [47] = {.lex_state = 0, .external_lex_state = 8},
-    [48] = {.lex_state = 0, .external_lex_state = 9},
-    [49] = {.lex_state = 0, .external_lex_state = 10},
-    [50] = {.lex_state = 0, .external_lex_state = 11},
-    [51] = {.lex_state = 0, .external_lex_state = 12},
-    [52] = {.lex_state = 0, .external_lex_state = 5},
-    [53] = {.lex_state = 0, .external_lex_state = 5},
-    [54] = {.lex_state = 0, .external_lex_state = 5},
-    [55] = {.lex_state = 0, .external_lex_state = 5},
-    [56] = {.lex_state = 0, .external_lex_state = 5},
-    [57] = {.lex_state = 0, .external_lex_state = 5},
-    [58] = {.lex_state = 0, .external_lex_state = 2},
-    [59] = {.lex_state = 0, .external_lex_state = 3},
-    [60] = {.lex_state = 0, .external_lex_state = 3},
-    [61] = {.lex_state = 0, .external_lex_state = 6},
-    [62] = {.lex_state = 0, .external_lex_state = 3},
-    [63] = {.lex_state = 0, .external_lex_state = 3},
-    [64] = {.lex_state = 0, .external_lex_state = 3},
-    [65] = {.lex_state = 0, .external_lex_state = 3},
-    [66] = {.lex_state = 0, .external_lex_state = 3},
-    [67] = {.lex_state = 0, .external_lex_state = 2},
-    [68] = {.lex_state = 0, .external_lex_state = 2},
-    [69] = {.lex_state = 0, .external_lex_state = 3},
-    [70] = {.lex_state = 0, .external_lex_state = 2},
-    [71] = {.lex_state = 0, .external_lex_state = 3},
-    [72] = {.lex_state = 0, .external_lex_state = 2},
-    [73] = {.lex_state = 0, .external_lex_state = 2},
-    [74] = {.lex_state = 0, .external_lex_state = 6},
-    [75] = {.lex_state = 0, .external_lex_state = 2},
-    [76] = {.lex_state = 0, .external_lex_state = 2},
-    [77] = {.lex_state = 0, .external_lex_state = 3},
-    [78] = {.lex_state = 0, .external_lex_state = 6},
-    [79] = {.lex_state = 0, .external_lex_state = 6},
-    [80] = {.lex_state = 0, .external_lex_state = 6},
-    [81] = {.lex_state = 0, .external_lex_state = 6},
-    [82] = {.lex_state = 0, .external_lex_state = 2},
-    [83] = {.lex_state = 0, .external_lex_state = 2},
-    [84] = {.lex_state = 0, .external_lex_state = 8},
-    [85] = {.lex_state = 0, .external_lex_state = 8},
-    [86] = {.lex_state = 0, .external_lex_state = 8},
-    [87] = {.lex_state = 0, .external_lex_state = 8},
-    [88] = {.lex_state = 0, .external_lex_state = 8},
-    [89] = {.lex_state = 0, .external_lex_state = 8},
-    [90] = {.lex_state = 0, .external_lex_state = 8},
-    [91] = {.lex_state = 1},
-    [92] = {.lex_state = 0},
-    [93] = {.lex_state = 0},
-    [94] = {.lex_state = 0},
-    [95] = {.lex_state = 0},
-    [96] = {.lex_state = 0},
-    [97] = {.lex_state = 1},
-    [98] = {.lex_state = 0},
-    [99] = {.lex_state = 0},
-    [100] = {.lex_state = 1},
-    [101] = {.lex_state = 1},
-    [102] = {.lex_state = 1},
-    [103] = {.lex_state = 1},
-    [104] = {.lex_state = 0},
+  [0] = {.lex_state = 0, .external_lex_state = 1},
+  [1] = {.lex_state = 0, .external_lex_state = 2},
+  [2] = {.lex_state = 0, .external_lex_state = 3},
+  [3] = {.lex_state = 0, .external_lex_state = 3},
+  [4] = {.lex_state = 0, .external_lex_state = 2},
+  [5] = {.lex_state = 0, .external_lex_state = 2},
+  [6] = {.lex_state = 0, .external_lex_state = 3},
+  [7] = {.lex_state = 0, .external_lex_state = 3},
+  [8] = {.lex_state = 0, .external_lex_state = 3},
+  [9] = {.lex_state = 0, .external_lex_state = 3},
+  [10] = {.lex_state = 0, .external_lex_state = 3},
+  [11] = {.lex_state = 0, .external_lex_state = 4},
+  [12] = {.lex_state = 0, .external_lex_state = 4},
+  [13] = {.lex_state = 0, .external_lex_state = 4},
+  [14] = {.lex_state = 0, .external_lex_state = 5},
+  [15] = {.lex_state = 0, .external_lex_state = 5},
+  [16] = {.lex_state = 0, .external_lex_state = 5},
+  [17] = {.lex_state = 0, .external_lex_state = 5},
+  [18] = {.lex_state = 0, .external_lex_state = 5},
+  [19] = {.lex_state = 0, .external_lex_state = 5},
+  [20] = {.lex_state = 0, .external_lex_state = 5},
+  [21] = {.lex_state = 0, .external_lex_state = 5},
+  [22] = {.lex_state = 0, .external_lex_state = 5},
+  [23] = {.lex_state = 0, .external_lex_state = 5},
+  [24] = {.lex_state = 0, .external_lex_state = 6},
+  [25] = {.lex_state = 0, .external_lex_state = 6},
+  [26] = {.lex_state = 0, .external_lex_state = 6},
+  [27] = {.lex_state = 0, .external_lex_state = 6},
+  [28] = {.lex_state = 0, .external_lex_state = 6},
+  [29] = {.lex_state = 0, .external_lex_state = 6},
+  [30] = {.lex_state = 0, .external_lex_state = 6},
+  [31] = {.lex_state = 0, .external_lex_state = 6},
+  [32] = {.lex_state = 0, .external_lex_state = 6},
+  [33] = {.lex_state = 0, .external_lex_state = 6},
+  [34] = {.lex_state = 0, .external_lex_state = 6},
+  [35] = {.lex_state = 0, .external_lex_state = 6},
+  [36] = {.lex_state = 0, .external_lex_state = 6},
+  [37] = {.lex_state = 0, .external_lex_state = 6},
+  [38] = {.lex_state = 0, .external_lex_state = 6},
+  [39] = {.lex_state = 0, .external_lex_state = 6},
+  [40] = {.lex_state = 0, .external_lex_state = 6},
+  [41] = {.lex_state = 0, .external_lex_state = 7},
+  [42] = {.lex_state = 0, .external_lex_state = 8},
+  [43] = {.lex_state = 0, .external_lex_state = 4},
+  [44] = {.lex_state = 0, .external_lex_state = 8},
+  [45] = {.lex_state = 0, .external_lex_state = 8},
+  [46] = {.lex_state = 0, .external_lex_state = 8},
+  [47] = {.lex_state = 0, .external_lex_state = 8},
+  [48] = {.lex_state = 0, .external_lex_state = 9},
+  [49] = {.lex_state = 0, .external_lex_state = 10},
+  [50] = {.lex_state = 0, .external_lex_state = 11},
+  [51] = {.lex_state = 0, .external_lex_state = 12},
+  [52] = {.lex_state = 0, .external_lex_state = 5},
+  [53] = {.lex_state = 0, .external_lex_state = 5},
+  [54] = {.lex_state = 0, .external_lex_state = 5},
+  [55] = {.lex_state = 0, .external_lex_state = 5},
+  [56] = {.lex_state = 0, .external_lex_state = 5},
+  [57] = {.lex_state = 0, .external_lex_state = 5},
+  [58] = {.lex_state = 0, .external_lex_state = 2},
+  [59] = {.lex_state = 0, .external_lex_state = 3},
+  [60] = {.lex_state = 0, .external_lex_state = 3},
+  [61] = {.lex_state = 0, .external_lex_state = 6},
+  [62] = {.lex_state = 0, .external_lex_state = 3},
+  [63] = {.lex_state = 0, .external_lex_state = 3},
+  [64] = {.lex_state = 0, .external_lex_state = 3},
+  [65] = {.lex_state = 0, .external_lex_state = 3},
+  [66] = {.lex_state = 0, .external_lex_state = 3},
+  [67] = {.lex_state = 0, .external_lex_state = 2},
+  [68] = {.lex_state = 0, .external_lex_state = 2},
+  [69] = {.lex_state = 0, .external_lex_state = 3},
+  [70] = {.lex_state = 0, .external_lex_state = 2},
+  [71] = {.lex_state = 0, .external_lex_state = 3},
+  [72] = {.lex_state = 0, .external_lex_state = 2},
+  [73] = {.lex_state = 0, .external_lex_state = 2},
+  [74] = {.lex_state = 0, .external_lex_state = 6},
+  [75] = {.lex_state = 0, .external_lex_state = 2},
+  [76] = {.lex_state = 0, .external_lex_state = 2},
+  [77] = {.lex_state = 0, .external_lex_state = 3},
+  [78] = {.lex_state = 0, .external_lex_state = 6},
+  [79] = {.lex_state = 0, .external_lex_state = 6},
+  [80] = {.lex_state = 0, .external_lex_state = 6},
+  [81] = {.lex_state = 0, .external_lex_state = 6},
+  [82] = {.lex_state = 0, .external_lex_state = 2},
+  [83] = {.lex_state = 0, .external_lex_state = 2},
+  [84] = {.lex_state = 0, .external_lex_state = 8},
+  [85] = {.lex_state = 0, .external_lex_state = 8},
+  [86] = {.lex_state = 0, .external_lex_state = 8},
+  [87] = {.lex_state = 0, .external_lex_state = 8},
+  [88] = {.lex_state = 0, .external_lex_state = 8},
+  [89] = {.lex_state = 0, .external_lex_state = 8},
+  [90] = {.lex_state = 0, .external_lex_state = 8},
+  [91] = {.lex_state = 1},
+  [92] = {.lex_state = 0},
+  [93] = {.lex_state = 0},
+  [94] = {.lex_state = 0},
+  [95] = {.lex_state = 0},
+  [96] = {.lex_state = 0},
+  [97] = {.lex_state = 1},
+  [98] = {.lex_state = 0},
+  [99] = {.lex_state = 0},
+  [100] = {.lex_state = 1},
+  [101] = {.lex_state = 1},
+  [102] = {.lex_state = 1},
+  [103] = {.lex_state = 1},
+  [104] = {.lex_state = 0},
 };
 
-static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] =
-    {
-        [STATE(0)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(1),
-                [anon_sym_RBRACE] = ACTIONS(1),
-                [anon_sym_COMMA] = ACTIONS(1),
-                [anon_sym_EQ] = ACTIONS(1),
-                [anon_sym_COLON] = ACTIONS(1),
-                [anon_sym_LBRACE] = ACTIONS(1),
-                [anon_sym_LPAREN] = ACTIONS(1),
-                [anon_sym_LBRACK] = ACTIONS(1),
-                [anon_sym_LT] = ACTIONS(1),
-                [anon_sym_RPAREN] = ACTIONS(1),
-                [anon_sym_RBRACK] = ACTIONS(1),
-                [anon_sym_GT] = ACTIONS(1),
-                [anon_sym_DASH_GT] = ACTIONS(1),
-                [sym_value] = ACTIONS(1),
-                [sym_block] = ACTIONS(1),
-                [sym_attribute] = ACTIONS(1),
-                [sym_type] = ACTIONS(1),
-                [sym_symbol] = ACTIONS(1),
-                [sym_builtin_type] = ACTIONS(1),
-                [sym_dimensions] = ACTIONS(1),
-                [sym_number] = ACTIONS(1),
-                [sym_word] = ACTIONS(1),
-                [sym_string] = ACTIONS(1),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(1),
-                [sym__unknown] = ACTIONS(1),
-                [sym__end] = ACTIONS(1),
-                [sym__results_start] = ACTIONS(1),
-                [sym_parameter] = ACTIONS(1),
-                [sym__region_open] = ACTIONS(1),
-                [sym__dictionary_close] = ACTIONS(1),
-                [sym__end_of_text] = ACTIONS(1),
-                [sym__after_separator] = ACTIONS(1),
-                [sym__after_value_start] = ACTIONS(1),
-                [sym__error_recovery] = ACTIONS(1),
-            },
-        [STATE(1)] =
-            {
-                [sym_source_file] = STATE(104),
-                [sym__statement] = STATE(5),
-                [sym_operation] = STATE(5),
-                [sym_results] = STATE(97),
-                [sym_label] = STATE(5),
-                [sym_alias_definition] = STATE(5),
-                [sym_fragment] = STATE(5),
-                [sym_dictionary] = STATE(28),
-                [sym__other] = STATE(28),
-                [aux_sym_source_file_repeat1] = STATE(5),
-                [ts_builtin_sym_end] = ACTIONS(5),
-                [anon_sym_RBRACE] = ACTIONS(7),
-                [anon_sym_COMMA] = ACTIONS(9),
-                [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(13),
-                [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),
-                [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),
-                [anon_sym_RPAREN] = ACTIONS(19),
-                [anon_sym_RBRACK] = ACTIONS(19),
-                [anon_sym_GT] = ACTIONS(19),
-                [anon_sym_DASH_GT] = ACTIONS(19),
-                [sym_value] = ACTIONS(19),
-                [sym_block] = ACTIONS(21),
-                [sym_attribute] = ACTIONS(23),
-                [sym_type] = ACTIONS(23),
-                [sym_symbol] = ACTIONS(19),
-                [sym_builtin_type] = ACTIONS(13),
-                [sym_dimensions] = ACTIONS(13),
-                [sym_number] = ACTIONS(13),
-                [sym_word] = ACTIONS(25),
-                [sym_string] = ACTIONS(27),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(19),
-                [sym__unknown] = ACTIONS(13),
-                [sym__results_start] = ACTIONS(29),
-            },
-        [STATE(2)] =
-            {
-                [sym__statement] = STATE(7),
-                [sym_operation] = STATE(7),
-                [sym_results] = STATE(100),
-                [sym_label] = STATE(7),
-                [sym_alias_definition] = STATE(7),
-                [sym_fragment] = STATE(7),
-                [sym_dictionary] = STATE(29),
-                [sym__other] = STATE(29),
-                [aux_sym_region_repeat1] = STATE(7),
-                [anon_sym_RBRACE] = ACTIONS(31),
-                [anon_sym_COMMA] = ACTIONS(9),
-                [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(33),
-                [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),
-                [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),
-                [anon_sym_RPAREN] = ACTIONS(35),
-                [anon_sym_RBRACK] = ACTIONS(35),
-                [anon_sym_GT] = ACTIONS(35),
-                [anon_sym_DASH_GT] = ACTIONS(35),
-                [sym_value] = ACTIONS(35),
-                [sym_block] = ACTIONS(37),
-                [sym_attribute] = ACTIONS(39),
-                [sym_type] = ACTIONS(39),
-                [sym_symbol] = ACTIONS(35),
-                [sym_builtin_type] = ACTIONS(33),
-                [sym_dimensions] = ACTIONS(33),
-                [sym_number] = ACTIONS(33),
-                [sym_word] = ACTIONS(41),
-                [sym_string] = ACTIONS(43),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(35),
-                [sym__unknown] = ACTIONS(33),
-                [sym__results_start] = ACTIONS(29),
-                [sym__end_of_text] = ACTIONS(31),
-            },
-        [STATE(3)] =
-            {
-                [sym__statement] = STATE(6),
-                [sym_operation] = STATE(6),
-                [sym_results] = STATE(100),
-                [sym_label] = STATE(6),
-                [sym_alias_definition] = STATE(6),
-                [sym_fragment] = STATE(6),
-                [sym_dictionary] = STATE(29),
-                [sym__other] = STATE(29),
-                [aux_sym_region_repeat1] = STATE(6),
-                [anon_sym_RBRACE] = ACTIONS(45),
-                [anon_sym_COMMA] = ACTIONS(9),
-                [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(33),
-                [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),
-                [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),
-                [anon_sym_RPAREN] = ACTIONS(35),
-                [anon_sym_RBRACK] = ACTIONS(35),
-                [anon_sym_GT] = ACTIONS(35),
-                [anon_sym_DASH_GT] = ACTIONS(35),
-                [sym_value] = ACTIONS(35),
-                [sym_block] = ACTIONS(37),
-                [sym_attribute] = ACTIONS(39),
-                [sym_type] = ACTIONS(39),
-                [sym_symbol] = ACTIONS(35),
-                [sym_builtin_type] = ACTIONS(33),
-                [sym_dimensions] = ACTIONS(33),
-                [sym_number] = ACTIONS(33),
-                [sym_word] = ACTIONS(41),
-                [sym_string] = ACTIONS(43),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(35),
-                [sym__unknown] = ACTIONS(33),
-                [sym__results_start] = ACTIONS(29),
-                [sym__end_of_text] = ACTIONS(45),
-            },
-        [STATE(4)] =
-            {
-                [sym__statement] = STATE(4),
-                [sym_operation] = STATE(4),
-                [sym_results] = STATE(97),
-                [sym_label] = STATE(4),
-                [sym_alias_definition] = STATE(4),
-                [sym_fragment] = STATE(4),
-                [sym_dictionary] = STATE(28),
-                [sym__other] = STATE(28),
-                [aux_sym_source_file_repeat1] = STATE(4),
-                [ts_builtin_sym_end] = ACTIONS(47),
-                [anon_sym_RBRACE] = ACTIONS(49),
-                [anon_sym_COMMA] = ACTIONS(52),
-                [anon_sym_EQ] = ACTIONS(55),
-                [anon_sym_COLON] = ACTIONS(58),
-                [anon_sym_LBRACE] = ACTIONS(61),
-                [anon_sym_LPAREN] = ACTIONS(52),
-                [anon_sym_LBRACK] = ACTIONS(64),
-                [anon_sym_LT] = ACTIONS(55),
-                [anon_sym_RPAREN] = ACTIONS(67),
-                [anon_sym_RBRACK] = ACTIONS(67),
-                [anon_sym_GT] = ACTIONS(67),
-                [anon_sym_DASH_GT] = ACTIONS(67),
-                [sym_value] = ACTIONS(67),
-                [sym_block] = ACTIONS(70),
-                [sym_attribute] = ACTIONS(73),
-                [sym_type] = ACTIONS(73),
-                [sym_symbol] = ACTIONS(67),
-                [sym_builtin_type] = ACTIONS(58),
-                [sym_dimensions] = ACTIONS(58),
-                [sym_number] = ACTIONS(58),
-                [sym_word] = ACTIONS(76),
-                [sym_string] = ACTIONS(79),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(67),
-                [sym__unknown] = ACTIONS(58),
-                [sym__results_start] = ACTIONS(82),
-            },
-        [STATE(5)] =
-            {
-                [sym__statement] = STATE(4),
-                [sym_operation] = STATE(4),
-                [sym_results] = STATE(97),
-                [sym_label] = STATE(4),
-                [sym_alias_definition] = STATE(4),
-                [sym_fragment] = STATE(4),
-                [sym_dictionary] = STATE(28),
-                [sym__other] = STATE(28),
-                [aux_sym_source_file_repeat1] = STATE(4),
-                [ts_builtin_sym_end] = ACTIONS(85),
-                [anon_sym_RBRACE] = ACTIONS(87),
-                [anon_sym_COMMA] = ACTIONS(9),
-                [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(13),
-                [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),
-                [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),
-                [anon_sym_RPAREN] = ACTIONS(19),
-                [anon_sym_RBRACK] = ACTIONS(19),
-                [anon_sym_GT] = ACTIONS(19),
-                [anon_sym_DASH_GT] = ACTIONS(19),
-                [sym_value] = ACTIONS(19),
-                [sym_block] = ACTIONS(21),
-                [sym_attribute] = ACTIONS(23),
-                [sym_type] = ACTIONS(23),
-                [sym_symbol] = ACTIONS(19),
-                [sym_builtin_type] = ACTIONS(13),
-                [sym_dimensions] = ACTIONS(13),
-                [sym_number] = ACTIONS(13),
-                [sym_word] = ACTIONS(25),
-                [sym_string] = ACTIONS(27),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(19),
-                [sym__unknown] = ACTIONS(13),
-                [sym__results_start] = ACTIONS(29),
-            },
-        [STATE(6)] =
-            {
-                [sym__statement] = STATE(7),
-                [sym_operation] = STATE(7),
-                [sym_results] = STATE(100),
-                [sym_label] = STATE(7),
-                [sym_alias_definition] = STATE(7),
-                [sym_fragment] = STATE(7),
-                [sym_dictionary] = STATE(29),
-                [sym__other] = STATE(29),
-                [aux_sym_region_repeat1] = STATE(7),
-                [anon_sym_RBRACE] = ACTIONS(89),
-                [anon_sym_COMMA] = ACTIONS(9),
-                [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(33),
-                [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),
-                [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),
-                [anon_sym_RPAREN] = ACTIONS(35),
-                [anon_sym_RBRACK] = ACTIONS(35),
-                [anon_sym_GT] = ACTIONS(35),
-                [anon_sym_DASH_GT] = ACTIONS(35),
-                [sym_value] = ACTIONS(35),
-                [sym_block] = ACTIONS(37),
-                [sym_attribute] = ACTIONS(39),
-                [sym_type] = ACTIONS(39),
-                [sym_symbol] = ACTIONS(35),
-                [sym_builtin_type] = ACTIONS(33),
-                [sym_dimensions] = ACTIONS(33),
-                [sym_number] = ACTIONS(33),
-                [sym_word] = ACTIONS(41),
-                [sym_string] = ACTIONS(43),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(35),
-                [sym__unknown] = ACTIONS(33),
-                [sym__results_start] = ACTIONS(29),
-                [sym__end_of_text] = ACTIONS(89),
-            },
-        [STATE(7)] =
-            {
-                [sym__statement] = STATE(7),         [sym_operation] = STATE(7),
-                [sym_results] = STATE(100),          [sym_label] = STATE(7),
-                [sym_alias_definition] = STATE(7),   [sym_fragment] = STATE(7),
-                [sym_dictionary] = STATE(29),        [sym__other] = STATE(29),
-                [aux_sym_region_repeat1] = STATE(7), [anon_sym_RBRACE] = ACTIONS(91),
-                [anon_sym_COMMA] = ACTIONS(93),      [anon_sym_EQ] = ACTIONS(96),
-                [anon_sym_COLON] = ACTIONS(99),      [anon_sym_LBRACE] = ACTIONS(102),
-                [anon_sym_LPAREN] = ACTIONS(93),     [anon_sym_LBRACK] = ACTIONS(105),
-                [anon_sym_LT] = ACTIONS(96),         [anon_sym_RPAREN] = ACTIONS(108),
-                [anon_sym_RBRACK] = ACTIONS(108),    [anon_sym_GT] = ACTIONS(108),
-                [anon_sym_DASH_GT] = ACTIONS(108),   [sym_value] = ACTIONS(108),
-                [sym_block] = ACTIONS(111),          [sym_attribute] = ACTIONS(114),
-                [sym_type] = ACTIONS(114),           [sym_symbol] = ACTIONS(108),
-                [sym_builtin_type] = ACTIONS(99),    [sym_dimensions] = ACTIONS(99),
-                [sym_number] = ACTIONS(99),          [sym_word] = ACTIONS(117),
-                [sym_string] = ACTIONS(120),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(108),          [sym__unknown] = ACTIONS(99),
-                [sym__results_start] = ACTIONS(123), [sym__end_of_text] = ACTIONS(91),
-            },
-        [STATE(8)] =
-            {
-                [sym__statement] = STATE(9),
-                [sym_operation] = STATE(9),
-                [sym_results] = STATE(100),
-                [sym_label] = STATE(9),
-                [sym_alias_definition] = STATE(9),
-                [sym_fragment] = STATE(9),
-                [sym_dictionary] = STATE(29),
-                [sym__other] = STATE(29),
-                [aux_sym_region_repeat1] = STATE(9),
-                [anon_sym_RBRACE] = ACTIONS(126),
-                [anon_sym_COMMA] = ACTIONS(9),
-                [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(33),
-                [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),
-                [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),
-                [anon_sym_RPAREN] = ACTIONS(35),
-                [anon_sym_RBRACK] = ACTIONS(35),
-                [anon_sym_GT] = ACTIONS(35),
-                [anon_sym_DASH_GT] = ACTIONS(35),
-                [sym_value] = ACTIONS(35),
-                [sym_block] = ACTIONS(37),
-                [sym_attribute] = ACTIONS(39),
-                [sym_type] = ACTIONS(39),
-                [sym_symbol] = ACTIONS(35),
-                [sym_builtin_type] = ACTIONS(33),
-                [sym_dimensions] = ACTIONS(33),
-                [sym_number] = ACTIONS(33),
-                [sym_word] = ACTIONS(41),
-                [sym_string] = ACTIONS(43),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(35),
-                [sym__unknown] = ACTIONS(33),
-                [sym__results_start] = ACTIONS(29),
-                [sym__end_of_text] = ACTIONS(126),
-            },
-        [STATE(9)] =
-            {
-                [sym__statement] = STATE(7),
-                [sym_operation] = STATE(7),
-                [sym_results] = STATE(100),
-                [sym_label] = STATE(7),
-                [sym_alias_definition] = STATE(7),
-                [sym_fragment] = STATE(7),
-                [sym_dictionary] = STATE(29),
-                [sym__other] = STATE(29),
-                [aux_sym_region_repeat1] = STATE(7),
-                [anon_sym_RBRACE] = ACTIONS(128),
-                [anon_sym_COMMA] = ACTIONS(9),
-                [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(33),
-                [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),
-                [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),
-                [anon_sym_RPAREN] = ACTIONS(35),
-                [anon_sym_RBRACK] = ACTIONS(35),
-                [anon_sym_GT] = ACTIONS(35),
-                [anon_sym_DASH_GT] = ACTIONS(35),
-                [sym_value] = ACTIONS(35),
-                [sym_block] = ACTIONS(37),
-                [sym_attribute] = ACTIONS(39),
-                [sym_type] = ACTIONS(39),
-                [sym_symbol] = ACTIONS(35),
-                [sym_builtin_type] = ACTIONS(33),
-                [sym_dimensions] = ACTIONS(33),
-                [sym_number] = ACTIONS(33),
-                [sym_word] = ACTIONS(41),
-                [sym_string] = ACTIONS(43),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(35),
-                [sym__unknown] = ACTIONS(33),
-                [sym__results_start] = ACTIONS(29),
-                [sym__end_of_text] = ACTIONS(128),
-            },
-        [STATE(10)] =
-            {
-                [sym__statement] = STATE(2),
-                [sym_operation] = STATE(2),
-                [sym_results] = STATE(100),
-                [sym_label] = STATE(2),
-                [sym_alias_definition] = STATE(2),
-                [sym_fragment] = STATE(2),
-                [sym_dictionary] = STATE(29),
-                [sym__other] = STATE(29),
-                [aux_sym_region_repeat1] = STATE(2),
-                [anon_sym_RBRACE] = ACTIONS(130),
-                [anon_sym_COMMA] = ACTIONS(9),
-                [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(33),
-                [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),
-                [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),
-                [anon_sym_RPAREN] = ACTIONS(35),
-                [anon_sym_RBRACK] = ACTIONS(35),
-                [anon_sym_GT] = ACTIONS(35),
-                [anon_sym_DASH_GT] = ACTIONS(35),
-                [sym_value] = ACTIONS(35),
-                [sym_block] = ACTIONS(37),
-                [sym_attribute] = ACTIONS(39),
-                [sym_type] = ACTIONS(39),
-                [sym_symbol] = ACTIONS(35),
-                [sym_builtin_type] = ACTIONS(33),
-                [sym_dimensions] = ACTIONS(33),
-                [sym_number] = ACTIONS(33),
-                [sym_word] = ACTIONS(41),
-                [sym_string] = ACTIONS(43),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(35),
-                [sym__unknown] = ACTIONS(33),
-                [sym__results_start] = ACTIONS(29),
-                [sym__end_of_text] = ACTIONS(130),
-            },
-        [STATE(11)] =
-            {
-                [sym_region] = STATE(21),
-                [sym_dictionary] = STATE(21),
-                [sym__token] = STATE(21),
-                [sym__name] = STATE(21),
-                [sym__other] = STATE(21),
-                [aux_sym_operation_repeat1] = STATE(21),
-                [anon_sym_COMMA] = ACTIONS(132),
-                [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(136),
-                [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),
-                [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),
-                [anon_sym_RPAREN] = ACTIONS(142),
-                [anon_sym_RBRACK] = ACTIONS(142),
-                [anon_sym_GT] = ACTIONS(142),
-                [anon_sym_DASH_GT] = ACTIONS(142),
-                [sym_value] = ACTIONS(142),
-                [sym_block] = ACTIONS(142),
-                [sym_attribute] = ACTIONS(142),
-                [sym_type] = ACTIONS(142),
-                [sym_symbol] = ACTIONS(142),
-                [sym_builtin_type] = ACTIONS(136),
-                [sym_dimensions] = ACTIONS(136),
-                [sym_number] = ACTIONS(136),
-                [sym_word] = ACTIONS(136),
-                [sym_string] = ACTIONS(142),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(142),
-                [sym__unknown] = ACTIONS(136),
-                [sym__end] = ACTIONS(144),
-                [sym_parameter] = ACTIONS(142),
-                [sym__region_open] = ACTIONS(146),
-                [sym__dictionary_close] = ACTIONS(148),
-                [sym__after_separator] = ACTIONS(150),
-            },
-        [STATE(12)] =
-            {
-                [sym_region] = STATE(17),
-                [sym_dictionary] = STATE(17),
-                [sym__token] = STATE(17),
-                [sym__name] = STATE(17),
-                [sym__other] = STATE(17),
-                [aux_sym_operation_repeat1] = STATE(17),
-                [anon_sym_COMMA] = ACTIONS(132),
-                [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(152),
-                [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),
-                [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),
-                [anon_sym_RPAREN] = ACTIONS(154),
-                [anon_sym_RBRACK] = ACTIONS(154),
-                [anon_sym_GT] = ACTIONS(154),
-                [anon_sym_DASH_GT] = ACTIONS(154),
-                [sym_value] = ACTIONS(154),
-                [sym_block] = ACTIONS(154),
-                [sym_attribute] = ACTIONS(154),
-                [sym_type] = ACTIONS(154),
-                [sym_symbol] = ACTIONS(154),
-                [sym_builtin_type] = ACTIONS(152),
-                [sym_dimensions] = ACTIONS(152),
-                [sym_number] = ACTIONS(152),
-                [sym_word] = ACTIONS(152),
-                [sym_string] = ACTIONS(154),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(154),
-                [sym__unknown] = ACTIONS(152),
-                [sym__end] = ACTIONS(144),
-                [sym_parameter] = ACTIONS(154),
-                [sym__region_open] = ACTIONS(146),
-                [sym__dictionary_close] = ACTIONS(156),
-                [sym__after_separator] = ACTIONS(158),
-            },
-        [STATE(13)] =
-            {
-                [sym_region] = STATE(19),
-                [sym_dictionary] = STATE(19),
-                [sym__token] = STATE(19),
-                [sym__name] = STATE(19),
-                [sym__other] = STATE(19),
-                [aux_sym_operation_repeat1] = STATE(19),
-                [anon_sym_COMMA] = ACTIONS(132),
-                [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(160),
-                [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),
-                [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),
-                [anon_sym_RPAREN] = ACTIONS(162),
-                [anon_sym_RBRACK] = ACTIONS(162),
-                [anon_sym_GT] = ACTIONS(162),
-                [anon_sym_DASH_GT] = ACTIONS(162),
-                [sym_value] = ACTIONS(162),
-                [sym_block] = ACTIONS(162),
-                [sym_attribute] = ACTIONS(162),
-                [sym_type] = ACTIONS(162),
-                [sym_symbol] = ACTIONS(162),
-                [sym_builtin_type] = ACTIONS(160),
-                [sym_dimensions] = ACTIONS(160),
-                [sym_number] = ACTIONS(160),
-                [sym_word] = ACTIONS(160),
-                [sym_string] = ACTIONS(162),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(162),
-                [sym__unknown] = ACTIONS(160),
-                [sym__end] = ACTIONS(144),
-                [sym_parameter] = ACTIONS(162),
-                [sym__region_open] = ACTIONS(146),
-                [sym__dictionary_close] = ACTIONS(164),
-                [sym__after_separator] = ACTIONS(166),
-            },
-        [STATE(14)] =
-            {
-                [sym_region] = STATE(14),          [sym_dictionary] = STATE(14),
-                [sym__token] = STATE(14),          [sym__name] = STATE(14),
-                [sym__other] = STATE(14),          [aux_sym_operation_repeat1] = STATE(14),
-                [anon_sym_COMMA] = ACTIONS(168),   [anon_sym_EQ] = ACTIONS(171),
-                [anon_sym_COLON] = ACTIONS(174),   [anon_sym_LBRACE] = ACTIONS(177),
-                [anon_sym_LPAREN] = ACTIONS(168),  [anon_sym_LBRACK] = ACTIONS(180),
-                [anon_sym_LT] = ACTIONS(171),      [anon_sym_RPAREN] = ACTIONS(183),
-                [anon_sym_RBRACK] = ACTIONS(183),  [anon_sym_GT] = ACTIONS(183),
-                [anon_sym_DASH_GT] = ACTIONS(183), [sym_value] = ACTIONS(183),
-                [sym_block] = ACTIONS(183),        [sym_attribute] = ACTIONS(183),
-                [sym_type] = ACTIONS(183),         [sym_symbol] = ACTIONS(183),
-                [sym_builtin_type] = ACTIONS(174), [sym_dimensions] = ACTIONS(174),
-                [sym_number] = ACTIONS(174),       [sym_word] = ACTIONS(174),
-                [sym_string] = ACTIONS(183),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(183),        [sym__unknown] = ACTIONS(174),
-                [sym__end] = ACTIONS(186),         [sym_parameter] = ACTIONS(183),
-                [sym__region_open] = ACTIONS(188), [sym__dictionary_close] = ACTIONS(186),
-            },
-        [STATE(15)] =
-            {
-                [sym_region] = STATE(14),          [sym_dictionary] = STATE(14),
-                [sym__token] = STATE(14),          [sym__name] = STATE(14),
-                [sym__other] = STATE(14),          [aux_sym_operation_repeat1] = STATE(14),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(191),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(193),
-                [anon_sym_RBRACK] = ACTIONS(193),  [anon_sym_GT] = ACTIONS(193),
-                [anon_sym_DASH_GT] = ACTIONS(193), [sym_value] = ACTIONS(193),
-                [sym_block] = ACTIONS(193),        [sym_attribute] = ACTIONS(193),
-                [sym_type] = ACTIONS(193),         [sym_symbol] = ACTIONS(193),
-                [sym_builtin_type] = ACTIONS(191), [sym_dimensions] = ACTIONS(191),
-                [sym_number] = ACTIONS(191),       [sym_word] = ACTIONS(191),
-                [sym_string] = ACTIONS(193),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(193),        [sym__unknown] = ACTIONS(191),
-                [sym__end] = ACTIONS(195),         [sym_parameter] = ACTIONS(193),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(197),
-            },
-        [STATE(16)] =
-            {
-                [sym_region] = STATE(15),          [sym_dictionary] = STATE(15),
-                [sym__token] = STATE(15),          [sym__name] = STATE(15),
-                [sym__other] = STATE(15),          [aux_sym_operation_repeat1] = STATE(15),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(199),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(201),
-                [anon_sym_RBRACK] = ACTIONS(201),  [anon_sym_GT] = ACTIONS(201),
-                [anon_sym_DASH_GT] = ACTIONS(201), [sym_value] = ACTIONS(201),
-                [sym_block] = ACTIONS(201),        [sym_attribute] = ACTIONS(201),
-                [sym_type] = ACTIONS(201),         [sym_symbol] = ACTIONS(201),
-                [sym_builtin_type] = ACTIONS(199), [sym_dimensions] = ACTIONS(199),
-                [sym_number] = ACTIONS(199),       [sym_word] = ACTIONS(199),
-                [sym_string] = ACTIONS(201),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(201),        [sym__unknown] = ACTIONS(199),
-                [sym__end] = ACTIONS(203),         [sym_parameter] = ACTIONS(201),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(205),
-            },
-        [STATE(17)] =
-            {
-                [sym_region] = STATE(14),          [sym_dictionary] = STATE(14),
-                [sym__token] = STATE(14),          [sym__name] = STATE(14),
-                [sym__other] = STATE(14),          [aux_sym_operation_repeat1] = STATE(14),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(191),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(193),
-                [anon_sym_RBRACK] = ACTIONS(193),  [anon_sym_GT] = ACTIONS(193),
-                [anon_sym_DASH_GT] = ACTIONS(193), [sym_value] = ACTIONS(193),
-                [sym_block] = ACTIONS(193),        [sym_attribute] = ACTIONS(193),
-                [sym_type] = ACTIONS(193),         [sym_symbol] = ACTIONS(193),
-                [sym_builtin_type] = ACTIONS(191), [sym_dimensions] = ACTIONS(191),
-                [sym_number] = ACTIONS(191),       [sym_word] = ACTIONS(191),
-                [sym_string] = ACTIONS(193),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(193),        [sym__unknown] = ACTIONS(191),
-                [sym__end] = ACTIONS(203),         [sym_parameter] = ACTIONS(193),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(205),
-            },
-        [STATE(18)] =
-            {
-                [sym_region] = STATE(20),          [sym_dictionary] = STATE(20),
-                [sym__token] = STATE(20),          [sym__name] = STATE(20),
-                [sym__other] = STATE(20),          [aux_sym_operation_repeat1] = STATE(20),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(207),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(209),
-                [anon_sym_RBRACK] = ACTIONS(209),  [anon_sym_GT] = ACTIONS(209),
-                [anon_sym_DASH_GT] = ACTIONS(209), [sym_value] = ACTIONS(209),
-                [sym_block] = ACTIONS(209),        [sym_attribute] = ACTIONS(209),
-                [sym_type] = ACTIONS(209),         [sym_symbol] = ACTIONS(209),
-                [sym_builtin_type] = ACTIONS(207), [sym_dimensions] = ACTIONS(207),
-                [sym_number] = ACTIONS(207),       [sym_word] = ACTIONS(207),
-                [sym_string] = ACTIONS(209),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(209),        [sym__unknown] = ACTIONS(207),
-                [sym__end] = ACTIONS(203),         [sym_parameter] = ACTIONS(209),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(211),
-            },
-        [STATE(19)] =
-            {
-                [sym_region] = STATE(14),          [sym_dictionary] = STATE(14),
-                [sym__token] = STATE(14),          [sym__name] = STATE(14),
-                [sym__other] = STATE(14),          [aux_sym_operation_repeat1] = STATE(14),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(191),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(193),
-                [anon_sym_RBRACK] = ACTIONS(193),  [anon_sym_GT] = ACTIONS(193),
-                [anon_sym_DASH_GT] = ACTIONS(193), [sym_value] = ACTIONS(193),
-                [sym_block] = ACTIONS(193),        [sym_attribute] = ACTIONS(193),
-                [sym_type] = ACTIONS(193),         [sym_symbol] = ACTIONS(193),
-                [sym_builtin_type] = ACTIONS(191), [sym_dimensions] = ACTIONS(191),
-                [sym_number] = ACTIONS(191),       [sym_word] = ACTIONS(191),
-                [sym_string] = ACTIONS(193),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(193),        [sym__unknown] = ACTIONS(191),
-                [sym__end] = ACTIONS(203),         [sym_parameter] = ACTIONS(193),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(211),
-            },
-        [STATE(20)] =
-            {
-                [sym_region] = STATE(14),          [sym_dictionary] = STATE(14),
-                [sym__token] = STATE(14),          [sym__name] = STATE(14),
-                [sym__other] = STATE(14),          [aux_sym_operation_repeat1] = STATE(14),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(191),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(193),
-                [anon_sym_RBRACK] = ACTIONS(193),  [anon_sym_GT] = ACTIONS(193),
-                [anon_sym_DASH_GT] = ACTIONS(193), [sym_value] = ACTIONS(193),
-                [sym_block] = ACTIONS(193),        [sym_attribute] = ACTIONS(193),
-                [sym_type] = ACTIONS(193),         [sym_symbol] = ACTIONS(193),
-                [sym_builtin_type] = ACTIONS(191), [sym_dimensions] = ACTIONS(191),
-                [sym_number] = ACTIONS(191),       [sym_word] = ACTIONS(191),
-                [sym_string] = ACTIONS(193),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(193),        [sym__unknown] = ACTIONS(191),
-                [sym__end] = ACTIONS(195),         [sym_parameter] = ACTIONS(193),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(213),
-            },
-        [STATE(21)] =
-            {
-                [sym_region] = STATE(14),          [sym_dictionary] = STATE(14),
-                [sym__token] = STATE(14),          [sym__name] = STATE(14),
-                [sym__other] = STATE(14),          [aux_sym_operation_repeat1] = STATE(14),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(191),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(193),
-                [anon_sym_RBRACK] = ACTIONS(193),  [anon_sym_GT] = ACTIONS(193),
-                [anon_sym_DASH_GT] = ACTIONS(193), [sym_value] = ACTIONS(193),
-                [sym_block] = ACTIONS(193),        [sym_attribute] = ACTIONS(193),
-                [sym_type] = ACTIONS(193),         [sym_symbol] = ACTIONS(193),
-                [sym_builtin_type] = ACTIONS(191), [sym_dimensions] = ACTIONS(191),
-                [sym_number] = ACTIONS(191),       [sym_word] = ACTIONS(191),
-                [sym_string] = ACTIONS(193),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(193),        [sym__unknown] = ACTIONS(191),
-                [sym__end] = ACTIONS(203),         [sym_parameter] = ACTIONS(193),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(215),
-            },
-        [STATE(22)] =
-            {
-                [sym_region] = STATE(23),          [sym_dictionary] = STATE(23),
-                [sym__token] = STATE(23),          [sym__name] = STATE(23),
-                [sym__other] = STATE(23),          [aux_sym_operation_repeat1] = STATE(23),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(217),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(219),
-                [anon_sym_RBRACK] = ACTIONS(219),  [anon_sym_GT] = ACTIONS(219),
-                [anon_sym_DASH_GT] = ACTIONS(219), [sym_value] = ACTIONS(219),
-                [sym_block] = ACTIONS(219),        [sym_attribute] = ACTIONS(219),
-                [sym_type] = ACTIONS(219),         [sym_symbol] = ACTIONS(219),
-                [sym_builtin_type] = ACTIONS(217), [sym_dimensions] = ACTIONS(217),
-                [sym_number] = ACTIONS(217),       [sym_word] = ACTIONS(217),
-                [sym_string] = ACTIONS(219),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(219),        [sym__unknown] = ACTIONS(217),
-                [sym__end] = ACTIONS(203),         [sym_parameter] = ACTIONS(219),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(215),
-            },
-        [STATE(23)] =
-            {
-                [sym_region] = STATE(14),          [sym_dictionary] = STATE(14),
-                [sym__token] = STATE(14),          [sym__name] = STATE(14),
-                [sym__other] = STATE(14),          [aux_sym_operation_repeat1] = STATE(14),
-                [anon_sym_COMMA] = ACTIONS(132),   [anon_sym_EQ] = ACTIONS(134),
-                [anon_sym_COLON] = ACTIONS(191),   [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(132),  [anon_sym_LBRACK] = ACTIONS(140),
-                [anon_sym_LT] = ACTIONS(134),      [anon_sym_RPAREN] = ACTIONS(193),
-                [anon_sym_RBRACK] = ACTIONS(193),  [anon_sym_GT] = ACTIONS(193),
-                [anon_sym_DASH_GT] = ACTIONS(193), [sym_value] = ACTIONS(193),
-                [sym_block] = ACTIONS(193),        [sym_attribute] = ACTIONS(193),
-                [sym_type] = ACTIONS(193),         [sym_symbol] = ACTIONS(193),
-                [sym_builtin_type] = ACTIONS(191), [sym_dimensions] = ACTIONS(191),
-                [sym_number] = ACTIONS(191),       [sym_word] = ACTIONS(191),
-                [sym_string] = ACTIONS(193),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(193),        [sym__unknown] = ACTIONS(191),
-                [sym__end] = ACTIONS(195),         [sym_parameter] = ACTIONS(193),
-                [sym__region_open] = ACTIONS(146), [sym__dictionary_close] = ACTIONS(221),
-            },
-        [STATE(24)] =
-            {
-                [sym_region] = STATE(37),          [sym_dictionary] = STATE(37),
-                [sym__token] = STATE(37),          [sym__name] = STATE(37),
-                [sym__other] = STATE(37),          [aux_sym_operation_repeat1] = STATE(37),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(223),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(225),
-                [anon_sym_RBRACK] = ACTIONS(225),  [anon_sym_GT] = ACTIONS(225),
-                [anon_sym_DASH_GT] = ACTIONS(225), [sym_value] = ACTIONS(225),
-                [sym_block] = ACTIONS(225),        [sym_attribute] = ACTIONS(225),
-                [sym_type] = ACTIONS(225),         [sym_symbol] = ACTIONS(225),
-                [sym_builtin_type] = ACTIONS(223), [sym_dimensions] = ACTIONS(223),
-                [sym_number] = ACTIONS(223),       [sym_word] = ACTIONS(223),
-                [sym_string] = ACTIONS(225),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(225),        [sym__unknown] = ACTIONS(223),
-                [sym__end] = ACTIONS(227),         [sym_parameter] = ACTIONS(225),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(25)] =
-            {
-                [sym_region] = STATE(36),          [sym_dictionary] = STATE(36),
-                [sym__token] = STATE(36),          [sym__name] = STATE(36),
-                [sym__other] = STATE(36),          [aux_sym_operation_repeat1] = STATE(36),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(231),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(233),
-                [anon_sym_RBRACK] = ACTIONS(233),  [anon_sym_GT] = ACTIONS(233),
-                [anon_sym_DASH_GT] = ACTIONS(233), [sym_value] = ACTIONS(233),
-                [sym_block] = ACTIONS(233),        [sym_attribute] = ACTIONS(233),
-                [sym_type] = ACTIONS(233),         [sym_symbol] = ACTIONS(233),
-                [sym_builtin_type] = ACTIONS(231), [sym_dimensions] = ACTIONS(231),
-                [sym_number] = ACTIONS(231),       [sym_word] = ACTIONS(231),
-                [sym_string] = ACTIONS(233),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(233),        [sym__unknown] = ACTIONS(231),
-                [sym__end] = ACTIONS(235),         [sym_parameter] = ACTIONS(233),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(26)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(237),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(239),
-                [anon_sym_RBRACK] = ACTIONS(239),  [anon_sym_GT] = ACTIONS(239),
-                [anon_sym_DASH_GT] = ACTIONS(239), [sym_value] = ACTIONS(239),
-                [sym_block] = ACTIONS(239),        [sym_attribute] = ACTIONS(239),
-                [sym_type] = ACTIONS(239),         [sym_symbol] = ACTIONS(239),
-                [sym_builtin_type] = ACTIONS(237), [sym_dimensions] = ACTIONS(237),
-                [sym_number] = ACTIONS(237),       [sym_word] = ACTIONS(237),
-                [sym_string] = ACTIONS(239),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(239),        [sym__unknown] = ACTIONS(237),
-                [sym__end] = ACTIONS(241),         [sym_parameter] = ACTIONS(239),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(27)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(243),   [anon_sym_EQ] = ACTIONS(246),
-                [anon_sym_COLON] = ACTIONS(249),   [anon_sym_LBRACE] = ACTIONS(252),
-                [anon_sym_LPAREN] = ACTIONS(243),  [anon_sym_LBRACK] = ACTIONS(255),
-                [anon_sym_LT] = ACTIONS(246),      [anon_sym_RPAREN] = ACTIONS(258),
-                [anon_sym_RBRACK] = ACTIONS(258),  [anon_sym_GT] = ACTIONS(258),
-                [anon_sym_DASH_GT] = ACTIONS(258), [sym_value] = ACTIONS(258),
-                [sym_block] = ACTIONS(258),        [sym_attribute] = ACTIONS(258),
-                [sym_type] = ACTIONS(258),         [sym_symbol] = ACTIONS(258),
-                [sym_builtin_type] = ACTIONS(249), [sym_dimensions] = ACTIONS(249),
-                [sym_number] = ACTIONS(249),       [sym_word] = ACTIONS(249),
-                [sym_string] = ACTIONS(258),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(258),        [sym__unknown] = ACTIONS(249),
-                [sym__end] = ACTIONS(186),         [sym_parameter] = ACTIONS(258),
-                [sym__region_open] = ACTIONS(261),
-            },
-        [STATE(28)] =
-            {
-                [sym_region] = STATE(33),          [sym_dictionary] = STATE(33),
-                [sym__token] = STATE(33),          [sym__name] = STATE(33),
-                [sym__other] = STATE(33),          [aux_sym_operation_repeat1] = STATE(33),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(264),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(266),
-                [anon_sym_RBRACK] = ACTIONS(266),  [anon_sym_GT] = ACTIONS(266),
-                [anon_sym_DASH_GT] = ACTIONS(266), [sym_value] = ACTIONS(266),
-                [sym_block] = ACTIONS(266),        [sym_attribute] = ACTIONS(266),
-                [sym_type] = ACTIONS(266),         [sym_symbol] = ACTIONS(266),
-                [sym_builtin_type] = ACTIONS(264), [sym_dimensions] = ACTIONS(264),
-                [sym_number] = ACTIONS(264),       [sym_word] = ACTIONS(264),
-                [sym_string] = ACTIONS(266),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(266),        [sym__unknown] = ACTIONS(264),
-                [sym__end] = ACTIONS(268),         [sym_parameter] = ACTIONS(266),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(29)] =
-            {
-                [sym_region] = STATE(35),          [sym_dictionary] = STATE(35),
-                [sym__token] = STATE(35),          [sym__name] = STATE(35),
-                [sym__other] = STATE(35),          [aux_sym_operation_repeat1] = STATE(35),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(270),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(272),
-                [anon_sym_RBRACK] = ACTIONS(272),  [anon_sym_GT] = ACTIONS(272),
-                [anon_sym_DASH_GT] = ACTIONS(272), [sym_value] = ACTIONS(272),
-                [sym_block] = ACTIONS(272),        [sym_attribute] = ACTIONS(272),
-                [sym_type] = ACTIONS(272),         [sym_symbol] = ACTIONS(272),
-                [sym_builtin_type] = ACTIONS(270), [sym_dimensions] = ACTIONS(270),
-                [sym_number] = ACTIONS(270),       [sym_word] = ACTIONS(270),
-                [sym_string] = ACTIONS(272),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(272),        [sym__unknown] = ACTIONS(270),
-                [sym__end] = ACTIONS(274),         [sym_parameter] = ACTIONS(272),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(30)] =
-            {
-                [sym_region] = STATE(34),          [sym_dictionary] = STATE(34),
-                [sym__token] = STATE(34),          [sym__name] = STATE(34),
-                [sym__other] = STATE(34),          [aux_sym_operation_repeat1] = STATE(34),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(276),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(278),
-                [anon_sym_RBRACK] = ACTIONS(278),  [anon_sym_GT] = ACTIONS(278),
-                [anon_sym_DASH_GT] = ACTIONS(278), [sym_value] = ACTIONS(278),
-                [sym_block] = ACTIONS(278),        [sym_attribute] = ACTIONS(278),
-                [sym_type] = ACTIONS(278),         [sym_symbol] = ACTIONS(278),
-                [sym_builtin_type] = ACTIONS(276), [sym_dimensions] = ACTIONS(276),
-                [sym_number] = ACTIONS(276),       [sym_word] = ACTIONS(276),
-                [sym_string] = ACTIONS(278),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(278),        [sym__unknown] = ACTIONS(276),
-                [sym__end] = ACTIONS(280),         [sym_parameter] = ACTIONS(278),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(31)] =
-            {
-                [sym_region] = STATE(32),          [sym_dictionary] = STATE(32),
-                [sym__token] = STATE(32),          [sym__name] = STATE(32),
-                [sym__other] = STATE(32),          [aux_sym_operation_repeat1] = STATE(32),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(282),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(284),
-                [anon_sym_RBRACK] = ACTIONS(284),  [anon_sym_GT] = ACTIONS(284),
-                [anon_sym_DASH_GT] = ACTIONS(284), [sym_value] = ACTIONS(284),
-                [sym_block] = ACTIONS(284),        [sym_attribute] = ACTIONS(284),
-                [sym_type] = ACTIONS(284),         [sym_symbol] = ACTIONS(284),
-                [sym_builtin_type] = ACTIONS(282), [sym_dimensions] = ACTIONS(282),
-                [sym_number] = ACTIONS(282),       [sym_word] = ACTIONS(282),
-                [sym_string] = ACTIONS(284),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(284),        [sym__unknown] = ACTIONS(282),
-                [sym__end] = ACTIONS(286),         [sym_parameter] = ACTIONS(284),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(32)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(237),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(239),
-                [anon_sym_RBRACK] = ACTIONS(239),  [anon_sym_GT] = ACTIONS(239),
-                [anon_sym_DASH_GT] = ACTIONS(239), [sym_value] = ACTIONS(239),
-                [sym_block] = ACTIONS(239),        [sym_attribute] = ACTIONS(239),
-                [sym_type] = ACTIONS(239),         [sym_symbol] = ACTIONS(239),
-                [sym_builtin_type] = ACTIONS(237), [sym_dimensions] = ACTIONS(237),
-                [sym_number] = ACTIONS(237),       [sym_word] = ACTIONS(237),
-                [sym_string] = ACTIONS(239),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(239),        [sym__unknown] = ACTIONS(237),
-                [sym__end] = ACTIONS(288),         [sym_parameter] = ACTIONS(239),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(33)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(237),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(239),
-                [anon_sym_RBRACK] = ACTIONS(239),  [anon_sym_GT] = ACTIONS(239),
-                [anon_sym_DASH_GT] = ACTIONS(239), [sym_value] = ACTIONS(239),
-                [sym_block] = ACTIONS(239),        [sym_attribute] = ACTIONS(239),
-                [sym_type] = ACTIONS(239),         [sym_symbol] = ACTIONS(239),
-                [sym_builtin_type] = ACTIONS(237), [sym_dimensions] = ACTIONS(237),
-                [sym_number] = ACTIONS(237),       [sym_word] = ACTIONS(237),
-                [sym_string] = ACTIONS(239),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(239),        [sym__unknown] = ACTIONS(237),
-                [sym__end] = ACTIONS(290),         [sym_parameter] = ACTIONS(239),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(34)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(237),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(239),
-                [anon_sym_RBRACK] = ACTIONS(239),  [anon_sym_GT] = ACTIONS(239),
-                [anon_sym_DASH_GT] = ACTIONS(239), [sym_value] = ACTIONS(239),
-                [sym_block] = ACTIONS(239),        [sym_attribute] = ACTIONS(239),
-                [sym_type] = ACTIONS(239),         [sym_symbol] = ACTIONS(239),
-                [sym_builtin_type] = ACTIONS(237), [sym_dimensions] = ACTIONS(237),
-                [sym_number] = ACTIONS(237),       [sym_word] = ACTIONS(237),
-                [sym_string] = ACTIONS(239),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(239),        [sym__unknown] = ACTIONS(237),
-                [sym__end] = ACTIONS(292),         [sym_parameter] = ACTIONS(239),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(35)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(237),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(239),
-                [anon_sym_RBRACK] = ACTIONS(239),  [anon_sym_GT] = ACTIONS(239),
-                [anon_sym_DASH_GT] = ACTIONS(239), [sym_value] = ACTIONS(239),
-                [sym_block] = ACTIONS(239),        [sym_attribute] = ACTIONS(239),
-                [sym_type] = ACTIONS(239),         [sym_symbol] = ACTIONS(239),
-                [sym_builtin_type] = ACTIONS(237), [sym_dimensions] = ACTIONS(237),
-                [sym_number] = ACTIONS(237),       [sym_word] = ACTIONS(237),
-                [sym_string] = ACTIONS(239),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(239),        [sym__unknown] = ACTIONS(237),
-                [sym__end] = ACTIONS(294),         [sym_parameter] = ACTIONS(239),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(36)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(237),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(239),
-                [anon_sym_RBRACK] = ACTIONS(239),  [anon_sym_GT] = ACTIONS(239),
-                [anon_sym_DASH_GT] = ACTIONS(239), [sym_value] = ACTIONS(239),
-                [sym_block] = ACTIONS(239),        [sym_attribute] = ACTIONS(239),
-                [sym_type] = ACTIONS(239),         [sym_symbol] = ACTIONS(239),
-                [sym_builtin_type] = ACTIONS(237), [sym_dimensions] = ACTIONS(237),
-                [sym_number] = ACTIONS(237),       [sym_word] = ACTIONS(237),
-                [sym_string] = ACTIONS(239),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(239),        [sym__unknown] = ACTIONS(237),
-                [sym__end] = ACTIONS(296),         [sym_parameter] = ACTIONS(239),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(37)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(237),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(239),
-                [anon_sym_RBRACK] = ACTIONS(239),  [anon_sym_GT] = ACTIONS(239),
-                [anon_sym_DASH_GT] = ACTIONS(239), [sym_value] = ACTIONS(239),
-                [sym_block] = ACTIONS(239),        [sym_attribute] = ACTIONS(239),
-                [sym_type] = ACTIONS(239),         [sym_symbol] = ACTIONS(239),
-                [sym_builtin_type] = ACTIONS(237), [sym_dimensions] = ACTIONS(237),
-                [sym_number] = ACTIONS(237),       [sym_word] = ACTIONS(237),
-                [sym_string] = ACTIONS(239),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(239),        [sym__unknown] = ACTIONS(237),
-                [sym__end] = ACTIONS(298),         [sym_parameter] = ACTIONS(239),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(38)] =
-            {
-                [sym_region] = STATE(27),          [sym_dictionary] = STATE(27),
-                [sym__token] = STATE(27),          [sym__name] = STATE(27),
-                [sym__other] = STATE(27),          [aux_sym_operation_repeat1] = STATE(27),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(237),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(239),
-                [anon_sym_RBRACK] = ACTIONS(239),  [anon_sym_GT] = ACTIONS(239),
-                [anon_sym_DASH_GT] = ACTIONS(239), [sym_value] = ACTIONS(239),
-                [sym_block] = ACTIONS(239),        [sym_attribute] = ACTIONS(239),
-                [sym_type] = ACTIONS(239),         [sym_symbol] = ACTIONS(239),
-                [sym_builtin_type] = ACTIONS(237), [sym_dimensions] = ACTIONS(237),
-                [sym_number] = ACTIONS(237),       [sym_word] = ACTIONS(237),
-                [sym_string] = ACTIONS(239),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(239),        [sym__unknown] = ACTIONS(237),
-                [sym__end] = ACTIONS(300),         [sym_parameter] = ACTIONS(239),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(39)] =
-            {
-                [sym_region] = STATE(38),          [sym_dictionary] = STATE(38),
-                [sym__token] = STATE(38),          [sym__name] = STATE(38),
-                [sym__other] = STATE(38),          [aux_sym_operation_repeat1] = STATE(38),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(302),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(304),
-                [anon_sym_RBRACK] = ACTIONS(304),  [anon_sym_GT] = ACTIONS(304),
-                [anon_sym_DASH_GT] = ACTIONS(304), [sym_value] = ACTIONS(304),
-                [sym_block] = ACTIONS(304),        [sym_attribute] = ACTIONS(304),
-                [sym_type] = ACTIONS(304),         [sym_symbol] = ACTIONS(304),
-                [sym_builtin_type] = ACTIONS(302), [sym_dimensions] = ACTIONS(302),
-                [sym_number] = ACTIONS(302),       [sym_word] = ACTIONS(302),
-                [sym_string] = ACTIONS(304),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(304),        [sym__unknown] = ACTIONS(302),
-                [sym__end] = ACTIONS(306),         [sym_parameter] = ACTIONS(304),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(40)] =
-            {
-                [sym_region] = STATE(26),          [sym_dictionary] = STATE(26),
-                [sym__token] = STATE(26),          [sym__name] = STATE(26),
-                [sym__other] = STATE(26),          [aux_sym_operation_repeat1] = STATE(26),
-                [anon_sym_COMMA] = ACTIONS(9),     [anon_sym_EQ] = ACTIONS(11),
-                [anon_sym_COLON] = ACTIONS(308),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(9),    [anon_sym_LBRACK] = ACTIONS(17),
-                [anon_sym_LT] = ACTIONS(11),       [anon_sym_RPAREN] = ACTIONS(310),
-                [anon_sym_RBRACK] = ACTIONS(310),  [anon_sym_GT] = ACTIONS(310),
-                [anon_sym_DASH_GT] = ACTIONS(310), [sym_value] = ACTIONS(310),
-                [sym_block] = ACTIONS(310),        [sym_attribute] = ACTIONS(310),
-                [sym_type] = ACTIONS(310),         [sym_symbol] = ACTIONS(310),
-                [sym_builtin_type] = ACTIONS(308), [sym_dimensions] = ACTIONS(308),
-                [sym_number] = ACTIONS(308),       [sym_word] = ACTIONS(308),
-                [sym_string] = ACTIONS(310),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(310),        [sym__unknown] = ACTIONS(308),
-                [sym__end] = ACTIONS(312),         [sym_parameter] = ACTIONS(310),
-                [sym__region_open] = ACTIONS(229),
-            },
-        [STATE(41)] =
-            {
-                [sym_region] = STATE(56),
-                [sym_dictionary] = STATE(56),
-                [anon_sym_COMMA] = ACTIONS(314),
-                [anon_sym_EQ] = ACTIONS(314),
-                [anon_sym_COLON] = ACTIONS(316),
-                [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(314),
-                [anon_sym_LBRACK] = ACTIONS(316),
-                [anon_sym_LT] = ACTIONS(314),
-                [anon_sym_RPAREN] = ACTIONS(314),
-                [anon_sym_RBRACK] = ACTIONS(314),
-                [anon_sym_GT] = ACTIONS(314),
-                [anon_sym_DASH_GT] = ACTIONS(314),
-                [sym_value] = ACTIONS(314),
-                [sym_block] = ACTIONS(314),
-                [sym_attribute] = ACTIONS(314),
-                [sym_type] = ACTIONS(314),
-                [sym_symbol] = ACTIONS(314),
-                [sym_builtin_type] = ACTIONS(316),
-                [sym_dimensions] = ACTIONS(316),
-                [sym_number] = ACTIONS(316),
-                [sym_word] = ACTIONS(316),
-                [sym_string] = ACTIONS(314),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(314),
-                [sym__unknown] = ACTIONS(316),
-                [sym__end] = ACTIONS(314),
-                [sym_parameter] = ACTIONS(314),
-                [sym__region_open] = ACTIONS(146),
-                [sym__dictionary_close] = ACTIONS(314),
-                [sym__after_value_start] = ACTIONS(318),
-            },
-        [STATE(42)] =
-            {
-                [sym_region] = STATE(45),
-                [sym_dictionary] = STATE(45),
-                [sym__name] = STATE(45),
-                [sym__other] = STATE(45),
-                [aux_sym_label_repeat1] = STATE(45),
-                [anon_sym_COMMA] = ACTIONS(320),
-                [anon_sym_EQ] = ACTIONS(322),
-                [anon_sym_COLON] = ACTIONS(324),
-                [anon_sym_LBRACE] = ACTIONS(326),
-                [anon_sym_LPAREN] = ACTIONS(320),
-                [anon_sym_LBRACK] = ACTIONS(328),
-                [anon_sym_LT] = ACTIONS(322),
-                [anon_sym_RPAREN] = ACTIONS(330),
-                [anon_sym_RBRACK] = ACTIONS(330),
-                [anon_sym_GT] = ACTIONS(330),
-                [anon_sym_DASH_GT] = ACTIONS(330),
-                [sym_value] = ACTIONS(332),
-                [sym_block] = ACTIONS(330),
-                [sym_attribute] = ACTIONS(330),
-                [sym_type] = ACTIONS(330),
-                [sym_symbol] = ACTIONS(330),
-                [sym_builtin_type] = ACTIONS(324),
-                [sym_dimensions] = ACTIONS(324),
-                [sym_number] = ACTIONS(324),
-                [sym_word] = ACTIONS(324),
-                [sym_string] = ACTIONS(330),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(330),
-                [sym__unknown] = ACTIONS(324),
-                [sym__end] = ACTIONS(334),
-                [sym__region_open] = ACTIONS(336),
-            },
-        [STATE(43)] =
-            {
-                [sym_region] = STATE(56),
-                [sym_dictionary] = STATE(56),
-                [anon_sym_COMMA] = ACTIONS(314),
-                [anon_sym_EQ] = ACTIONS(314),
-                [anon_sym_COLON] = ACTIONS(316),
-                [anon_sym_LBRACE] = ACTIONS(138),
-                [anon_sym_LPAREN] = ACTIONS(314),
-                [anon_sym_LBRACK] = ACTIONS(316),
-                [anon_sym_LT] = ACTIONS(314),
-                [anon_sym_RPAREN] = ACTIONS(314),
-                [anon_sym_RBRACK] = ACTIONS(314),
-                [anon_sym_GT] = ACTIONS(314),
-                [anon_sym_DASH_GT] = ACTIONS(314),
-                [sym_value] = ACTIONS(314),
-                [sym_block] = ACTIONS(314),
-                [sym_attribute] = ACTIONS(314),
-                [sym_type] = ACTIONS(314),
-                [sym_symbol] = ACTIONS(314),
-                [sym_builtin_type] = ACTIONS(316),
-                [sym_dimensions] = ACTIONS(316),
-                [sym_number] = ACTIONS(316),
-                [sym_word] = ACTIONS(316),
-                [sym_string] = ACTIONS(314),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(314),
-                [sym__unknown] = ACTIONS(316),
-                [sym__end] = ACTIONS(314),
-                [sym_parameter] = ACTIONS(314),
-                [sym__region_open] = ACTIONS(146),
-                [sym__dictionary_close] = ACTIONS(314),
-                [sym__after_separator] = ACTIONS(318),
-            },
-        [STATE(44)] =
-            {
-                [sym_region] = STATE(46),
-                [sym_dictionary] = STATE(46),
-                [sym__name] = STATE(46),
-                [sym__other] = STATE(46),
-                [aux_sym_label_repeat1] = STATE(46),
-                [anon_sym_COMMA] = ACTIONS(320),
-                [anon_sym_EQ] = ACTIONS(322),
-                [anon_sym_COLON] = ACTIONS(338),
-                [anon_sym_LBRACE] = ACTIONS(326),
-                [anon_sym_LPAREN] = ACTIONS(320),
-                [anon_sym_LBRACK] = ACTIONS(328),
-                [anon_sym_LT] = ACTIONS(322),
-                [anon_sym_RPAREN] = ACTIONS(340),
-                [anon_sym_RBRACK] = ACTIONS(340),
-                [anon_sym_GT] = ACTIONS(340),
-                [anon_sym_DASH_GT] = ACTIONS(340),
-                [sym_value] = ACTIONS(332),
-                [sym_block] = ACTIONS(340),
-                [sym_attribute] = ACTIONS(340),
-                [sym_type] = ACTIONS(340),
-                [sym_symbol] = ACTIONS(340),
-                [sym_builtin_type] = ACTIONS(338),
-                [sym_dimensions] = ACTIONS(338),
-                [sym_number] = ACTIONS(338),
-                [sym_word] = ACTIONS(338),
-                [sym_string] = ACTIONS(340),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(340),
-                [sym__unknown] = ACTIONS(338),
-                [sym__end] = ACTIONS(342),
-                [sym__region_open] = ACTIONS(336),
-            },
-        [STATE(45)] =
-            {
-                [sym_region] = STATE(47),
-                [sym_dictionary] = STATE(47),
-                [sym__name] = STATE(47),
-                [sym__other] = STATE(47),
-                [aux_sym_label_repeat1] = STATE(47),
-                [anon_sym_COMMA] = ACTIONS(320),
-                [anon_sym_EQ] = ACTIONS(322),
-                [anon_sym_COLON] = ACTIONS(344),
-                [anon_sym_LBRACE] = ACTIONS(326),
-                [anon_sym_LPAREN] = ACTIONS(320),
-                [anon_sym_LBRACK] = ACTIONS(328),
-                [anon_sym_LT] = ACTIONS(322),
-                [anon_sym_RPAREN] = ACTIONS(346),
-                [anon_sym_RBRACK] = ACTIONS(346),
-                [anon_sym_GT] = ACTIONS(346),
-                [anon_sym_DASH_GT] = ACTIONS(346),
-                [sym_value] = ACTIONS(332),
-                [sym_block] = ACTIONS(346),
-                [sym_attribute] = ACTIONS(346),
-                [sym_type] = ACTIONS(346),
-                [sym_symbol] = ACTIONS(346),
-                [sym_builtin_type] = ACTIONS(344),
-                [sym_dimensions] = ACTIONS(344),
-                [sym_number] = ACTIONS(344),
-                [sym_word] = ACTIONS(344),
-                [sym_string] = ACTIONS(346),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(346),
-                [sym__unknown] = ACTIONS(344),
-                [sym__end] = ACTIONS(348),
-                [sym__region_open] = ACTIONS(336),
-            },
-        [STATE(46)] =
-            {
-                [sym_region] = STATE(47),
-                [sym_dictionary] = STATE(47),
-                [sym__name] = STATE(47),
-                [sym__other] = STATE(47),
-                [aux_sym_label_repeat1] = STATE(47),
-                [anon_sym_COMMA] = ACTIONS(320),
-                [anon_sym_EQ] = ACTIONS(322),
-                [anon_sym_COLON] = ACTIONS(344),
-                [anon_sym_LBRACE] = ACTIONS(326),
-                [anon_sym_LPAREN] = ACTIONS(320),
-                [anon_sym_LBRACK] = ACTIONS(328),
-                [anon_sym_LT] = ACTIONS(322),
-                [anon_sym_RPAREN] = ACTIONS(346),
-                [anon_sym_RBRACK] = ACTIONS(346),
-                [anon_sym_GT] = ACTIONS(346),
-                [anon_sym_DASH_GT] = ACTIONS(346),
-                [sym_value] = ACTIONS(332),
-                [sym_block] = ACTIONS(346),
-                [sym_attribute] = ACTIONS(346),
-                [sym_type] = ACTIONS(346),
-                [sym_symbol] = ACTIONS(346),
-                [sym_builtin_type] = ACTIONS(344),
-                [sym_dimensions] = ACTIONS(344),
-                [sym_number] = ACTIONS(344),
-                [sym_word] = ACTIONS(344),
-                [sym_string] = ACTIONS(346),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(346),
-                [sym__unknown] = ACTIONS(344),
-                [sym__end] = ACTIONS(350),
-                [sym__region_open] = ACTIONS(336),
-            },
-        [STATE(47)] =
-            {
-                [sym_region] = STATE(47),
-                [sym_dictionary] = STATE(47),
-                [sym__name] = STATE(47),
-                [sym__other] = STATE(47),
-                [aux_sym_label_repeat1] = STATE(47),
-                [anon_sym_COMMA] = ACTIONS(352),
-                [anon_sym_EQ] = ACTIONS(355),
-                [anon_sym_COLON] = ACTIONS(358),
-                [anon_sym_LBRACE] = ACTIONS(361),
-                [anon_sym_LPAREN] = ACTIONS(352),
-                [anon_sym_LBRACK] = ACTIONS(364),
-                [anon_sym_LT] = ACTIONS(355),
-                [anon_sym_RPAREN] = ACTIONS(367),
-                [anon_sym_RBRACK] = ACTIONS(367),
-                [anon_sym_GT] = ACTIONS(367),
-                [anon_sym_DASH_GT] = ACTIONS(367),
-                [sym_value] = ACTIONS(370),
-                [sym_block] = ACTIONS(367),
-                [sym_attribute] = ACTIONS(367),
-                [sym_type] = ACTIONS(367),
-                [sym_symbol] = ACTIONS(367),
-                [sym_builtin_type] = ACTIONS(358),
-                [sym_dimensions] = ACTIONS(358),
-                [sym_number] = ACTIONS(358),
-                [sym_word] = ACTIONS(358),
-                [sym_string] = ACTIONS(367),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(367),
-                [sym__unknown] = ACTIONS(358),
-                [sym__end] = ACTIONS(373),
-                [sym__region_open] = ACTIONS(375),
-            },
-        [STATE(48)] =
-            {
-                [sym_region] = STATE(80),          [sym_dictionary] = STATE(80),
-                [anon_sym_COMMA] = ACTIONS(314),   [anon_sym_EQ] = ACTIONS(314),
-                [anon_sym_COLON] = ACTIONS(316),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(314),  [anon_sym_LBRACK] = ACTIONS(316),
-                [anon_sym_LT] = ACTIONS(314),      [anon_sym_RPAREN] = ACTIONS(314),
-                [anon_sym_RBRACK] = ACTIONS(314),  [anon_sym_GT] = ACTIONS(314),
-                [anon_sym_DASH_GT] = ACTIONS(314), [sym_value] = ACTIONS(314),
-                [sym_block] = ACTIONS(314),        [sym_attribute] = ACTIONS(314),
-                [sym_type] = ACTIONS(314),         [sym_symbol] = ACTIONS(314),
-                [sym_builtin_type] = ACTIONS(316), [sym_dimensions] = ACTIONS(316),
-                [sym_number] = ACTIONS(316),       [sym_word] = ACTIONS(316),
-                [sym_string] = ACTIONS(314),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(314),        [sym__unknown] = ACTIONS(316),
-                [sym__end] = ACTIONS(314),         [sym_parameter] = ACTIONS(314),
-                [sym__region_open] = ACTIONS(229), [sym__after_separator] = ACTIONS(378),
-            },
-        [STATE(49)] =
-            {
-                [sym_region] = STATE(80),          [sym_dictionary] = STATE(80),
-                [anon_sym_COMMA] = ACTIONS(314),   [anon_sym_EQ] = ACTIONS(314),
-                [anon_sym_COLON] = ACTIONS(316),   [anon_sym_LBRACE] = ACTIONS(15),
-                [anon_sym_LPAREN] = ACTIONS(314),  [anon_sym_LBRACK] = ACTIONS(316),
-                [anon_sym_LT] = ACTIONS(314),      [anon_sym_RPAREN] = ACTIONS(314),
-                [anon_sym_RBRACK] = ACTIONS(314),  [anon_sym_GT] = ACTIONS(314),
-                [anon_sym_DASH_GT] = ACTIONS(314), [sym_value] = ACTIONS(314),
-                [sym_block] = ACTIONS(314),        [sym_attribute] = ACTIONS(314),
-                [sym_type] = ACTIONS(314),         [sym_symbol] = ACTIONS(314),
-                [sym_builtin_type] = ACTIONS(316), [sym_dimensions] = ACTIONS(316),
-                [sym_number] = ACTIONS(316),       [sym_word] = ACTIONS(316),
-                [sym_string] = ACTIONS(314),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(314),        [sym__unknown] = ACTIONS(316),
-                [sym__end] = ACTIONS(314),         [sym_parameter] = ACTIONS(314),
-                [sym__region_open] = ACTIONS(229), [sym__after_value_start] = ACTIONS(378),
-            },
-        [STATE(50)] =
-            {
-                [sym_region] = STATE(89),
-                [sym_dictionary] = STATE(89),
-                [anon_sym_COMMA] = ACTIONS(314),
-                [anon_sym_EQ] = ACTIONS(314),
-                [anon_sym_COLON] = ACTIONS(316),
-                [anon_sym_LBRACE] = ACTIONS(326),
-                [anon_sym_LPAREN] = ACTIONS(314),
-                [anon_sym_LBRACK] = ACTIONS(316),
-                [anon_sym_LT] = ACTIONS(314),
-                [anon_sym_RPAREN] = ACTIONS(314),
-                [anon_sym_RBRACK] = ACTIONS(314),
-                [anon_sym_GT] = ACTIONS(314),
-                [anon_sym_DASH_GT] = ACTIONS(314),
-                [sym_value] = ACTIONS(314),
-                [sym_block] = ACTIONS(314),
-                [sym_attribute] = ACTIONS(314),
-                [sym_type] = ACTIONS(314),
-                [sym_symbol] = ACTIONS(314),
-                [sym_builtin_type] = ACTIONS(316),
-                [sym_dimensions] = ACTIONS(316),
-                [sym_number] = ACTIONS(316),
-                [sym_word] = ACTIONS(316),
-                [sym_string] = ACTIONS(314),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(314),
-                [sym__unknown] = ACTIONS(316),
-                [sym__end] = ACTIONS(314),
-                [sym__region_open] = ACTIONS(336),
-                [sym__after_separator] = ACTIONS(380),
-            },
-        [STATE(51)] =
-            {
-                [sym_region] = STATE(89),
-                [sym_dictionary] = STATE(89),
-                [anon_sym_COMMA] = ACTIONS(314),
-                [anon_sym_EQ] = ACTIONS(314),
-                [anon_sym_COLON] = ACTIONS(316),
-                [anon_sym_LBRACE] = ACTIONS(326),
-                [anon_sym_LPAREN] = ACTIONS(314),
-                [anon_sym_LBRACK] = ACTIONS(316),
-                [anon_sym_LT] = ACTIONS(314),
-                [anon_sym_RPAREN] = ACTIONS(314),
-                [anon_sym_RBRACK] = ACTIONS(314),
-                [anon_sym_GT] = ACTIONS(314),
-                [anon_sym_DASH_GT] = ACTIONS(314),
-                [sym_value] = ACTIONS(314),
-                [sym_block] = ACTIONS(314),
-                [sym_attribute] = ACTIONS(314),
-                [sym_type] = ACTIONS(314),
-                [sym_symbol] = ACTIONS(314),
-                [sym_builtin_type] = ACTIONS(316),
-                [sym_dimensions] = ACTIONS(316),
-                [sym_number] = ACTIONS(316),
-                [sym_word] = ACTIONS(316),
-                [sym_string] = ACTIONS(314),
-                [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(314),
-                [sym__unknown] = ACTIONS(316),
-                [sym__end] = ACTIONS(314),
-                [sym__region_open] = ACTIONS(336),
-                [sym__after_value_start] = ACTIONS(380),
-            },
-        [STATE(52)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(382),   [anon_sym_EQ] = ACTIONS(382),
-                [anon_sym_COLON] = ACTIONS(384),   [anon_sym_LBRACE] = ACTIONS(382),
-                [anon_sym_LPAREN] = ACTIONS(382),  [anon_sym_LBRACK] = ACTIONS(384),
-                [anon_sym_LT] = ACTIONS(382),      [anon_sym_RPAREN] = ACTIONS(382),
-                [anon_sym_RBRACK] = ACTIONS(382),  [anon_sym_GT] = ACTIONS(382),
-                [anon_sym_DASH_GT] = ACTIONS(382), [sym_value] = ACTIONS(382),
-                [sym_block] = ACTIONS(382),        [sym_attribute] = ACTIONS(382),
-                [sym_type] = ACTIONS(382),         [sym_symbol] = ACTIONS(382),
-                [sym_builtin_type] = ACTIONS(384), [sym_dimensions] = ACTIONS(384),
-                [sym_number] = ACTIONS(384),       [sym_word] = ACTIONS(384),
-                [sym_string] = ACTIONS(382),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(382),        [sym__unknown] = ACTIONS(384),
-                [sym__end] = ACTIONS(382),         [sym_parameter] = ACTIONS(382),
-                [sym__region_open] = ACTIONS(382), [sym__dictionary_close] = ACTIONS(382),
-            },
-        [STATE(53)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(203),   [anon_sym_EQ] = ACTIONS(203),
-                [anon_sym_COLON] = ACTIONS(386),   [anon_sym_LBRACE] = ACTIONS(203),
-                [anon_sym_LPAREN] = ACTIONS(203),  [anon_sym_LBRACK] = ACTIONS(386),
-                [anon_sym_LT] = ACTIONS(203),      [anon_sym_RPAREN] = ACTIONS(203),
-                [anon_sym_RBRACK] = ACTIONS(203),  [anon_sym_GT] = ACTIONS(203),
-                [anon_sym_DASH_GT] = ACTIONS(203), [sym_value] = ACTIONS(203),
-                [sym_block] = ACTIONS(203),        [sym_attribute] = ACTIONS(203),
-                [sym_type] = ACTIONS(203),         [sym_symbol] = ACTIONS(203),
-                [sym_builtin_type] = ACTIONS(386), [sym_dimensions] = ACTIONS(386),
-                [sym_number] = ACTIONS(386),       [sym_word] = ACTIONS(386),
-                [sym_string] = ACTIONS(203),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(203),        [sym__unknown] = ACTIONS(386),
-                [sym__end] = ACTIONS(203),         [sym_parameter] = ACTIONS(203),
-                [sym__region_open] = ACTIONS(203), [sym__dictionary_close] = ACTIONS(203),
-            },
-        [STATE(54)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(388),   [anon_sym_EQ] = ACTIONS(388),
-                [anon_sym_COLON] = ACTIONS(390),   [anon_sym_LBRACE] = ACTIONS(388),
-                [anon_sym_LPAREN] = ACTIONS(388),  [anon_sym_LBRACK] = ACTIONS(390),
-                [anon_sym_LT] = ACTIONS(388),      [anon_sym_RPAREN] = ACTIONS(388),
-                [anon_sym_RBRACK] = ACTIONS(388),  [anon_sym_GT] = ACTIONS(388),
-                [anon_sym_DASH_GT] = ACTIONS(388), [sym_value] = ACTIONS(388),
-                [sym_block] = ACTIONS(388),        [sym_attribute] = ACTIONS(388),
-                [sym_type] = ACTIONS(388),         [sym_symbol] = ACTIONS(388),
-                [sym_builtin_type] = ACTIONS(390), [sym_dimensions] = ACTIONS(390),
-                [sym_number] = ACTIONS(390),       [sym_word] = ACTIONS(390),
-                [sym_string] = ACTIONS(388),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(388),        [sym__unknown] = ACTIONS(390),
-                [sym__end] = ACTIONS(388),         [sym_parameter] = ACTIONS(388),
-                [sym__region_open] = ACTIONS(388), [sym__dictionary_close] = ACTIONS(388),
-            },
-        [STATE(55)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(392),   [anon_sym_EQ] = ACTIONS(392),
-                [anon_sym_COLON] = ACTIONS(394),   [anon_sym_LBRACE] = ACTIONS(392),
-                [anon_sym_LPAREN] = ACTIONS(392),  [anon_sym_LBRACK] = ACTIONS(394),
-                [anon_sym_LT] = ACTIONS(392),      [anon_sym_RPAREN] = ACTIONS(392),
-                [anon_sym_RBRACK] = ACTIONS(392),  [anon_sym_GT] = ACTIONS(392),
-                [anon_sym_DASH_GT] = ACTIONS(392), [sym_value] = ACTIONS(392),
-                [sym_block] = ACTIONS(392),        [sym_attribute] = ACTIONS(392),
-                [sym_type] = ACTIONS(392),         [sym_symbol] = ACTIONS(392),
-                [sym_builtin_type] = ACTIONS(394), [sym_dimensions] = ACTIONS(394),
-                [sym_number] = ACTIONS(394),       [sym_word] = ACTIONS(394),
-                [sym_string] = ACTIONS(392),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(392),        [sym__unknown] = ACTIONS(394),
-                [sym__end] = ACTIONS(392),         [sym_parameter] = ACTIONS(392),
-                [sym__region_open] = ACTIONS(392), [sym__dictionary_close] = ACTIONS(392),
-            },
-        [STATE(56)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(396),   [anon_sym_EQ] = ACTIONS(396),
-                [anon_sym_COLON] = ACTIONS(398),   [anon_sym_LBRACE] = ACTIONS(396),
-                [anon_sym_LPAREN] = ACTIONS(396),  [anon_sym_LBRACK] = ACTIONS(398),
-                [anon_sym_LT] = ACTIONS(396),      [anon_sym_RPAREN] = ACTIONS(396),
-                [anon_sym_RBRACK] = ACTIONS(396),  [anon_sym_GT] = ACTIONS(396),
-                [anon_sym_DASH_GT] = ACTIONS(396), [sym_value] = ACTIONS(396),
-                [sym_block] = ACTIONS(396),        [sym_attribute] = ACTIONS(396),
-                [sym_type] = ACTIONS(396),         [sym_symbol] = ACTIONS(396),
-                [sym_builtin_type] = ACTIONS(398), [sym_dimensions] = ACTIONS(398),
-                [sym_number] = ACTIONS(398),       [sym_word] = ACTIONS(398),
-                [sym_string] = ACTIONS(396),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(396),        [sym__unknown] = ACTIONS(398),
-                [sym__end] = ACTIONS(396),         [sym_parameter] = ACTIONS(396),
-                [sym__region_open] = ACTIONS(396), [sym__dictionary_close] = ACTIONS(396),
-            },
-        [STATE(57)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(195),   [anon_sym_EQ] = ACTIONS(195),
-                [anon_sym_COLON] = ACTIONS(400),   [anon_sym_LBRACE] = ACTIONS(195),
-                [anon_sym_LPAREN] = ACTIONS(195),  [anon_sym_LBRACK] = ACTIONS(400),
-                [anon_sym_LT] = ACTIONS(195),      [anon_sym_RPAREN] = ACTIONS(195),
-                [anon_sym_RBRACK] = ACTIONS(195),  [anon_sym_GT] = ACTIONS(195),
-                [anon_sym_DASH_GT] = ACTIONS(195), [sym_value] = ACTIONS(195),
-                [sym_block] = ACTIONS(195),        [sym_attribute] = ACTIONS(195),
-                [sym_type] = ACTIONS(195),         [sym_symbol] = ACTIONS(195),
-                [sym_builtin_type] = ACTIONS(400), [sym_dimensions] = ACTIONS(400),
-                [sym_number] = ACTIONS(400),       [sym_word] = ACTIONS(400),
-                [sym_string] = ACTIONS(195),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(195),        [sym__unknown] = ACTIONS(400),
-                [sym__end] = ACTIONS(195),         [sym_parameter] = ACTIONS(195),
-                [sym__region_open] = ACTIONS(195), [sym__dictionary_close] = ACTIONS(195),
-            },
-        [STATE(58)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(402), [anon_sym_RBRACE] = ACTIONS(402),
-                [anon_sym_COMMA] = ACTIONS(402),     [anon_sym_EQ] = ACTIONS(402),
-                [anon_sym_COLON] = ACTIONS(404),     [anon_sym_LBRACE] = ACTIONS(402),
-                [anon_sym_LPAREN] = ACTIONS(402),    [anon_sym_LBRACK] = ACTIONS(404),
-                [anon_sym_LT] = ACTIONS(402),        [anon_sym_RPAREN] = ACTIONS(402),
-                [anon_sym_RBRACK] = ACTIONS(402),    [anon_sym_GT] = ACTIONS(402),
-                [anon_sym_DASH_GT] = ACTIONS(402),   [sym_value] = ACTIONS(402),
-                [sym_block] = ACTIONS(402),          [sym_attribute] = ACTIONS(402),
-                [sym_type] = ACTIONS(402),           [sym_symbol] = ACTIONS(402),
-                [sym_builtin_type] = ACTIONS(404),   [sym_dimensions] = ACTIONS(404),
-                [sym_number] = ACTIONS(404),         [sym_word] = ACTIONS(404),
-                [sym_string] = ACTIONS(402),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(402),          [sym__unknown] = ACTIONS(404),
-                [sym__results_start] = ACTIONS(402),
-            },
-        [STATE(59)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(406),  [anon_sym_COMMA] = ACTIONS(406),
-                [anon_sym_EQ] = ACTIONS(406),      [anon_sym_COLON] = ACTIONS(408),
-                [anon_sym_LBRACE] = ACTIONS(406),  [anon_sym_LPAREN] = ACTIONS(406),
-                [anon_sym_LBRACK] = ACTIONS(408),  [anon_sym_LT] = ACTIONS(406),
-                [anon_sym_RPAREN] = ACTIONS(406),  [anon_sym_RBRACK] = ACTIONS(406),
-                [anon_sym_GT] = ACTIONS(406),      [anon_sym_DASH_GT] = ACTIONS(406),
-                [sym_value] = ACTIONS(406),        [sym_block] = ACTIONS(406),
-                [sym_attribute] = ACTIONS(406),    [sym_type] = ACTIONS(406),
-                [sym_symbol] = ACTIONS(406),       [sym_builtin_type] = ACTIONS(408),
-                [sym_dimensions] = ACTIONS(408),   [sym_number] = ACTIONS(408),
-                [sym_word] = ACTIONS(408),         [sym_string] = ACTIONS(406),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(406),
-                [sym__unknown] = ACTIONS(408),     [sym__results_start] = ACTIONS(406),
-                [sym__end_of_text] = ACTIONS(406),
-            },
-        [STATE(60)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(410),  [anon_sym_COMMA] = ACTIONS(410),
-                [anon_sym_EQ] = ACTIONS(410),      [anon_sym_COLON] = ACTIONS(412),
-                [anon_sym_LBRACE] = ACTIONS(410),  [anon_sym_LPAREN] = ACTIONS(410),
-                [anon_sym_LBRACK] = ACTIONS(412),  [anon_sym_LT] = ACTIONS(410),
-                [anon_sym_RPAREN] = ACTIONS(410),  [anon_sym_RBRACK] = ACTIONS(410),
-                [anon_sym_GT] = ACTIONS(410),      [anon_sym_DASH_GT] = ACTIONS(410),
-                [sym_value] = ACTIONS(410),        [sym_block] = ACTIONS(410),
-                [sym_attribute] = ACTIONS(410),    [sym_type] = ACTIONS(410),
-                [sym_symbol] = ACTIONS(410),       [sym_builtin_type] = ACTIONS(412),
-                [sym_dimensions] = ACTIONS(412),   [sym_number] = ACTIONS(412),
-                [sym_word] = ACTIONS(412),         [sym_string] = ACTIONS(410),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(410),
-                [sym__unknown] = ACTIONS(412),     [sym__results_start] = ACTIONS(410),
-                [sym__end_of_text] = ACTIONS(410),
-            },
-        [STATE(61)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(392),   [anon_sym_EQ] = ACTIONS(392),
-                [anon_sym_COLON] = ACTIONS(394),   [anon_sym_LBRACE] = ACTIONS(392),
-                [anon_sym_LPAREN] = ACTIONS(392),  [anon_sym_LBRACK] = ACTIONS(394),
-                [anon_sym_LT] = ACTIONS(392),      [anon_sym_RPAREN] = ACTIONS(392),
-                [anon_sym_RBRACK] = ACTIONS(392),  [anon_sym_GT] = ACTIONS(392),
-                [anon_sym_DASH_GT] = ACTIONS(392), [sym_value] = ACTIONS(392),
-                [sym_block] = ACTIONS(392),        [sym_attribute] = ACTIONS(392),
-                [sym_type] = ACTIONS(392),         [sym_symbol] = ACTIONS(392),
-                [sym_builtin_type] = ACTIONS(394), [sym_dimensions] = ACTIONS(394),
-                [sym_number] = ACTIONS(394),       [sym_word] = ACTIONS(394),
-                [sym_string] = ACTIONS(392),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(392),        [sym__unknown] = ACTIONS(394),
-                [sym__end] = ACTIONS(392),         [sym_parameter] = ACTIONS(392),
-                [sym__region_open] = ACTIONS(392),
-            },
-        [STATE(62)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(414),  [anon_sym_COMMA] = ACTIONS(414),
-                [anon_sym_EQ] = ACTIONS(414),      [anon_sym_COLON] = ACTIONS(416),
-                [anon_sym_LBRACE] = ACTIONS(414),  [anon_sym_LPAREN] = ACTIONS(414),
-                [anon_sym_LBRACK] = ACTIONS(416),  [anon_sym_LT] = ACTIONS(414),
-                [anon_sym_RPAREN] = ACTIONS(414),  [anon_sym_RBRACK] = ACTIONS(414),
-                [anon_sym_GT] = ACTIONS(414),      [anon_sym_DASH_GT] = ACTIONS(414),
-                [sym_value] = ACTIONS(414),        [sym_block] = ACTIONS(414),
-                [sym_attribute] = ACTIONS(414),    [sym_type] = ACTIONS(414),
-                [sym_symbol] = ACTIONS(414),       [sym_builtin_type] = ACTIONS(416),
-                [sym_dimensions] = ACTIONS(416),   [sym_number] = ACTIONS(416),
-                [sym_word] = ACTIONS(416),         [sym_string] = ACTIONS(414),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(414),
-                [sym__unknown] = ACTIONS(416),     [sym__results_start] = ACTIONS(414),
-                [sym__end_of_text] = ACTIONS(414),
-            },
-        [STATE(63)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(418),  [anon_sym_COMMA] = ACTIONS(418),
-                [anon_sym_EQ] = ACTIONS(418),      [anon_sym_COLON] = ACTIONS(420),
-                [anon_sym_LBRACE] = ACTIONS(418),  [anon_sym_LPAREN] = ACTIONS(418),
-                [anon_sym_LBRACK] = ACTIONS(420),  [anon_sym_LT] = ACTIONS(418),
-                [anon_sym_RPAREN] = ACTIONS(418),  [anon_sym_RBRACK] = ACTIONS(418),
-                [anon_sym_GT] = ACTIONS(418),      [anon_sym_DASH_GT] = ACTIONS(418),
-                [sym_value] = ACTIONS(418),        [sym_block] = ACTIONS(418),
-                [sym_attribute] = ACTIONS(418),    [sym_type] = ACTIONS(418),
-                [sym_symbol] = ACTIONS(418),       [sym_builtin_type] = ACTIONS(420),
-                [sym_dimensions] = ACTIONS(420),   [sym_number] = ACTIONS(420),
-                [sym_word] = ACTIONS(420),         [sym_string] = ACTIONS(418),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(418),
-                [sym__unknown] = ACTIONS(420),     [sym__results_start] = ACTIONS(418),
-                [sym__end_of_text] = ACTIONS(418),
-            },
-        [STATE(64)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(402),  [anon_sym_COMMA] = ACTIONS(402),
-                [anon_sym_EQ] = ACTIONS(402),      [anon_sym_COLON] = ACTIONS(404),
-                [anon_sym_LBRACE] = ACTIONS(402),  [anon_sym_LPAREN] = ACTIONS(402),
-                [anon_sym_LBRACK] = ACTIONS(404),  [anon_sym_LT] = ACTIONS(402),
-                [anon_sym_RPAREN] = ACTIONS(402),  [anon_sym_RBRACK] = ACTIONS(402),
-                [anon_sym_GT] = ACTIONS(402),      [anon_sym_DASH_GT] = ACTIONS(402),
-                [sym_value] = ACTIONS(402),        [sym_block] = ACTIONS(402),
-                [sym_attribute] = ACTIONS(402),    [sym_type] = ACTIONS(402),
-                [sym_symbol] = ACTIONS(402),       [sym_builtin_type] = ACTIONS(404),
-                [sym_dimensions] = ACTIONS(404),   [sym_number] = ACTIONS(404),
-                [sym_word] = ACTIONS(404),         [sym_string] = ACTIONS(402),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(402),
-                [sym__unknown] = ACTIONS(404),     [sym__results_start] = ACTIONS(402),
-                [sym__end_of_text] = ACTIONS(402),
-            },
-        [STATE(65)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(422),  [anon_sym_COMMA] = ACTIONS(422),
-                [anon_sym_EQ] = ACTIONS(422),      [anon_sym_COLON] = ACTIONS(424),
-                [anon_sym_LBRACE] = ACTIONS(422),  [anon_sym_LPAREN] = ACTIONS(422),
-                [anon_sym_LBRACK] = ACTIONS(424),  [anon_sym_LT] = ACTIONS(422),
-                [anon_sym_RPAREN] = ACTIONS(422),  [anon_sym_RBRACK] = ACTIONS(422),
-                [anon_sym_GT] = ACTIONS(422),      [anon_sym_DASH_GT] = ACTIONS(422),
-                [sym_value] = ACTIONS(422),        [sym_block] = ACTIONS(422),
-                [sym_attribute] = ACTIONS(422),    [sym_type] = ACTIONS(422),
-                [sym_symbol] = ACTIONS(422),       [sym_builtin_type] = ACTIONS(424),
-                [sym_dimensions] = ACTIONS(424),   [sym_number] = ACTIONS(424),
-                [sym_word] = ACTIONS(424),         [sym_string] = ACTIONS(422),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(422),
-                [sym__unknown] = ACTIONS(424),     [sym__results_start] = ACTIONS(422),
-                [sym__end_of_text] = ACTIONS(422),
-            },
-        [STATE(66)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(426),  [anon_sym_COMMA] = ACTIONS(426),
-                [anon_sym_EQ] = ACTIONS(426),      [anon_sym_COLON] = ACTIONS(428),
-                [anon_sym_LBRACE] = ACTIONS(426),  [anon_sym_LPAREN] = ACTIONS(426),
-                [anon_sym_LBRACK] = ACTIONS(428),  [anon_sym_LT] = ACTIONS(426),
-                [anon_sym_RPAREN] = ACTIONS(426),  [anon_sym_RBRACK] = ACTIONS(426),
-                [anon_sym_GT] = ACTIONS(426),      [anon_sym_DASH_GT] = ACTIONS(426),
-                [sym_value] = ACTIONS(426),        [sym_block] = ACTIONS(426),
-                [sym_attribute] = ACTIONS(426),    [sym_type] = ACTIONS(426),
-                [sym_symbol] = ACTIONS(426),       [sym_builtin_type] = ACTIONS(428),
-                [sym_dimensions] = ACTIONS(428),   [sym_number] = ACTIONS(428),
-                [sym_word] = ACTIONS(428),         [sym_string] = ACTIONS(426),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(426),
-                [sym__unknown] = ACTIONS(428),     [sym__results_start] = ACTIONS(426),
-                [sym__end_of_text] = ACTIONS(426),
-            },
-        [STATE(67)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(430), [anon_sym_RBRACE] = ACTIONS(430),
-                [anon_sym_COMMA] = ACTIONS(430),     [anon_sym_EQ] = ACTIONS(430),
-                [anon_sym_COLON] = ACTIONS(432),     [anon_sym_LBRACE] = ACTIONS(430),
-                [anon_sym_LPAREN] = ACTIONS(430),    [anon_sym_LBRACK] = ACTIONS(432),
-                [anon_sym_LT] = ACTIONS(430),        [anon_sym_RPAREN] = ACTIONS(430),
-                [anon_sym_RBRACK] = ACTIONS(430),    [anon_sym_GT] = ACTIONS(430),
-                [anon_sym_DASH_GT] = ACTIONS(430),   [sym_value] = ACTIONS(430),
-                [sym_block] = ACTIONS(430),          [sym_attribute] = ACTIONS(430),
-                [sym_type] = ACTIONS(430),           [sym_symbol] = ACTIONS(430),
-                [sym_builtin_type] = ACTIONS(432),   [sym_dimensions] = ACTIONS(432),
-                [sym_number] = ACTIONS(432),         [sym_word] = ACTIONS(432),
-                [sym_string] = ACTIONS(430),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(430),          [sym__unknown] = ACTIONS(432),
-                [sym__results_start] = ACTIONS(430),
-            },
-        [STATE(68)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(422), [anon_sym_RBRACE] = ACTIONS(422),
-                [anon_sym_COMMA] = ACTIONS(422),     [anon_sym_EQ] = ACTIONS(422),
-                [anon_sym_COLON] = ACTIONS(424),     [anon_sym_LBRACE] = ACTIONS(422),
-                [anon_sym_LPAREN] = ACTIONS(422),    [anon_sym_LBRACK] = ACTIONS(424),
-                [anon_sym_LT] = ACTIONS(422),        [anon_sym_RPAREN] = ACTIONS(422),
-                [anon_sym_RBRACK] = ACTIONS(422),    [anon_sym_GT] = ACTIONS(422),
-                [anon_sym_DASH_GT] = ACTIONS(422),   [sym_value] = ACTIONS(422),
-                [sym_block] = ACTIONS(422),          [sym_attribute] = ACTIONS(422),
-                [sym_type] = ACTIONS(422),           [sym_symbol] = ACTIONS(422),
-                [sym_builtin_type] = ACTIONS(424),   [sym_dimensions] = ACTIONS(424),
-                [sym_number] = ACTIONS(424),         [sym_word] = ACTIONS(424),
-                [sym_string] = ACTIONS(422),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(422),          [sym__unknown] = ACTIONS(424),
-                [sym__results_start] = ACTIONS(422),
-            },
-        [STATE(69)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(430),  [anon_sym_COMMA] = ACTIONS(430),
-                [anon_sym_EQ] = ACTIONS(430),      [anon_sym_COLON] = ACTIONS(432),
-                [anon_sym_LBRACE] = ACTIONS(430),  [anon_sym_LPAREN] = ACTIONS(430),
-                [anon_sym_LBRACK] = ACTIONS(432),  [anon_sym_LT] = ACTIONS(430),
-                [anon_sym_RPAREN] = ACTIONS(430),  [anon_sym_RBRACK] = ACTIONS(430),
-                [anon_sym_GT] = ACTIONS(430),      [anon_sym_DASH_GT] = ACTIONS(430),
-                [sym_value] = ACTIONS(430),        [sym_block] = ACTIONS(430),
-                [sym_attribute] = ACTIONS(430),    [sym_type] = ACTIONS(430),
-                [sym_symbol] = ACTIONS(430),       [sym_builtin_type] = ACTIONS(432),
-                [sym_dimensions] = ACTIONS(432),   [sym_number] = ACTIONS(432),
-                [sym_word] = ACTIONS(432),         [sym_string] = ACTIONS(430),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(430),
-                [sym__unknown] = ACTIONS(432),     [sym__results_start] = ACTIONS(430),
-                [sym__end_of_text] = ACTIONS(430),
-            },
-        [STATE(70)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(434), [anon_sym_RBRACE] = ACTIONS(434),
-                [anon_sym_COMMA] = ACTIONS(434),     [anon_sym_EQ] = ACTIONS(434),
-                [anon_sym_COLON] = ACTIONS(436),     [anon_sym_LBRACE] = ACTIONS(434),
-                [anon_sym_LPAREN] = ACTIONS(434),    [anon_sym_LBRACK] = ACTIONS(436),
-                [anon_sym_LT] = ACTIONS(434),        [anon_sym_RPAREN] = ACTIONS(434),
-                [anon_sym_RBRACK] = ACTIONS(434),    [anon_sym_GT] = ACTIONS(434),
-                [anon_sym_DASH_GT] = ACTIONS(434),   [sym_value] = ACTIONS(434),
-                [sym_block] = ACTIONS(434),          [sym_attribute] = ACTIONS(434),
-                [sym_type] = ACTIONS(434),           [sym_symbol] = ACTIONS(434),
-                [sym_builtin_type] = ACTIONS(436),   [sym_dimensions] = ACTIONS(436),
-                [sym_number] = ACTIONS(436),         [sym_word] = ACTIONS(436),
-                [sym_string] = ACTIONS(434),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(434),          [sym__unknown] = ACTIONS(436),
-                [sym__results_start] = ACTIONS(434),
-            },
-        [STATE(71)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(438),  [anon_sym_COMMA] = ACTIONS(438),
-                [anon_sym_EQ] = ACTIONS(438),      [anon_sym_COLON] = ACTIONS(440),
-                [anon_sym_LBRACE] = ACTIONS(438),  [anon_sym_LPAREN] = ACTIONS(438),
-                [anon_sym_LBRACK] = ACTIONS(440),  [anon_sym_LT] = ACTIONS(438),
-                [anon_sym_RPAREN] = ACTIONS(438),  [anon_sym_RBRACK] = ACTIONS(438),
-                [anon_sym_GT] = ACTIONS(438),      [anon_sym_DASH_GT] = ACTIONS(438),
-                [sym_value] = ACTIONS(438),        [sym_block] = ACTIONS(438),
-                [sym_attribute] = ACTIONS(438),    [sym_type] = ACTIONS(438),
-                [sym_symbol] = ACTIONS(438),       [sym_builtin_type] = ACTIONS(440),
-                [sym_dimensions] = ACTIONS(440),   [sym_number] = ACTIONS(440),
-                [sym_word] = ACTIONS(440),         [sym_string] = ACTIONS(438),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(438),
-                [sym__unknown] = ACTIONS(440),     [sym__results_start] = ACTIONS(438),
-                [sym__end_of_text] = ACTIONS(438),
-            },
-        [STATE(72)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(438), [anon_sym_RBRACE] = ACTIONS(438),
-                [anon_sym_COMMA] = ACTIONS(438),     [anon_sym_EQ] = ACTIONS(438),
-                [anon_sym_COLON] = ACTIONS(440),     [anon_sym_LBRACE] = ACTIONS(438),
-                [anon_sym_LPAREN] = ACTIONS(438),    [anon_sym_LBRACK] = ACTIONS(440),
-                [anon_sym_LT] = ACTIONS(438),        [anon_sym_RPAREN] = ACTIONS(438),
-                [anon_sym_RBRACK] = ACTIONS(438),    [anon_sym_GT] = ACTIONS(438),
-                [anon_sym_DASH_GT] = ACTIONS(438),   [sym_value] = ACTIONS(438),
-                [sym_block] = ACTIONS(438),          [sym_attribute] = ACTIONS(438),
-                [sym_type] = ACTIONS(438),           [sym_symbol] = ACTIONS(438),
-                [sym_builtin_type] = ACTIONS(440),   [sym_dimensions] = ACTIONS(440),
-                [sym_number] = ACTIONS(440),         [sym_word] = ACTIONS(440),
-                [sym_string] = ACTIONS(438),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(438),          [sym__unknown] = ACTIONS(440),
-                [sym__results_start] = ACTIONS(438),
-            },
-        [STATE(73)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(426), [anon_sym_RBRACE] = ACTIONS(426),
-                [anon_sym_COMMA] = ACTIONS(426),     [anon_sym_EQ] = ACTIONS(426),
-                [anon_sym_COLON] = ACTIONS(428),     [anon_sym_LBRACE] = ACTIONS(426),
-                [anon_sym_LPAREN] = ACTIONS(426),    [anon_sym_LBRACK] = ACTIONS(428),
-                [anon_sym_LT] = ACTIONS(426),        [anon_sym_RPAREN] = ACTIONS(426),
-                [anon_sym_RBRACK] = ACTIONS(426),    [anon_sym_GT] = ACTIONS(426),
-                [anon_sym_DASH_GT] = ACTIONS(426),   [sym_value] = ACTIONS(426),
-                [sym_block] = ACTIONS(426),          [sym_attribute] = ACTIONS(426),
-                [sym_type] = ACTIONS(426),           [sym_symbol] = ACTIONS(426),
-                [sym_builtin_type] = ACTIONS(428),   [sym_dimensions] = ACTIONS(428),
-                [sym_number] = ACTIONS(428),         [sym_word] = ACTIONS(428),
-                [sym_string] = ACTIONS(426),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(426),          [sym__unknown] = ACTIONS(428),
-                [sym__results_start] = ACTIONS(426),
-            },
-        [STATE(74)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(388),   [anon_sym_EQ] = ACTIONS(388),
-                [anon_sym_COLON] = ACTIONS(390),   [anon_sym_LBRACE] = ACTIONS(388),
-                [anon_sym_LPAREN] = ACTIONS(388),  [anon_sym_LBRACK] = ACTIONS(390),
-                [anon_sym_LT] = ACTIONS(388),      [anon_sym_RPAREN] = ACTIONS(388),
-                [anon_sym_RBRACK] = ACTIONS(388),  [anon_sym_GT] = ACTIONS(388),
-                [anon_sym_DASH_GT] = ACTIONS(388), [sym_value] = ACTIONS(388),
-                [sym_block] = ACTIONS(388),        [sym_attribute] = ACTIONS(388),
-                [sym_type] = ACTIONS(388),         [sym_symbol] = ACTIONS(388),
-                [sym_builtin_type] = ACTIONS(390), [sym_dimensions] = ACTIONS(390),
-                [sym_number] = ACTIONS(390),       [sym_word] = ACTIONS(390),
-                [sym_string] = ACTIONS(388),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(388),        [sym__unknown] = ACTIONS(390),
-                [sym__end] = ACTIONS(388),         [sym_parameter] = ACTIONS(388),
-                [sym__region_open] = ACTIONS(388),
-            },
-        [STATE(75)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(406), [anon_sym_RBRACE] = ACTIONS(406),
-                [anon_sym_COMMA] = ACTIONS(406),     [anon_sym_EQ] = ACTIONS(406),
-                [anon_sym_COLON] = ACTIONS(408),     [anon_sym_LBRACE] = ACTIONS(406),
-                [anon_sym_LPAREN] = ACTIONS(406),    [anon_sym_LBRACK] = ACTIONS(408),
-                [anon_sym_LT] = ACTIONS(406),        [anon_sym_RPAREN] = ACTIONS(406),
-                [anon_sym_RBRACK] = ACTIONS(406),    [anon_sym_GT] = ACTIONS(406),
-                [anon_sym_DASH_GT] = ACTIONS(406),   [sym_value] = ACTIONS(406),
-                [sym_block] = ACTIONS(406),          [sym_attribute] = ACTIONS(406),
-                [sym_type] = ACTIONS(406),           [sym_symbol] = ACTIONS(406),
-                [sym_builtin_type] = ACTIONS(408),   [sym_dimensions] = ACTIONS(408),
-                [sym_number] = ACTIONS(408),         [sym_word] = ACTIONS(408),
-                [sym_string] = ACTIONS(406),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(406),          [sym__unknown] = ACTIONS(408),
-                [sym__results_start] = ACTIONS(406),
-            },
-        [STATE(76)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(410), [anon_sym_RBRACE] = ACTIONS(410),
-                [anon_sym_COMMA] = ACTIONS(410),     [anon_sym_EQ] = ACTIONS(410),
-                [anon_sym_COLON] = ACTIONS(412),     [anon_sym_LBRACE] = ACTIONS(410),
-                [anon_sym_LPAREN] = ACTIONS(410),    [anon_sym_LBRACK] = ACTIONS(412),
-                [anon_sym_LT] = ACTIONS(410),        [anon_sym_RPAREN] = ACTIONS(410),
-                [anon_sym_RBRACK] = ACTIONS(410),    [anon_sym_GT] = ACTIONS(410),
-                [anon_sym_DASH_GT] = ACTIONS(410),   [sym_value] = ACTIONS(410),
-                [sym_block] = ACTIONS(410),          [sym_attribute] = ACTIONS(410),
-                [sym_type] = ACTIONS(410),           [sym_symbol] = ACTIONS(410),
-                [sym_builtin_type] = ACTIONS(412),   [sym_dimensions] = ACTIONS(412),
-                [sym_number] = ACTIONS(412),         [sym_word] = ACTIONS(412),
-                [sym_string] = ACTIONS(410),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(410),          [sym__unknown] = ACTIONS(412),
-                [sym__results_start] = ACTIONS(410),
-            },
-        [STATE(77)] =
-            {
-                [anon_sym_RBRACE] = ACTIONS(434),  [anon_sym_COMMA] = ACTIONS(434),
-                [anon_sym_EQ] = ACTIONS(434),      [anon_sym_COLON] = ACTIONS(436),
-                [anon_sym_LBRACE] = ACTIONS(434),  [anon_sym_LPAREN] = ACTIONS(434),
-                [anon_sym_LBRACK] = ACTIONS(436),  [anon_sym_LT] = ACTIONS(434),
-                [anon_sym_RPAREN] = ACTIONS(434),  [anon_sym_RBRACK] = ACTIONS(434),
-                [anon_sym_GT] = ACTIONS(434),      [anon_sym_DASH_GT] = ACTIONS(434),
-                [sym_value] = ACTIONS(434),        [sym_block] = ACTIONS(434),
-                [sym_attribute] = ACTIONS(434),    [sym_type] = ACTIONS(434),
-                [sym_symbol] = ACTIONS(434),       [sym_builtin_type] = ACTIONS(436),
-                [sym_dimensions] = ACTIONS(436),   [sym_number] = ACTIONS(436),
-                [sym_word] = ACTIONS(436),         [sym_string] = ACTIONS(434),
-                [sym_comment] = ACTIONS(3),        [sym__path] = ACTIONS(434),
-                [sym__unknown] = ACTIONS(436),     [sym__results_start] = ACTIONS(434),
-                [sym__end_of_text] = ACTIONS(434),
-            },
-        [STATE(78)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(382),   [anon_sym_EQ] = ACTIONS(382),
-                [anon_sym_COLON] = ACTIONS(384),   [anon_sym_LBRACE] = ACTIONS(382),
-                [anon_sym_LPAREN] = ACTIONS(382),  [anon_sym_LBRACK] = ACTIONS(384),
-                [anon_sym_LT] = ACTIONS(382),      [anon_sym_RPAREN] = ACTIONS(382),
-                [anon_sym_RBRACK] = ACTIONS(382),  [anon_sym_GT] = ACTIONS(382),
-                [anon_sym_DASH_GT] = ACTIONS(382), [sym_value] = ACTIONS(382),
-                [sym_block] = ACTIONS(382),        [sym_attribute] = ACTIONS(382),
-                [sym_type] = ACTIONS(382),         [sym_symbol] = ACTIONS(382),
-                [sym_builtin_type] = ACTIONS(384), [sym_dimensions] = ACTIONS(384),
-                [sym_number] = ACTIONS(384),       [sym_word] = ACTIONS(384),
-                [sym_string] = ACTIONS(382),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(382),        [sym__unknown] = ACTIONS(384),
-                [sym__end] = ACTIONS(382),         [sym_parameter] = ACTIONS(382),
-                [sym__region_open] = ACTIONS(382),
-            },
-        [STATE(79)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(195),   [anon_sym_EQ] = ACTIONS(195),
-                [anon_sym_COLON] = ACTIONS(400),   [anon_sym_LBRACE] = ACTIONS(195),
-                [anon_sym_LPAREN] = ACTIONS(195),  [anon_sym_LBRACK] = ACTIONS(400),
-                [anon_sym_LT] = ACTIONS(195),      [anon_sym_RPAREN] = ACTIONS(195),
-                [anon_sym_RBRACK] = ACTIONS(195),  [anon_sym_GT] = ACTIONS(195),
-                [anon_sym_DASH_GT] = ACTIONS(195), [sym_value] = ACTIONS(195),
-                [sym_block] = ACTIONS(195),        [sym_attribute] = ACTIONS(195),
-                [sym_type] = ACTIONS(195),         [sym_symbol] = ACTIONS(195),
-                [sym_builtin_type] = ACTIONS(400), [sym_dimensions] = ACTIONS(400),
-                [sym_number] = ACTIONS(400),       [sym_word] = ACTIONS(400),
-                [sym_string] = ACTIONS(195),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(195),        [sym__unknown] = ACTIONS(400),
-                [sym__end] = ACTIONS(195),         [sym_parameter] = ACTIONS(195),
-                [sym__region_open] = ACTIONS(195),
-            },
-        [STATE(80)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(396),   [anon_sym_EQ] = ACTIONS(396),
-                [anon_sym_COLON] = ACTIONS(398),   [anon_sym_LBRACE] = ACTIONS(396),
-                [anon_sym_LPAREN] = ACTIONS(396),  [anon_sym_LBRACK] = ACTIONS(398),
-                [anon_sym_LT] = ACTIONS(396),      [anon_sym_RPAREN] = ACTIONS(396),
-                [anon_sym_RBRACK] = ACTIONS(396),  [anon_sym_GT] = ACTIONS(396),
-                [anon_sym_DASH_GT] = ACTIONS(396), [sym_value] = ACTIONS(396),
-                [sym_block] = ACTIONS(396),        [sym_attribute] = ACTIONS(396),
-                [sym_type] = ACTIONS(396),         [sym_symbol] = ACTIONS(396),
-                [sym_builtin_type] = ACTIONS(398), [sym_dimensions] = ACTIONS(398),
-                [sym_number] = ACTIONS(398),       [sym_word] = ACTIONS(398),
-                [sym_string] = ACTIONS(396),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(396),        [sym__unknown] = ACTIONS(398),
-                [sym__end] = ACTIONS(396),         [sym_parameter] = ACTIONS(396),
-                [sym__region_open] = ACTIONS(396),
-            },
-        [STATE(81)] =
-            {
-                [anon_sym_COMMA] = ACTIONS(203),   [anon_sym_EQ] = ACTIONS(203),
-                [anon_sym_COLON] = ACTIONS(386),   [anon_sym_LBRACE] = ACTIONS(203),
-                [anon_sym_LPAREN] = ACTIONS(203),  [anon_sym_LBRACK] = ACTIONS(386),
-                [anon_sym_LT] = ACTIONS(203),      [anon_sym_RPAREN] = ACTIONS(203),
-                [anon_sym_RBRACK] = ACTIONS(203),  [anon_sym_GT] = ACTIONS(203),
-                [anon_sym_DASH_GT] = ACTIONS(203), [sym_value] = ACTIONS(203),
-                [sym_block] = ACTIONS(203),        [sym_attribute] = ACTIONS(203),
-                [sym_type] = ACTIONS(203),         [sym_symbol] = ACTIONS(203),
-                [sym_builtin_type] = ACTIONS(386), [sym_dimensions] = ACTIONS(386),
-                [sym_number] = ACTIONS(386),       [sym_word] = ACTIONS(386),
-                [sym_string] = ACTIONS(203),       [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(203),        [sym__unknown] = ACTIONS(386),
-                [sym__end] = ACTIONS(203),         [sym_parameter] = ACTIONS(203),
-                [sym__region_open] = ACTIONS(203),
-            },
-        [STATE(82)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(414), [anon_sym_RBRACE] = ACTIONS(414),
-                [anon_sym_COMMA] = ACTIONS(414),     [anon_sym_EQ] = ACTIONS(414),
-                [anon_sym_COLON] = ACTIONS(416),     [anon_sym_LBRACE] = ACTIONS(414),
-                [anon_sym_LPAREN] = ACTIONS(414),    [anon_sym_LBRACK] = ACTIONS(416),
-                [anon_sym_LT] = ACTIONS(414),        [anon_sym_RPAREN] = ACTIONS(414),
-                [anon_sym_RBRACK] = ACTIONS(414),    [anon_sym_GT] = ACTIONS(414),
-                [anon_sym_DASH_GT] = ACTIONS(414),   [sym_value] = ACTIONS(414),
-                [sym_block] = ACTIONS(414),          [sym_attribute] = ACTIONS(414),
-                [sym_type] = ACTIONS(414),           [sym_symbol] = ACTIONS(414),
-                [sym_builtin_type] = ACTIONS(416),   [sym_dimensions] = ACTIONS(416),
-                [sym_number] = ACTIONS(416),         [sym_word] = ACTIONS(416),
-                [sym_string] = ACTIONS(414),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(414),          [sym__unknown] = ACTIONS(416),
-                [sym__results_start] = ACTIONS(414),
-            },
-        [STATE(83)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(418), [anon_sym_RBRACE] = ACTIONS(418),
-                [anon_sym_COMMA] = ACTIONS(418),     [anon_sym_EQ] = ACTIONS(418),
-                [anon_sym_COLON] = ACTIONS(420),     [anon_sym_LBRACE] = ACTIONS(418),
-                [anon_sym_LPAREN] = ACTIONS(418),    [anon_sym_LBRACK] = ACTIONS(420),
-                [anon_sym_LT] = ACTIONS(418),        [anon_sym_RPAREN] = ACTIONS(418),
-                [anon_sym_RBRACK] = ACTIONS(418),    [anon_sym_GT] = ACTIONS(418),
-                [anon_sym_DASH_GT] = ACTIONS(418),   [sym_value] = ACTIONS(418),
-                [sym_block] = ACTIONS(418),          [sym_attribute] = ACTIONS(418),
-                [sym_type] = ACTIONS(418),           [sym_symbol] = ACTIONS(418),
-                [sym_builtin_type] = ACTIONS(420),   [sym_dimensions] = ACTIONS(420),
-                [sym_number] = ACTIONS(420),         [sym_word] = ACTIONS(420),
-                [sym_string] = ACTIONS(418),         [sym_comment] = ACTIONS(3),
-                [sym__path] = ACTIONS(418),          [sym__unknown] = ACTIONS(420),
-                [sym__results_start] = ACTIONS(418),
-            },
+static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
+  [STATE(0)] = {
+    [ts_builtin_sym_end] = ACTIONS(1),
+    [anon_sym_RBRACE] = ACTIONS(1),
+    [anon_sym_COMMA] = ACTIONS(1),
+    [anon_sym_EQ] = ACTIONS(1),
+    [anon_sym_COLON] = ACTIONS(1),
+    [anon_sym_LBRACE] = ACTIONS(1),
+    [anon_sym_LPAREN] = ACTIONS(1),
+    [anon_sym_LBRACK] = ACTIONS(1),
+    [anon_sym_LT] = ACTIONS(1),
+    [anon_sym_RPAREN] = ACTIONS(1),
+    [anon_sym_RBRACK] = ACTIONS(1),
+    [anon_sym_GT] = ACTIONS(1),
+    [anon_sym_DASH_GT] = ACTIONS(1),
+    [sym_value] = ACTIONS(1),
+    [sym_block] = ACTIONS(1),
+    [sym_attribute] = ACTIONS(1),
+    [sym_type] = ACTIONS(1),
+    [sym_symbol] = ACTIONS(1),
+    [sym_builtin_type] = ACTIONS(1),
+    [sym_dimensions] = ACTIONS(1),
+    [sym_number] = ACTIONS(1),
+    [sym_word] = ACTIONS(1),
+    [sym_string] = ACTIONS(1),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(1),
+    [sym__unknown] = ACTIONS(1),
+    [sym__end] = ACTIONS(1),
+    [sym__results_start] = ACTIONS(1),
+    [sym_parameter] = ACTIONS(1),
+    [sym__region_open] = ACTIONS(1),
+    [sym__dictionary_close] = ACTIONS(1),
+    [sym__end_of_text] = ACTIONS(1),
+    [sym__after_separator] = ACTIONS(1),
+    [sym__after_value_start] = ACTIONS(1),
+    [sym__error_recovery] = ACTIONS(1),
+  },
+  [STATE(1)] = {
+    [sym_source_file] = STATE(104),
+    [sym__statement] = STATE(5),
+    [sym_operation] = STATE(5),
+    [sym_results] = STATE(97),
+    [sym_label] = STATE(5),
+    [sym_alias_definition] = STATE(5),
+    [sym_fragment] = STATE(5),
+    [sym_dictionary] = STATE(28),
+    [sym__other] = STATE(28),
+    [aux_sym_source_file_repeat1] = STATE(5),
+    [ts_builtin_sym_end] = ACTIONS(5),
+    [anon_sym_RBRACE] = ACTIONS(7),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(13),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(19),
+    [anon_sym_RBRACK] = ACTIONS(19),
+    [anon_sym_GT] = ACTIONS(19),
+    [anon_sym_DASH_GT] = ACTIONS(19),
+    [sym_value] = ACTIONS(19),
+    [sym_block] = ACTIONS(21),
+    [sym_attribute] = ACTIONS(23),
+    [sym_type] = ACTIONS(23),
+    [sym_symbol] = ACTIONS(19),
+    [sym_builtin_type] = ACTIONS(13),
+    [sym_dimensions] = ACTIONS(13),
+    [sym_number] = ACTIONS(13),
+    [sym_word] = ACTIONS(25),
+    [sym_string] = ACTIONS(27),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(19),
+    [sym__unknown] = ACTIONS(13),
+    [sym__results_start] = ACTIONS(29),
+  },
+  [STATE(2)] = {
+    [sym__statement] = STATE(7),
+    [sym_operation] = STATE(7),
+    [sym_results] = STATE(100),
+    [sym_label] = STATE(7),
+    [sym_alias_definition] = STATE(7),
+    [sym_fragment] = STATE(7),
+    [sym_dictionary] = STATE(29),
+    [sym__other] = STATE(29),
+    [aux_sym_region_repeat1] = STATE(7),
+    [anon_sym_RBRACE] = ACTIONS(31),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(33),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(35),
+    [anon_sym_RBRACK] = ACTIONS(35),
+    [anon_sym_GT] = ACTIONS(35),
+    [anon_sym_DASH_GT] = ACTIONS(35),
+    [sym_value] = ACTIONS(35),
+    [sym_block] = ACTIONS(37),
+    [sym_attribute] = ACTIONS(39),
+    [sym_type] = ACTIONS(39),
+    [sym_symbol] = ACTIONS(35),
+    [sym_builtin_type] = ACTIONS(33),
+    [sym_dimensions] = ACTIONS(33),
+    [sym_number] = ACTIONS(33),
+    [sym_word] = ACTIONS(41),
+    [sym_string] = ACTIONS(43),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(35),
+    [sym__unknown] = ACTIONS(33),
+    [sym__results_start] = ACTIONS(29),
+    [sym__end_of_text] = ACTIONS(31),
+  },
+  [STATE(3)] = {
+    [sym__statement] = STATE(6),
+    [sym_operation] = STATE(6),
+    [sym_results] = STATE(100),
+    [sym_label] = STATE(6),
+    [sym_alias_definition] = STATE(6),
+    [sym_fragment] = STATE(6),
+    [sym_dictionary] = STATE(29),
+    [sym__other] = STATE(29),
+    [aux_sym_region_repeat1] = STATE(6),
+    [anon_sym_RBRACE] = ACTIONS(45),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(33),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(35),
+    [anon_sym_RBRACK] = ACTIONS(35),
+    [anon_sym_GT] = ACTIONS(35),
+    [anon_sym_DASH_GT] = ACTIONS(35),
+    [sym_value] = ACTIONS(35),
+    [sym_block] = ACTIONS(37),
+    [sym_attribute] = ACTIONS(39),
+    [sym_type] = ACTIONS(39),
+    [sym_symbol] = ACTIONS(35),
+    [sym_builtin_type] = ACTIONS(33),
+    [sym_dimensions] = ACTIONS(33),
+    [sym_number] = ACTIONS(33),
+    [sym_word] = ACTIONS(41),
+    [sym_string] = ACTIONS(43),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(35),
+    [sym__unknown] = ACTIONS(33),
+    [sym__results_start] = ACTIONS(29),
+    [sym__end_of_text] = ACTIONS(45),
+  },
+  [STATE(4)] = {
+    [sym__statement] = STATE(4),
+    [sym_operation] = STATE(4),
+    [sym_results] = STATE(97),
+    [sym_label] = STATE(4),
+    [sym_alias_definition] = STATE(4),
+    [sym_fragment] = STATE(4),
+    [sym_dictionary] = STATE(28),
+    [sym__other] = STATE(28),
+    [aux_sym_source_file_repeat1] = STATE(4),
+    [ts_builtin_sym_end] = ACTIONS(47),
+    [anon_sym_RBRACE] = ACTIONS(49),
+    [anon_sym_COMMA] = ACTIONS(52),
+    [anon_sym_EQ] = ACTIONS(55),
+    [anon_sym_COLON] = ACTIONS(58),
+    [anon_sym_LBRACE] = ACTIONS(61),
+    [anon_sym_LPAREN] = ACTIONS(52),
+    [anon_sym_LBRACK] = ACTIONS(64),
+    [anon_sym_LT] = ACTIONS(55),
+    [anon_sym_RPAREN] = ACTIONS(67),
+    [anon_sym_RBRACK] = ACTIONS(67),
+    [anon_sym_GT] = ACTIONS(67),
+    [anon_sym_DASH_GT] = ACTIONS(67),
+    [sym_value] = ACTIONS(67),
+    [sym_block] = ACTIONS(70),
+    [sym_attribute] = ACTIONS(73),
+    [sym_type] = ACTIONS(73),
+    [sym_symbol] = ACTIONS(67),
+    [sym_builtin_type] = ACTIONS(58),
+    [sym_dimensions] = ACTIONS(58),
+    [sym_number] = ACTIONS(58),
+    [sym_word] = ACTIONS(76),
+    [sym_string] = ACTIONS(79),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(67),
+    [sym__unknown] = ACTIONS(58),
+    [sym__results_start] = ACTIONS(82),
+  },
+  [STATE(5)] = {
+    [sym__statement] = STATE(4),
+    [sym_operation] = STATE(4),
+    [sym_results] = STATE(97),
+    [sym_label] = STATE(4),
+    [sym_alias_definition] = STATE(4),
+    [sym_fragment] = STATE(4),
+    [sym_dictionary] = STATE(28),
+    [sym__other] = STATE(28),
+    [aux_sym_source_file_repeat1] = STATE(4),
+    [ts_builtin_sym_end] = ACTIONS(85),
+    [anon_sym_RBRACE] = ACTIONS(87),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(13),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(19),
+    [anon_sym_RBRACK] = ACTIONS(19),
+    [anon_sym_GT] = ACTIONS(19),
+    [anon_sym_DASH_GT] = ACTIONS(19),
+    [sym_value] = ACTIONS(19),
+    [sym_block] = ACTIONS(21),
+    [sym_attribute] = ACTIONS(23),
+    [sym_type] = ACTIONS(23),
+    [sym_symbol] = ACTIONS(19),
+    [sym_builtin_type] = ACTIONS(13),
+    [sym_dimensions] = ACTIONS(13),
+    [sym_number] = ACTIONS(13),
+    [sym_word] = ACTIONS(25),
+    [sym_string] = ACTIONS(27),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(19),
+    [sym__unknown] = ACTIONS(13),
+    [sym__results_start] = ACTIONS(29),
+  },
+  [STATE(6)] = {
+    [sym__statement] = STATE(7),
+    [sym_operation] = STATE(7),
+    [sym_results] = STATE(100),
+    [sym_label] = STATE(7),
+    [sym_alias_definition] = STATE(7),
+    [sym_fragment] = STATE(7),
+    [sym_dictionary] = STATE(29),
+    [sym__other] = STATE(29),
+    [aux_sym_region_repeat1] = STATE(7),
+    [anon_sym_RBRACE] = ACTIONS(89),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(33),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(35),
+    [anon_sym_RBRACK] = ACTIONS(35),
+    [anon_sym_GT] = ACTIONS(35),
+    [anon_sym_DASH_GT] = ACTIONS(35),
+    [sym_value] = ACTIONS(35),
+    [sym_block] = ACTIONS(37),
+    [sym_attribute] = ACTIONS(39),
+    [sym_type] = ACTIONS(39),
+    [sym_symbol] = ACTIONS(35),
+    [sym_builtin_type] = ACTIONS(33),
+    [sym_dimensions] = ACTIONS(33),
+    [sym_number] = ACTIONS(33),
+    [sym_word] = ACTIONS(41),
+    [sym_string] = ACTIONS(43),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(35),
+    [sym__unknown] = ACTIONS(33),
+    [sym__results_start] = ACTIONS(29),
+    [sym__end_of_text] = ACTIONS(89),
+  },
+  [STATE(7)] = {
+    [sym__statement] = STATE(7),
+    [sym_operation] = STATE(7),
+    [sym_results] = STATE(100),
+    [sym_label] = STATE(7),
+    [sym_alias_definition] = STATE(7),
+    [sym_fragment] = STATE(7),
+    [sym_dictionary] = STATE(29),
+    [sym__other] = STATE(29),
+    [aux_sym_region_repeat1] = STATE(7),
+    [anon_sym_RBRACE] = ACTIONS(91),
+    [anon_sym_COMMA] = ACTIONS(93),
+    [anon_sym_EQ] = ACTIONS(96),
+    [anon_sym_COLON] = ACTIONS(99),
+    [anon_sym_LBRACE] = ACTIONS(102),
+    [anon_sym_LPAREN] = ACTIONS(93),
+    [anon_sym_LBRACK] = ACTIONS(105),
+    [anon_sym_LT] = ACTIONS(96),
+    [anon_sym_RPAREN] = ACTIONS(108),
+    [anon_sym_RBRACK] = ACTIONS(108),
+    [anon_sym_GT] = ACTIONS(108),
+    [anon_sym_DASH_GT] = ACTIONS(108),
+    [sym_value] = ACTIONS(108),
+    [sym_block] = ACTIONS(111),
+    [sym_attribute] = ACTIONS(114),
+    [sym_type] = ACTIONS(114),
+    [sym_symbol] = ACTIONS(108),
+    [sym_builtin_type] = ACTIONS(99),
+    [sym_dimensions] = ACTIONS(99),
+    [sym_number] = ACTIONS(99),
+    [sym_word] = ACTIONS(117),
+    [sym_string] = ACTIONS(120),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(108),
+    [sym__unknown] = ACTIONS(99),
+    [sym__results_start] = ACTIONS(123),
+    [sym__end_of_text] = ACTIONS(91),
+  },
+  [STATE(8)] = {
+    [sym__statement] = STATE(9),
+    [sym_operation] = STATE(9),
+    [sym_results] = STATE(100),
+    [sym_label] = STATE(9),
+    [sym_alias_definition] = STATE(9),
+    [sym_fragment] = STATE(9),
+    [sym_dictionary] = STATE(29),
+    [sym__other] = STATE(29),
+    [aux_sym_region_repeat1] = STATE(9),
+    [anon_sym_RBRACE] = ACTIONS(126),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(33),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(35),
+    [anon_sym_RBRACK] = ACTIONS(35),
+    [anon_sym_GT] = ACTIONS(35),
+    [anon_sym_DASH_GT] = ACTIONS(35),
+    [sym_value] = ACTIONS(35),
+    [sym_block] = ACTIONS(37),
+    [sym_attribute] = ACTIONS(39),
+    [sym_type] = ACTIONS(39),
+    [sym_symbol] = ACTIONS(35),
+    [sym_builtin_type] = ACTIONS(33),
+    [sym_dimensions] = ACTIONS(33),
+    [sym_number] = ACTIONS(33),
+    [sym_word] = ACTIONS(41),
+    [sym_string] = ACTIONS(43),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(35),
+    [sym__unknown] = ACTIONS(33),
+    [sym__results_start] = ACTIONS(29),
+    [sym__end_of_text] = ACTIONS(126),
+  },
+  [STATE(9)] = {
+    [sym__statement] = STATE(7),
+    [sym_operation] = STATE(7),
+    [sym_results] = STATE(100),
+    [sym_label] = STATE(7),
+    [sym_alias_definition] = STATE(7),
+    [sym_fragment] = STATE(7),
+    [sym_dictionary] = STATE(29),
+    [sym__other] = STATE(29),
+    [aux_sym_region_repeat1] = STATE(7),
+    [anon_sym_RBRACE] = ACTIONS(128),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(33),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(35),
+    [anon_sym_RBRACK] = ACTIONS(35),
+    [anon_sym_GT] = ACTIONS(35),
+    [anon_sym_DASH_GT] = ACTIONS(35),
+    [sym_value] = ACTIONS(35),
+    [sym_block] = ACTIONS(37),
+    [sym_attribute] = ACTIONS(39),
+    [sym_type] = ACTIONS(39),
+    [sym_symbol] = ACTIONS(35),
+    [sym_builtin_type] = ACTIONS(33),
+    [sym_dimensions] = ACTIONS(33),
+    [sym_number] = ACTIONS(33),
+    [sym_word] = ACTIONS(41),
+    [sym_string] = ACTIONS(43),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(35),
+    [sym__unknown] = ACTIONS(33),
+    [sym__results_start] = ACTIONS(29),
+    [sym__end_of_text] = ACTIONS(128),
+  },
+  [STATE(10)] = {
+    [sym__statement] = STATE(2),
+    [sym_operation] = STATE(2),
+    [sym_results] = STATE(100),
+    [sym_label] = STATE(2),
+    [sym_alias_definition] = STATE(2),
+    [sym_fragment] = STATE(2),
+    [sym_dictionary] = STATE(29),
+    [sym__other] = STATE(29),
+    [aux_sym_region_repeat1] = STATE(2),
+    [anon_sym_RBRACE] = ACTIONS(130),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(33),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(35),
+    [anon_sym_RBRACK] = ACTIONS(35),
+    [anon_sym_GT] = ACTIONS(35),
+    [anon_sym_DASH_GT] = ACTIONS(35),
+    [sym_value] = ACTIONS(35),
+    [sym_block] = ACTIONS(37),
+    [sym_attribute] = ACTIONS(39),
+    [sym_type] = ACTIONS(39),
+    [sym_symbol] = ACTIONS(35),
+    [sym_builtin_type] = ACTIONS(33),
+    [sym_dimensions] = ACTIONS(33),
+    [sym_number] = ACTIONS(33),
+    [sym_word] = ACTIONS(41),
+    [sym_string] = ACTIONS(43),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(35),
+    [sym__unknown] = ACTIONS(33),
+    [sym__results_start] = ACTIONS(29),
+    [sym__end_of_text] = ACTIONS(130),
+  },
+  [STATE(11)] = {
+    [sym_region] = STATE(21),
+    [sym_dictionary] = STATE(21),
+    [sym__token] = STATE(21),
+    [sym__name] = STATE(21),
+    [sym__other] = STATE(21),
+    [aux_sym_operation_repeat1] = STATE(21),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(136),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(142),
+    [anon_sym_RBRACK] = ACTIONS(142),
+    [anon_sym_GT] = ACTIONS(142),
+    [anon_sym_DASH_GT] = ACTIONS(142),
+    [sym_value] = ACTIONS(142),
+    [sym_block] = ACTIONS(142),
+    [sym_attribute] = ACTIONS(142),
+    [sym_type] = ACTIONS(142),
+    [sym_symbol] = ACTIONS(142),
+    [sym_builtin_type] = ACTIONS(136),
+    [sym_dimensions] = ACTIONS(136),
+    [sym_number] = ACTIONS(136),
+    [sym_word] = ACTIONS(136),
+    [sym_string] = ACTIONS(142),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(142),
+    [sym__unknown] = ACTIONS(136),
+    [sym__end] = ACTIONS(144),
+    [sym_parameter] = ACTIONS(142),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(148),
+    [sym__after_separator] = ACTIONS(150),
+  },
+  [STATE(12)] = {
+    [sym_region] = STATE(17),
+    [sym_dictionary] = STATE(17),
+    [sym__token] = STATE(17),
+    [sym__name] = STATE(17),
+    [sym__other] = STATE(17),
+    [aux_sym_operation_repeat1] = STATE(17),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(152),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(154),
+    [anon_sym_RBRACK] = ACTIONS(154),
+    [anon_sym_GT] = ACTIONS(154),
+    [anon_sym_DASH_GT] = ACTIONS(154),
+    [sym_value] = ACTIONS(154),
+    [sym_block] = ACTIONS(154),
+    [sym_attribute] = ACTIONS(154),
+    [sym_type] = ACTIONS(154),
+    [sym_symbol] = ACTIONS(154),
+    [sym_builtin_type] = ACTIONS(152),
+    [sym_dimensions] = ACTIONS(152),
+    [sym_number] = ACTIONS(152),
+    [sym_word] = ACTIONS(152),
+    [sym_string] = ACTIONS(154),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(154),
+    [sym__unknown] = ACTIONS(152),
+    [sym__end] = ACTIONS(144),
+    [sym_parameter] = ACTIONS(154),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(156),
+    [sym__after_separator] = ACTIONS(158),
+  },
+  [STATE(13)] = {
+    [sym_region] = STATE(19),
+    [sym_dictionary] = STATE(19),
+    [sym__token] = STATE(19),
+    [sym__name] = STATE(19),
+    [sym__other] = STATE(19),
+    [aux_sym_operation_repeat1] = STATE(19),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(160),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(162),
+    [anon_sym_RBRACK] = ACTIONS(162),
+    [anon_sym_GT] = ACTIONS(162),
+    [anon_sym_DASH_GT] = ACTIONS(162),
+    [sym_value] = ACTIONS(162),
+    [sym_block] = ACTIONS(162),
+    [sym_attribute] = ACTIONS(162),
+    [sym_type] = ACTIONS(162),
+    [sym_symbol] = ACTIONS(162),
+    [sym_builtin_type] = ACTIONS(160),
+    [sym_dimensions] = ACTIONS(160),
+    [sym_number] = ACTIONS(160),
+    [sym_word] = ACTIONS(160),
+    [sym_string] = ACTIONS(162),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(162),
+    [sym__unknown] = ACTIONS(160),
+    [sym__end] = ACTIONS(144),
+    [sym_parameter] = ACTIONS(162),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(164),
+    [sym__after_separator] = ACTIONS(166),
+  },
+  [STATE(14)] = {
+    [sym_region] = STATE(14),
+    [sym_dictionary] = STATE(14),
+    [sym__token] = STATE(14),
+    [sym__name] = STATE(14),
+    [sym__other] = STATE(14),
+    [aux_sym_operation_repeat1] = STATE(14),
+    [anon_sym_COMMA] = ACTIONS(168),
+    [anon_sym_EQ] = ACTIONS(171),
+    [anon_sym_COLON] = ACTIONS(174),
+    [anon_sym_LBRACE] = ACTIONS(177),
+    [anon_sym_LPAREN] = ACTIONS(168),
+    [anon_sym_LBRACK] = ACTIONS(180),
+    [anon_sym_LT] = ACTIONS(171),
+    [anon_sym_RPAREN] = ACTIONS(183),
+    [anon_sym_RBRACK] = ACTIONS(183),
+    [anon_sym_GT] = ACTIONS(183),
+    [anon_sym_DASH_GT] = ACTIONS(183),
+    [sym_value] = ACTIONS(183),
+    [sym_block] = ACTIONS(183),
+    [sym_attribute] = ACTIONS(183),
+    [sym_type] = ACTIONS(183),
+    [sym_symbol] = ACTIONS(183),
+    [sym_builtin_type] = ACTIONS(174),
+    [sym_dimensions] = ACTIONS(174),
+    [sym_number] = ACTIONS(174),
+    [sym_word] = ACTIONS(174),
+    [sym_string] = ACTIONS(183),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(183),
+    [sym__unknown] = ACTIONS(174),
+    [sym__end] = ACTIONS(186),
+    [sym_parameter] = ACTIONS(183),
+    [sym__region_open] = ACTIONS(188),
+    [sym__dictionary_close] = ACTIONS(186),
+  },
+  [STATE(15)] = {
+    [sym_region] = STATE(14),
+    [sym_dictionary] = STATE(14),
+    [sym__token] = STATE(14),
+    [sym__name] = STATE(14),
+    [sym__other] = STATE(14),
+    [aux_sym_operation_repeat1] = STATE(14),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(191),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(193),
+    [anon_sym_RBRACK] = ACTIONS(193),
+    [anon_sym_GT] = ACTIONS(193),
+    [anon_sym_DASH_GT] = ACTIONS(193),
+    [sym_value] = ACTIONS(193),
+    [sym_block] = ACTIONS(193),
+    [sym_attribute] = ACTIONS(193),
+    [sym_type] = ACTIONS(193),
+    [sym_symbol] = ACTIONS(193),
+    [sym_builtin_type] = ACTIONS(191),
+    [sym_dimensions] = ACTIONS(191),
+    [sym_number] = ACTIONS(191),
+    [sym_word] = ACTIONS(191),
+    [sym_string] = ACTIONS(193),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(193),
+    [sym__unknown] = ACTIONS(191),
+    [sym__end] = ACTIONS(195),
+    [sym_parameter] = ACTIONS(193),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(197),
+  },
+  [STATE(16)] = {
+    [sym_region] = STATE(15),
+    [sym_dictionary] = STATE(15),
+    [sym__token] = STATE(15),
+    [sym__name] = STATE(15),
+    [sym__other] = STATE(15),
+    [aux_sym_operation_repeat1] = STATE(15),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(199),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(201),
+    [anon_sym_RBRACK] = ACTIONS(201),
+    [anon_sym_GT] = ACTIONS(201),
+    [anon_sym_DASH_GT] = ACTIONS(201),
+    [sym_value] = ACTIONS(201),
+    [sym_block] = ACTIONS(201),
+    [sym_attribute] = ACTIONS(201),
+    [sym_type] = ACTIONS(201),
+    [sym_symbol] = ACTIONS(201),
+    [sym_builtin_type] = ACTIONS(199),
+    [sym_dimensions] = ACTIONS(199),
+    [sym_number] = ACTIONS(199),
+    [sym_word] = ACTIONS(199),
+    [sym_string] = ACTIONS(201),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(201),
+    [sym__unknown] = ACTIONS(199),
+    [sym__end] = ACTIONS(203),
+    [sym_parameter] = ACTIONS(201),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(205),
+  },
+  [STATE(17)] = {
+    [sym_region] = STATE(14),
+    [sym_dictionary] = STATE(14),
+    [sym__token] = STATE(14),
+    [sym__name] = STATE(14),
+    [sym__other] = STATE(14),
+    [aux_sym_operation_repeat1] = STATE(14),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(191),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(193),
+    [anon_sym_RBRACK] = ACTIONS(193),
+    [anon_sym_GT] = ACTIONS(193),
+    [anon_sym_DASH_GT] = ACTIONS(193),
+    [sym_value] = ACTIONS(193),
+    [sym_block] = ACTIONS(193),
+    [sym_attribute] = ACTIONS(193),
+    [sym_type] = ACTIONS(193),
+    [sym_symbol] = ACTIONS(193),
+    [sym_builtin_type] = ACTIONS(191),
+    [sym_dimensions] = ACTIONS(191),
+    [sym_number] = ACTIONS(191),
+    [sym_word] = ACTIONS(191),
+    [sym_string] = ACTIONS(193),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(193),
+    [sym__unknown] = ACTIONS(191),
+    [sym__end] = ACTIONS(203),
+    [sym_parameter] = ACTIONS(193),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(205),
+  },
+  [STATE(18)] = {
+    [sym_region] = STATE(20),
+    [sym_dictionary] = STATE(20),
+    [sym__token] = STATE(20),
+    [sym__name] = STATE(20),
+    [sym__other] = STATE(20),
+    [aux_sym_operation_repeat1] = STATE(20),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(207),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(209),
+    [anon_sym_RBRACK] = ACTIONS(209),
+    [anon_sym_GT] = ACTIONS(209),
+    [anon_sym_DASH_GT] = ACTIONS(209),
+    [sym_value] = ACTIONS(209),
+    [sym_block] = ACTIONS(209),
+    [sym_attribute] = ACTIONS(209),
+    [sym_type] = ACTIONS(209),
+    [sym_symbol] = ACTIONS(209),
+    [sym_builtin_type] = ACTIONS(207),
+    [sym_dimensions] = ACTIONS(207),
+    [sym_number] = ACTIONS(207),
+    [sym_word] = ACTIONS(207),
+    [sym_string] = ACTIONS(209),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(209),
+    [sym__unknown] = ACTIONS(207),
+    [sym__end] = ACTIONS(203),
+    [sym_parameter] = ACTIONS(209),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(211),
+  },
+  [STATE(19)] = {
+    [sym_region] = STATE(14),
+    [sym_dictionary] = STATE(14),
+    [sym__token] = STATE(14),
+    [sym__name] = STATE(14),
+    [sym__other] = STATE(14),
+    [aux_sym_operation_repeat1] = STATE(14),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(191),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(193),
+    [anon_sym_RBRACK] = ACTIONS(193),
+    [anon_sym_GT] = ACTIONS(193),
+    [anon_sym_DASH_GT] = ACTIONS(193),
+    [sym_value] = ACTIONS(193),
+    [sym_block] = ACTIONS(193),
+    [sym_attribute] = ACTIONS(193),
+    [sym_type] = ACTIONS(193),
+    [sym_symbol] = ACTIONS(193),
+    [sym_builtin_type] = ACTIONS(191),
+    [sym_dimensions] = ACTIONS(191),
+    [sym_number] = ACTIONS(191),
+    [sym_word] = ACTIONS(191),
+    [sym_string] = ACTIONS(193),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(193),
+    [sym__unknown] = ACTIONS(191),
+    [sym__end] = ACTIONS(203),
+    [sym_parameter] = ACTIONS(193),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(211),
+  },
+  [STATE(20)] = {
+    [sym_region] = STATE(14),
+    [sym_dictionary] = STATE(14),
+    [sym__token] = STATE(14),
+    [sym__name] = STATE(14),
+    [sym__other] = STATE(14),
+    [aux_sym_operation_repeat1] = STATE(14),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(191),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(193),
+    [anon_sym_RBRACK] = ACTIONS(193),
+    [anon_sym_GT] = ACTIONS(193),
+    [anon_sym_DASH_GT] = ACTIONS(193),
+    [sym_value] = ACTIONS(193),
+    [sym_block] = ACTIONS(193),
+    [sym_attribute] = ACTIONS(193),
+    [sym_type] = ACTIONS(193),
+    [sym_symbol] = ACTIONS(193),
+    [sym_builtin_type] = ACTIONS(191),
+    [sym_dimensions] = ACTIONS(191),
+    [sym_number] = ACTIONS(191),
+    [sym_word] = ACTIONS(191),
+    [sym_string] = ACTIONS(193),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(193),
+    [sym__unknown] = ACTIONS(191),
+    [sym__end] = ACTIONS(195),
+    [sym_parameter] = ACTIONS(193),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(213),
+  },
+  [STATE(21)] = {
+    [sym_region] = STATE(14),
+    [sym_dictionary] = STATE(14),
+    [sym__token] = STATE(14),
+    [sym__name] = STATE(14),
+    [sym__other] = STATE(14),
+    [aux_sym_operation_repeat1] = STATE(14),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(191),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(193),
+    [anon_sym_RBRACK] = ACTIONS(193),
+    [anon_sym_GT] = ACTIONS(193),
+    [anon_sym_DASH_GT] = ACTIONS(193),
+    [sym_value] = ACTIONS(193),
+    [sym_block] = ACTIONS(193),
+    [sym_attribute] = ACTIONS(193),
+    [sym_type] = ACTIONS(193),
+    [sym_symbol] = ACTIONS(193),
+    [sym_builtin_type] = ACTIONS(191),
+    [sym_dimensions] = ACTIONS(191),
+    [sym_number] = ACTIONS(191),
+    [sym_word] = ACTIONS(191),
+    [sym_string] = ACTIONS(193),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(193),
+    [sym__unknown] = ACTIONS(191),
+    [sym__end] = ACTIONS(203),
+    [sym_parameter] = ACTIONS(193),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(215),
+  },
+  [STATE(22)] = {
+    [sym_region] = STATE(23),
+    [sym_dictionary] = STATE(23),
+    [sym__token] = STATE(23),
+    [sym__name] = STATE(23),
+    [sym__other] = STATE(23),
+    [aux_sym_operation_repeat1] = STATE(23),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(217),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(219),
+    [anon_sym_RBRACK] = ACTIONS(219),
+    [anon_sym_GT] = ACTIONS(219),
+    [anon_sym_DASH_GT] = ACTIONS(219),
+    [sym_value] = ACTIONS(219),
+    [sym_block] = ACTIONS(219),
+    [sym_attribute] = ACTIONS(219),
+    [sym_type] = ACTIONS(219),
+    [sym_symbol] = ACTIONS(219),
+    [sym_builtin_type] = ACTIONS(217),
+    [sym_dimensions] = ACTIONS(217),
+    [sym_number] = ACTIONS(217),
+    [sym_word] = ACTIONS(217),
+    [sym_string] = ACTIONS(219),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(219),
+    [sym__unknown] = ACTIONS(217),
+    [sym__end] = ACTIONS(203),
+    [sym_parameter] = ACTIONS(219),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(215),
+  },
+  [STATE(23)] = {
+    [sym_region] = STATE(14),
+    [sym_dictionary] = STATE(14),
+    [sym__token] = STATE(14),
+    [sym__name] = STATE(14),
+    [sym__other] = STATE(14),
+    [aux_sym_operation_repeat1] = STATE(14),
+    [anon_sym_COMMA] = ACTIONS(132),
+    [anon_sym_EQ] = ACTIONS(134),
+    [anon_sym_COLON] = ACTIONS(191),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(132),
+    [anon_sym_LBRACK] = ACTIONS(140),
+    [anon_sym_LT] = ACTIONS(134),
+    [anon_sym_RPAREN] = ACTIONS(193),
+    [anon_sym_RBRACK] = ACTIONS(193),
+    [anon_sym_GT] = ACTIONS(193),
+    [anon_sym_DASH_GT] = ACTIONS(193),
+    [sym_value] = ACTIONS(193),
+    [sym_block] = ACTIONS(193),
+    [sym_attribute] = ACTIONS(193),
+    [sym_type] = ACTIONS(193),
+    [sym_symbol] = ACTIONS(193),
+    [sym_builtin_type] = ACTIONS(191),
+    [sym_dimensions] = ACTIONS(191),
+    [sym_number] = ACTIONS(191),
+    [sym_word] = ACTIONS(191),
+    [sym_string] = ACTIONS(193),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(193),
+    [sym__unknown] = ACTIONS(191),
+    [sym__end] = ACTIONS(195),
+    [sym_parameter] = ACTIONS(193),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(221),
+  },
+  [STATE(24)] = {
+    [sym_region] = STATE(37),
+    [sym_dictionary] = STATE(37),
+    [sym__token] = STATE(37),
+    [sym__name] = STATE(37),
+    [sym__other] = STATE(37),
+    [aux_sym_operation_repeat1] = STATE(37),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(223),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(225),
+    [anon_sym_RBRACK] = ACTIONS(225),
+    [anon_sym_GT] = ACTIONS(225),
+    [anon_sym_DASH_GT] = ACTIONS(225),
+    [sym_value] = ACTIONS(225),
+    [sym_block] = ACTIONS(225),
+    [sym_attribute] = ACTIONS(225),
+    [sym_type] = ACTIONS(225),
+    [sym_symbol] = ACTIONS(225),
+    [sym_builtin_type] = ACTIONS(223),
+    [sym_dimensions] = ACTIONS(223),
+    [sym_number] = ACTIONS(223),
+    [sym_word] = ACTIONS(223),
+    [sym_string] = ACTIONS(225),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(225),
+    [sym__unknown] = ACTIONS(223),
+    [sym__end] = ACTIONS(227),
+    [sym_parameter] = ACTIONS(225),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(25)] = {
+    [sym_region] = STATE(36),
+    [sym_dictionary] = STATE(36),
+    [sym__token] = STATE(36),
+    [sym__name] = STATE(36),
+    [sym__other] = STATE(36),
+    [aux_sym_operation_repeat1] = STATE(36),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(231),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(233),
+    [anon_sym_RBRACK] = ACTIONS(233),
+    [anon_sym_GT] = ACTIONS(233),
+    [anon_sym_DASH_GT] = ACTIONS(233),
+    [sym_value] = ACTIONS(233),
+    [sym_block] = ACTIONS(233),
+    [sym_attribute] = ACTIONS(233),
+    [sym_type] = ACTIONS(233),
+    [sym_symbol] = ACTIONS(233),
+    [sym_builtin_type] = ACTIONS(231),
+    [sym_dimensions] = ACTIONS(231),
+    [sym_number] = ACTIONS(231),
+    [sym_word] = ACTIONS(231),
+    [sym_string] = ACTIONS(233),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(233),
+    [sym__unknown] = ACTIONS(231),
+    [sym__end] = ACTIONS(235),
+    [sym_parameter] = ACTIONS(233),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(26)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(237),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(239),
+    [anon_sym_RBRACK] = ACTIONS(239),
+    [anon_sym_GT] = ACTIONS(239),
+    [anon_sym_DASH_GT] = ACTIONS(239),
+    [sym_value] = ACTIONS(239),
+    [sym_block] = ACTIONS(239),
+    [sym_attribute] = ACTIONS(239),
+    [sym_type] = ACTIONS(239),
+    [sym_symbol] = ACTIONS(239),
+    [sym_builtin_type] = ACTIONS(237),
+    [sym_dimensions] = ACTIONS(237),
+    [sym_number] = ACTIONS(237),
+    [sym_word] = ACTIONS(237),
+    [sym_string] = ACTIONS(239),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(239),
+    [sym__unknown] = ACTIONS(237),
+    [sym__end] = ACTIONS(241),
+    [sym_parameter] = ACTIONS(239),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(27)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(243),
+    [anon_sym_EQ] = ACTIONS(246),
+    [anon_sym_COLON] = ACTIONS(249),
+    [anon_sym_LBRACE] = ACTIONS(252),
+    [anon_sym_LPAREN] = ACTIONS(243),
+    [anon_sym_LBRACK] = ACTIONS(255),
+    [anon_sym_LT] = ACTIONS(246),
+    [anon_sym_RPAREN] = ACTIONS(258),
+    [anon_sym_RBRACK] = ACTIONS(258),
+    [anon_sym_GT] = ACTIONS(258),
+    [anon_sym_DASH_GT] = ACTIONS(258),
+    [sym_value] = ACTIONS(258),
+    [sym_block] = ACTIONS(258),
+    [sym_attribute] = ACTIONS(258),
+    [sym_type] = ACTIONS(258),
+    [sym_symbol] = ACTIONS(258),
+    [sym_builtin_type] = ACTIONS(249),
+    [sym_dimensions] = ACTIONS(249),
+    [sym_number] = ACTIONS(249),
+    [sym_word] = ACTIONS(249),
+    [sym_string] = ACTIONS(258),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(258),
+    [sym__unknown] = ACTIONS(249),
+    [sym__end] = ACTIONS(186),
+    [sym_parameter] = ACTIONS(258),
+    [sym__region_open] = ACTIONS(261),
+  },
+  [STATE(28)] = {
+    [sym_region] = STATE(33),
+    [sym_dictionary] = STATE(33),
+    [sym__token] = STATE(33),
+    [sym__name] = STATE(33),
+    [sym__other] = STATE(33),
+    [aux_sym_operation_repeat1] = STATE(33),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(264),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(266),
+    [anon_sym_RBRACK] = ACTIONS(266),
+    [anon_sym_GT] = ACTIONS(266),
+    [anon_sym_DASH_GT] = ACTIONS(266),
+    [sym_value] = ACTIONS(266),
+    [sym_block] = ACTIONS(266),
+    [sym_attribute] = ACTIONS(266),
+    [sym_type] = ACTIONS(266),
+    [sym_symbol] = ACTIONS(266),
+    [sym_builtin_type] = ACTIONS(264),
+    [sym_dimensions] = ACTIONS(264),
+    [sym_number] = ACTIONS(264),
+    [sym_word] = ACTIONS(264),
+    [sym_string] = ACTIONS(266),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(266),
+    [sym__unknown] = ACTIONS(264),
+    [sym__end] = ACTIONS(268),
+    [sym_parameter] = ACTIONS(266),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(29)] = {
+    [sym_region] = STATE(35),
+    [sym_dictionary] = STATE(35),
+    [sym__token] = STATE(35),
+    [sym__name] = STATE(35),
+    [sym__other] = STATE(35),
+    [aux_sym_operation_repeat1] = STATE(35),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(270),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(272),
+    [anon_sym_RBRACK] = ACTIONS(272),
+    [anon_sym_GT] = ACTIONS(272),
+    [anon_sym_DASH_GT] = ACTIONS(272),
+    [sym_value] = ACTIONS(272),
+    [sym_block] = ACTIONS(272),
+    [sym_attribute] = ACTIONS(272),
+    [sym_type] = ACTIONS(272),
+    [sym_symbol] = ACTIONS(272),
+    [sym_builtin_type] = ACTIONS(270),
+    [sym_dimensions] = ACTIONS(270),
+    [sym_number] = ACTIONS(270),
+    [sym_word] = ACTIONS(270),
+    [sym_string] = ACTIONS(272),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(272),
+    [sym__unknown] = ACTIONS(270),
+    [sym__end] = ACTIONS(274),
+    [sym_parameter] = ACTIONS(272),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(30)] = {
+    [sym_region] = STATE(34),
+    [sym_dictionary] = STATE(34),
+    [sym__token] = STATE(34),
+    [sym__name] = STATE(34),
+    [sym__other] = STATE(34),
+    [aux_sym_operation_repeat1] = STATE(34),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(276),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(278),
+    [anon_sym_RBRACK] = ACTIONS(278),
+    [anon_sym_GT] = ACTIONS(278),
+    [anon_sym_DASH_GT] = ACTIONS(278),
+    [sym_value] = ACTIONS(278),
+    [sym_block] = ACTIONS(278),
+    [sym_attribute] = ACTIONS(278),
+    [sym_type] = ACTIONS(278),
+    [sym_symbol] = ACTIONS(278),
+    [sym_builtin_type] = ACTIONS(276),
+    [sym_dimensions] = ACTIONS(276),
+    [sym_number] = ACTIONS(276),
+    [sym_word] = ACTIONS(276),
+    [sym_string] = ACTIONS(278),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(278),
+    [sym__unknown] = ACTIONS(276),
+    [sym__end] = ACTIONS(280),
+    [sym_parameter] = ACTIONS(278),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(31)] = {
+    [sym_region] = STATE(32),
+    [sym_dictionary] = STATE(32),
+    [sym__token] = STATE(32),
+    [sym__name] = STATE(32),
+    [sym__other] = STATE(32),
+    [aux_sym_operation_repeat1] = STATE(32),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(282),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(284),
+    [anon_sym_RBRACK] = ACTIONS(284),
+    [anon_sym_GT] = ACTIONS(284),
+    [anon_sym_DASH_GT] = ACTIONS(284),
+    [sym_value] = ACTIONS(284),
+    [sym_block] = ACTIONS(284),
+    [sym_attribute] = ACTIONS(284),
+    [sym_type] = ACTIONS(284),
+    [sym_symbol] = ACTIONS(284),
+    [sym_builtin_type] = ACTIONS(282),
+    [sym_dimensions] = ACTIONS(282),
+    [sym_number] = ACTIONS(282),
+    [sym_word] = ACTIONS(282),
+    [sym_string] = ACTIONS(284),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(284),
+    [sym__unknown] = ACTIONS(282),
+    [sym__end] = ACTIONS(286),
+    [sym_parameter] = ACTIONS(284),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(32)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(237),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(239),
+    [anon_sym_RBRACK] = ACTIONS(239),
+    [anon_sym_GT] = ACTIONS(239),
+    [anon_sym_DASH_GT] = ACTIONS(239),
+    [sym_value] = ACTIONS(239),
+    [sym_block] = ACTIONS(239),
+    [sym_attribute] = ACTIONS(239),
+    [sym_type] = ACTIONS(239),
+    [sym_symbol] = ACTIONS(239),
+    [sym_builtin_type] = ACTIONS(237),
+    [sym_dimensions] = ACTIONS(237),
+    [sym_number] = ACTIONS(237),
+    [sym_word] = ACTIONS(237),
+    [sym_string] = ACTIONS(239),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(239),
+    [sym__unknown] = ACTIONS(237),
+    [sym__end] = ACTIONS(288),
+    [sym_parameter] = ACTIONS(239),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(33)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(237),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(239),
+    [anon_sym_RBRACK] = ACTIONS(239),
+    [anon_sym_GT] = ACTIONS(239),
+    [anon_sym_DASH_GT] = ACTIONS(239),
+    [sym_value] = ACTIONS(239),
+    [sym_block] = ACTIONS(239),
+    [sym_attribute] = ACTIONS(239),
+    [sym_type] = ACTIONS(239),
+    [sym_symbol] = ACTIONS(239),
+    [sym_builtin_type] = ACTIONS(237),
+    [sym_dimensions] = ACTIONS(237),
+    [sym_number] = ACTIONS(237),
+    [sym_word] = ACTIONS(237),
+    [sym_string] = ACTIONS(239),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(239),
+    [sym__unknown] = ACTIONS(237),
+    [sym__end] = ACTIONS(290),
+    [sym_parameter] = ACTIONS(239),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(34)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(237),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(239),
+    [anon_sym_RBRACK] = ACTIONS(239),
+    [anon_sym_GT] = ACTIONS(239),
+    [anon_sym_DASH_GT] = ACTIONS(239),
+    [sym_value] = ACTIONS(239),
+    [sym_block] = ACTIONS(239),
+    [sym_attribute] = ACTIONS(239),
+    [sym_type] = ACTIONS(239),
+    [sym_symbol] = ACTIONS(239),
+    [sym_builtin_type] = ACTIONS(237),
+    [sym_dimensions] = ACTIONS(237),
+    [sym_number] = ACTIONS(237),
+    [sym_word] = ACTIONS(237),
+    [sym_string] = ACTIONS(239),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(239),
+    [sym__unknown] = ACTIONS(237),
+    [sym__end] = ACTIONS(292),
+    [sym_parameter] = ACTIONS(239),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(35)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(237),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(239),
+    [anon_sym_RBRACK] = ACTIONS(239),
+    [anon_sym_GT] = ACTIONS(239),
+    [anon_sym_DASH_GT] = ACTIONS(239),
+    [sym_value] = ACTIONS(239),
+    [sym_block] = ACTIONS(239),
+    [sym_attribute] = ACTIONS(239),
+    [sym_type] = ACTIONS(239),
+    [sym_symbol] = ACTIONS(239),
+    [sym_builtin_type] = ACTIONS(237),
+    [sym_dimensions] = ACTIONS(237),
+    [sym_number] = ACTIONS(237),
+    [sym_word] = ACTIONS(237),
+    [sym_string] = ACTIONS(239),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(239),
+    [sym__unknown] = ACTIONS(237),
+    [sym__end] = ACTIONS(294),
+    [sym_parameter] = ACTIONS(239),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(36)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(237),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(239),
+    [anon_sym_RBRACK] = ACTIONS(239),
+    [anon_sym_GT] = ACTIONS(239),
+    [anon_sym_DASH_GT] = ACTIONS(239),
+    [sym_value] = ACTIONS(239),
+    [sym_block] = ACTIONS(239),
+    [sym_attribute] = ACTIONS(239),
+    [sym_type] = ACTIONS(239),
+    [sym_symbol] = ACTIONS(239),
+    [sym_builtin_type] = ACTIONS(237),
+    [sym_dimensions] = ACTIONS(237),
+    [sym_number] = ACTIONS(237),
+    [sym_word] = ACTIONS(237),
+    [sym_string] = ACTIONS(239),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(239),
+    [sym__unknown] = ACTIONS(237),
+    [sym__end] = ACTIONS(296),
+    [sym_parameter] = ACTIONS(239),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(37)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(237),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(239),
+    [anon_sym_RBRACK] = ACTIONS(239),
+    [anon_sym_GT] = ACTIONS(239),
+    [anon_sym_DASH_GT] = ACTIONS(239),
+    [sym_value] = ACTIONS(239),
+    [sym_block] = ACTIONS(239),
+    [sym_attribute] = ACTIONS(239),
+    [sym_type] = ACTIONS(239),
+    [sym_symbol] = ACTIONS(239),
+    [sym_builtin_type] = ACTIONS(237),
+    [sym_dimensions] = ACTIONS(237),
+    [sym_number] = ACTIONS(237),
+    [sym_word] = ACTIONS(237),
+    [sym_string] = ACTIONS(239),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(239),
+    [sym__unknown] = ACTIONS(237),
+    [sym__end] = ACTIONS(298),
+    [sym_parameter] = ACTIONS(239),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(38)] = {
+    [sym_region] = STATE(27),
+    [sym_dictionary] = STATE(27),
+    [sym__token] = STATE(27),
+    [sym__name] = STATE(27),
+    [sym__other] = STATE(27),
+    [aux_sym_operation_repeat1] = STATE(27),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(237),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(239),
+    [anon_sym_RBRACK] = ACTIONS(239),
+    [anon_sym_GT] = ACTIONS(239),
+    [anon_sym_DASH_GT] = ACTIONS(239),
+    [sym_value] = ACTIONS(239),
+    [sym_block] = ACTIONS(239),
+    [sym_attribute] = ACTIONS(239),
+    [sym_type] = ACTIONS(239),
+    [sym_symbol] = ACTIONS(239),
+    [sym_builtin_type] = ACTIONS(237),
+    [sym_dimensions] = ACTIONS(237),
+    [sym_number] = ACTIONS(237),
+    [sym_word] = ACTIONS(237),
+    [sym_string] = ACTIONS(239),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(239),
+    [sym__unknown] = ACTIONS(237),
+    [sym__end] = ACTIONS(300),
+    [sym_parameter] = ACTIONS(239),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(39)] = {
+    [sym_region] = STATE(38),
+    [sym_dictionary] = STATE(38),
+    [sym__token] = STATE(38),
+    [sym__name] = STATE(38),
+    [sym__other] = STATE(38),
+    [aux_sym_operation_repeat1] = STATE(38),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(302),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(304),
+    [anon_sym_RBRACK] = ACTIONS(304),
+    [anon_sym_GT] = ACTIONS(304),
+    [anon_sym_DASH_GT] = ACTIONS(304),
+    [sym_value] = ACTIONS(304),
+    [sym_block] = ACTIONS(304),
+    [sym_attribute] = ACTIONS(304),
+    [sym_type] = ACTIONS(304),
+    [sym_symbol] = ACTIONS(304),
+    [sym_builtin_type] = ACTIONS(302),
+    [sym_dimensions] = ACTIONS(302),
+    [sym_number] = ACTIONS(302),
+    [sym_word] = ACTIONS(302),
+    [sym_string] = ACTIONS(304),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(304),
+    [sym__unknown] = ACTIONS(302),
+    [sym__end] = ACTIONS(306),
+    [sym_parameter] = ACTIONS(304),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(40)] = {
+    [sym_region] = STATE(26),
+    [sym_dictionary] = STATE(26),
+    [sym__token] = STATE(26),
+    [sym__name] = STATE(26),
+    [sym__other] = STATE(26),
+    [aux_sym_operation_repeat1] = STATE(26),
+    [anon_sym_COMMA] = ACTIONS(9),
+    [anon_sym_EQ] = ACTIONS(11),
+    [anon_sym_COLON] = ACTIONS(308),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(9),
+    [anon_sym_LBRACK] = ACTIONS(17),
+    [anon_sym_LT] = ACTIONS(11),
+    [anon_sym_RPAREN] = ACTIONS(310),
+    [anon_sym_RBRACK] = ACTIONS(310),
+    [anon_sym_GT] = ACTIONS(310),
+    [anon_sym_DASH_GT] = ACTIONS(310),
+    [sym_value] = ACTIONS(310),
+    [sym_block] = ACTIONS(310),
+    [sym_attribute] = ACTIONS(310),
+    [sym_type] = ACTIONS(310),
+    [sym_symbol] = ACTIONS(310),
+    [sym_builtin_type] = ACTIONS(308),
+    [sym_dimensions] = ACTIONS(308),
+    [sym_number] = ACTIONS(308),
+    [sym_word] = ACTIONS(308),
+    [sym_string] = ACTIONS(310),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(310),
+    [sym__unknown] = ACTIONS(308),
+    [sym__end] = ACTIONS(312),
+    [sym_parameter] = ACTIONS(310),
+    [sym__region_open] = ACTIONS(229),
+  },
+  [STATE(41)] = {
+    [sym_region] = STATE(56),
+    [sym_dictionary] = STATE(56),
+    [anon_sym_COMMA] = ACTIONS(314),
+    [anon_sym_EQ] = ACTIONS(314),
+    [anon_sym_COLON] = ACTIONS(316),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(314),
+    [anon_sym_LBRACK] = ACTIONS(316),
+    [anon_sym_LT] = ACTIONS(314),
+    [anon_sym_RPAREN] = ACTIONS(314),
+    [anon_sym_RBRACK] = ACTIONS(314),
+    [anon_sym_GT] = ACTIONS(314),
+    [anon_sym_DASH_GT] = ACTIONS(314),
+    [sym_value] = ACTIONS(314),
+    [sym_block] = ACTIONS(314),
+    [sym_attribute] = ACTIONS(314),
+    [sym_type] = ACTIONS(314),
+    [sym_symbol] = ACTIONS(314),
+    [sym_builtin_type] = ACTIONS(316),
+    [sym_dimensions] = ACTIONS(316),
+    [sym_number] = ACTIONS(316),
+    [sym_word] = ACTIONS(316),
+    [sym_string] = ACTIONS(314),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(314),
+    [sym__unknown] = ACTIONS(316),
+    [sym__end] = ACTIONS(314),
+    [sym_parameter] = ACTIONS(314),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(314),
+    [sym__after_value_start] = ACTIONS(318),
+  },
+  [STATE(42)] = {
+    [sym_region] = STATE(45),
+    [sym_dictionary] = STATE(45),
+    [sym__name] = STATE(45),
+    [sym__other] = STATE(45),
+    [aux_sym_label_repeat1] = STATE(45),
+    [anon_sym_COMMA] = ACTIONS(320),
+    [anon_sym_EQ] = ACTIONS(322),
+    [anon_sym_COLON] = ACTIONS(324),
+    [anon_sym_LBRACE] = ACTIONS(326),
+    [anon_sym_LPAREN] = ACTIONS(320),
+    [anon_sym_LBRACK] = ACTIONS(328),
+    [anon_sym_LT] = ACTIONS(322),
+    [anon_sym_RPAREN] = ACTIONS(330),
+    [anon_sym_RBRACK] = ACTIONS(330),
+    [anon_sym_GT] = ACTIONS(330),
+    [anon_sym_DASH_GT] = ACTIONS(330),
+    [sym_value] = ACTIONS(332),
+    [sym_block] = ACTIONS(330),
+    [sym_attribute] = ACTIONS(330),
+    [sym_type] = ACTIONS(330),
+    [sym_symbol] = ACTIONS(330),
+    [sym_builtin_type] = ACTIONS(324),
+    [sym_dimensions] = ACTIONS(324),
+    [sym_number] = ACTIONS(324),
+    [sym_word] = ACTIONS(324),
+    [sym_string] = ACTIONS(330),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(330),
+    [sym__unknown] = ACTIONS(324),
+    [sym__end] = ACTIONS(334),
+    [sym__region_open] = ACTIONS(336),
+  },
+  [STATE(43)] = {
+    [sym_region] = STATE(56),
+    [sym_dictionary] = STATE(56),
+    [anon_sym_COMMA] = ACTIONS(314),
+    [anon_sym_EQ] = ACTIONS(314),
+    [anon_sym_COLON] = ACTIONS(316),
+    [anon_sym_LBRACE] = ACTIONS(138),
+    [anon_sym_LPAREN] = ACTIONS(314),
+    [anon_sym_LBRACK] = ACTIONS(316),
+    [anon_sym_LT] = ACTIONS(314),
+    [anon_sym_RPAREN] = ACTIONS(314),
+    [anon_sym_RBRACK] = ACTIONS(314),
+    [anon_sym_GT] = ACTIONS(314),
+    [anon_sym_DASH_GT] = ACTIONS(314),
+    [sym_value] = ACTIONS(314),
+    [sym_block] = ACTIONS(314),
+    [sym_attribute] = ACTIONS(314),
+    [sym_type] = ACTIONS(314),
+    [sym_symbol] = ACTIONS(314),
+    [sym_builtin_type] = ACTIONS(316),
+    [sym_dimensions] = ACTIONS(316),
+    [sym_number] = ACTIONS(316),
+    [sym_word] = ACTIONS(316),
+    [sym_string] = ACTIONS(314),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(314),
+    [sym__unknown] = ACTIONS(316),
+    [sym__end] = ACTIONS(314),
+    [sym_parameter] = ACTIONS(314),
+    [sym__region_open] = ACTIONS(146),
+    [sym__dictionary_close] = ACTIONS(314),
+    [sym__after_separator] = ACTIONS(318),
+  },
+  [STATE(44)] = {
+    [sym_region] = STATE(46),
+    [sym_dictionary] = STATE(46),
+    [sym__name] = STATE(46),
+    [sym__other] = STATE(46),
+    [aux_sym_label_repeat1] = STATE(46),
+    [anon_sym_COMMA] = ACTIONS(320),
+    [anon_sym_EQ] = ACTIONS(322),
+    [anon_sym_COLON] = ACTIONS(338),
+    [anon_sym_LBRACE] = ACTIONS(326),
+    [anon_sym_LPAREN] = ACTIONS(320),
+    [anon_sym_LBRACK] = ACTIONS(328),
+    [anon_sym_LT] = ACTIONS(322),
+    [anon_sym_RPAREN] = ACTIONS(340),
+    [anon_sym_RBRACK] = ACTIONS(340),
+    [anon_sym_GT] = ACTIONS(340),
+    [anon_sym_DASH_GT] = ACTIONS(340),
+    [sym_value] = ACTIONS(332),
+    [sym_block] = ACTIONS(340),
+    [sym_attribute] = ACTIONS(340),
+    [sym_type] = ACTIONS(340),
+    [sym_symbol] = ACTIONS(340),
+    [sym_builtin_type] = ACTIONS(338),
+    [sym_dimensions] = ACTIONS(338),
+    [sym_number] = ACTIONS(338),
+    [sym_word] = ACTIONS(338),
+    [sym_string] = ACTIONS(340),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(340),
+    [sym__unknown] = ACTIONS(338),
+    [sym__end] = ACTIONS(342),
+    [sym__region_open] = ACTIONS(336),
+  },
+  [STATE(45)] = {
+    [sym_region] = STATE(47),
+    [sym_dictionary] = STATE(47),
+    [sym__name] = STATE(47),
+    [sym__other] = STATE(47),
+    [aux_sym_label_repeat1] = STATE(47),
+    [anon_sym_COMMA] = ACTIONS(320),
+    [anon_sym_EQ] = ACTIONS(322),
+    [anon_sym_COLON] = ACTIONS(344),
+    [anon_sym_LBRACE] = ACTIONS(326),
+    [anon_sym_LPAREN] = ACTIONS(320),
+    [anon_sym_LBRACK] = ACTIONS(328),
+    [anon_sym_LT] = ACTIONS(322),
+    [anon_sym_RPAREN] = ACTIONS(346),
+    [anon_sym_RBRACK] = ACTIONS(346),
+    [anon_sym_GT] = ACTIONS(346),
+    [anon_sym_DASH_GT] = ACTIONS(346),
+    [sym_value] = ACTIONS(332),
+    [sym_block] = ACTIONS(346),
+    [sym_attribute] = ACTIONS(346),
+    [sym_type] = ACTIONS(346),
+    [sym_symbol] = ACTIONS(346),
+    [sym_builtin_type] = ACTIONS(344),
+    [sym_dimensions] = ACTIONS(344),
+    [sym_number] = ACTIONS(344),
+    [sym_word] = ACTIONS(344),
+    [sym_string] = ACTIONS(346),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(346),
+    [sym__unknown] = ACTIONS(344),
+    [sym__end] = ACTIONS(348),
+    [sym__region_open] = ACTIONS(336),
+  },
+  [STATE(46)] = {
+    [sym_region] = STATE(47),
+    [sym_dictionary] = STATE(47),
+    [sym__name] = STATE(47),
+    [sym__other] = STATE(47),
+    [aux_sym_label_repeat1] = STATE(47),
+    [anon_sym_COMMA] = ACTIONS(320),
+    [anon_sym_EQ] = ACTIONS(322),
+    [anon_sym_COLON] = ACTIONS(344),
+    [anon_sym_LBRACE] = ACTIONS(326),
+    [anon_sym_LPAREN] = ACTIONS(320),
+    [anon_sym_LBRACK] = ACTIONS(328),
+    [anon_sym_LT] = ACTIONS(322),
+    [anon_sym_RPAREN] = ACTIONS(346),
+    [anon_sym_RBRACK] = ACTIONS(346),
+    [anon_sym_GT] = ACTIONS(346),
+    [anon_sym_DASH_GT] = ACTIONS(346),
+    [sym_value] = ACTIONS(332),
+    [sym_block] = ACTIONS(346),
+    [sym_attribute] = ACTIONS(346),
+    [sym_type] = ACTIONS(346),
+    [sym_symbol] = ACTIONS(346),
+    [sym_builtin_type] = ACTIONS(344),
+    [sym_dimensions] = ACTIONS(344),
+    [sym_number] = ACTIONS(344),
+    [sym_word] = ACTIONS(344),
+    [sym_string] = ACTIONS(346),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(346),
+    [sym__unknown] = ACTIONS(344),
+    [sym__end] = ACTIONS(350),
+    [sym__region_open] = ACTIONS(336),
+  },
+  [STATE(47)] = {
+    [sym_region] = STATE(47),
+    [sym_dictionary] = STATE(47),
+    [sym__name] = STATE(47),
+    [sym__other] = STATE(47),
+    [aux_sym_label_repeat1] = STATE(47),
+    [anon_sym_COMMA] = ACTIONS(352),
+    [anon_sym_EQ] = ACTIONS(355),
+    [anon_sym_COLON] = ACTIONS(358),
+    [anon_sym_LBRACE] = ACTIONS(361),
+    [anon_sym_LPAREN] = ACTIONS(352),
+    [anon_sym_LBRACK] = ACTIONS(364),
+    [anon_sym_LT] = ACTIONS(355),
+    [anon_sym_RPAREN] = ACTIONS(367),
+    [anon_sym_RBRACK] = ACTIONS(367),
+    [anon_sym_GT] = ACTIONS(367),
+    [anon_sym_DASH_GT] = ACTIONS(367),
+    [sym_value] = ACTIONS(370),
+    [sym_block] = ACTIONS(367),
+    [sym_attribute] = ACTIONS(367),
+    [sym_type] = ACTIONS(367),
+    [sym_symbol] = ACTIONS(367),
+    [sym_builtin_type] = ACTIONS(358),
+    [sym_dimensions] = ACTIONS(358),
+    [sym_number] = ACTIONS(358),
+    [sym_word] = ACTIONS(358),
+    [sym_string] = ACTIONS(367),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(367),
+    [sym__unknown] = ACTIONS(358),
+    [sym__end] = ACTIONS(373),
+    [sym__region_open] = ACTIONS(375),
+  },
+  [STATE(48)] = {
+    [sym_region] = STATE(80),
+    [sym_dictionary] = STATE(80),
+    [anon_sym_COMMA] = ACTIONS(314),
+    [anon_sym_EQ] = ACTIONS(314),
+    [anon_sym_COLON] = ACTIONS(316),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(314),
+    [anon_sym_LBRACK] = ACTIONS(316),
+    [anon_sym_LT] = ACTIONS(314),
+    [anon_sym_RPAREN] = ACTIONS(314),
+    [anon_sym_RBRACK] = ACTIONS(314),
+    [anon_sym_GT] = ACTIONS(314),
+    [anon_sym_DASH_GT] = ACTIONS(314),
+    [sym_value] = ACTIONS(314),
+    [sym_block] = ACTIONS(314),
+    [sym_attribute] = ACTIONS(314),
+    [sym_type] = ACTIONS(314),
+    [sym_symbol] = ACTIONS(314),
+    [sym_builtin_type] = ACTIONS(316),
+    [sym_dimensions] = ACTIONS(316),
+    [sym_number] = ACTIONS(316),
+    [sym_word] = ACTIONS(316),
+    [sym_string] = ACTIONS(314),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(314),
+    [sym__unknown] = ACTIONS(316),
+    [sym__end] = ACTIONS(314),
+    [sym_parameter] = ACTIONS(314),
+    [sym__region_open] = ACTIONS(229),
+    [sym__after_separator] = ACTIONS(378),
+  },
+  [STATE(49)] = {
+    [sym_region] = STATE(80),
+    [sym_dictionary] = STATE(80),
+    [anon_sym_COMMA] = ACTIONS(314),
+    [anon_sym_EQ] = ACTIONS(314),
+    [anon_sym_COLON] = ACTIONS(316),
+    [anon_sym_LBRACE] = ACTIONS(15),
+    [anon_sym_LPAREN] = ACTIONS(314),
+    [anon_sym_LBRACK] = ACTIONS(316),
+    [anon_sym_LT] = ACTIONS(314),
+    [anon_sym_RPAREN] = ACTIONS(314),
+    [anon_sym_RBRACK] = ACTIONS(314),
+    [anon_sym_GT] = ACTIONS(314),
+    [anon_sym_DASH_GT] = ACTIONS(314),
+    [sym_value] = ACTIONS(314),
+    [sym_block] = ACTIONS(314),
+    [sym_attribute] = ACTIONS(314),
+    [sym_type] = ACTIONS(314),
+    [sym_symbol] = ACTIONS(314),
+    [sym_builtin_type] = ACTIONS(316),
+    [sym_dimensions] = ACTIONS(316),
+    [sym_number] = ACTIONS(316),
+    [sym_word] = ACTIONS(316),
+    [sym_string] = ACTIONS(314),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(314),
+    [sym__unknown] = ACTIONS(316),
+    [sym__end] = ACTIONS(314),
+    [sym_parameter] = ACTIONS(314),
+    [sym__region_open] = ACTIONS(229),
+    [sym__after_value_start] = ACTIONS(378),
+  },
+  [STATE(50)] = {
+    [sym_region] = STATE(89),
+    [sym_dictionary] = STATE(89),
+    [anon_sym_COMMA] = ACTIONS(314),
+    [anon_sym_EQ] = ACTIONS(314),
+    [anon_sym_COLON] = ACTIONS(316),
+    [anon_sym_LBRACE] = ACTIONS(326),
+    [anon_sym_LPAREN] = ACTIONS(314),
+    [anon_sym_LBRACK] = ACTIONS(316),
+    [anon_sym_LT] = ACTIONS(314),
+    [anon_sym_RPAREN] = ACTIONS(314),
+    [anon_sym_RBRACK] = ACTIONS(314),
+    [anon_sym_GT] = ACTIONS(314),
+    [anon_sym_DASH_GT] = ACTIONS(314),
+    [sym_value] = ACTIONS(314),
+    [sym_block] = ACTIONS(314),
+    [sym_attribute] = ACTIONS(314),
+    [sym_type] = ACTIONS(314),
+    [sym_symbol] = ACTIONS(314),
+    [sym_builtin_type] = ACTIONS(316),
+    [sym_dimensions] = ACTIONS(316),
+    [sym_number] = ACTIONS(316),
+    [sym_word] = ACTIONS(316),
+    [sym_string] = ACTIONS(314),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(314),
+    [sym__unknown] = ACTIONS(316),
+    [sym__end] = ACTIONS(314),
+    [sym__region_open] = ACTIONS(336),
+    [sym__after_separator] = ACTIONS(380),
+  },
+  [STATE(51)] = {
+    [sym_region] = STATE(89),
+    [sym_dictionary] = STATE(89),
+    [anon_sym_COMMA] = ACTIONS(314),
+    [anon_sym_EQ] = ACTIONS(314),
+    [anon_sym_COLON] = ACTIONS(316),
+    [anon_sym_LBRACE] = ACTIONS(326),
+    [anon_sym_LPAREN] = ACTIONS(314),
+    [anon_sym_LBRACK] = ACTIONS(316),
+    [anon_sym_LT] = ACTIONS(314),
+    [anon_sym_RPAREN] = ACTIONS(314),
+    [anon_sym_RBRACK] = ACTIONS(314),
+    [anon_sym_GT] = ACTIONS(314),
+    [anon_sym_DASH_GT] = ACTIONS(314),
+    [sym_value] = ACTIONS(314),
+    [sym_block] = ACTIONS(314),
+    [sym_attribute] = ACTIONS(314),
+    [sym_type] = ACTIONS(314),
+    [sym_symbol] = ACTIONS(314),
+    [sym_builtin_type] = ACTIONS(316),
+    [sym_dimensions] = ACTIONS(316),
+    [sym_number] = ACTIONS(316),
+    [sym_word] = ACTIONS(316),
+    [sym_string] = ACTIONS(314),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(314),
+    [sym__unknown] = ACTIONS(316),
+    [sym__end] = ACTIONS(314),
+    [sym__region_open] = ACTIONS(336),
+    [sym__after_value_start] = ACTIONS(380),
+  },
+  [STATE(52)] = {
+    [anon_sym_COMMA] = ACTIONS(382),
+    [anon_sym_EQ] = ACTIONS(382),
+    [anon_sym_COLON] = ACTIONS(384),
+    [anon_sym_LBRACE] = ACTIONS(382),
+    [anon_sym_LPAREN] = ACTIONS(382),
+    [anon_sym_LBRACK] = ACTIONS(384),
+    [anon_sym_LT] = ACTIONS(382),
+    [anon_sym_RPAREN] = ACTIONS(382),
+    [anon_sym_RBRACK] = ACTIONS(382),
+    [anon_sym_GT] = ACTIONS(382),
+    [anon_sym_DASH_GT] = ACTIONS(382),
+    [sym_value] = ACTIONS(382),
+    [sym_block] = ACTIONS(382),
+    [sym_attribute] = ACTIONS(382),
+    [sym_type] = ACTIONS(382),
+    [sym_symbol] = ACTIONS(382),
+    [sym_builtin_type] = ACTIONS(384),
+    [sym_dimensions] = ACTIONS(384),
+    [sym_number] = ACTIONS(384),
+    [sym_word] = ACTIONS(384),
+    [sym_string] = ACTIONS(382),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(382),
+    [sym__unknown] = ACTIONS(384),
+    [sym__end] = ACTIONS(382),
+    [sym_parameter] = ACTIONS(382),
+    [sym__region_open] = ACTIONS(382),
+    [sym__dictionary_close] = ACTIONS(382),
+  },
+  [STATE(53)] = {
+    [anon_sym_COMMA] = ACTIONS(203),
+    [anon_sym_EQ] = ACTIONS(203),
+    [anon_sym_COLON] = ACTIONS(386),
+    [anon_sym_LBRACE] = ACTIONS(203),
+    [anon_sym_LPAREN] = ACTIONS(203),
+    [anon_sym_LBRACK] = ACTIONS(386),
+    [anon_sym_LT] = ACTIONS(203),
+    [anon_sym_RPAREN] = ACTIONS(203),
+    [anon_sym_RBRACK] = ACTIONS(203),
+    [anon_sym_GT] = ACTIONS(203),
+    [anon_sym_DASH_GT] = ACTIONS(203),
+    [sym_value] = ACTIONS(203),
+    [sym_block] = ACTIONS(203),
+    [sym_attribute] = ACTIONS(203),
+    [sym_type] = ACTIONS(203),
+    [sym_symbol] = ACTIONS(203),
+    [sym_builtin_type] = ACTIONS(386),
+    [sym_dimensions] = ACTIONS(386),
+    [sym_number] = ACTIONS(386),
+    [sym_word] = ACTIONS(386),
+    [sym_string] = ACTIONS(203),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(203),
+    [sym__unknown] = ACTIONS(386),
+    [sym__end] = ACTIONS(203),
+    [sym_parameter] = ACTIONS(203),
+    [sym__region_open] = ACTIONS(203),
+    [sym__dictionary_close] = ACTIONS(203),
+  },
+  [STATE(54)] = {
+    [anon_sym_COMMA] = ACTIONS(388),
+    [anon_sym_EQ] = ACTIONS(388),
+    [anon_sym_COLON] = ACTIONS(390),
+    [anon_sym_LBRACE] = ACTIONS(388),
+    [anon_sym_LPAREN] = ACTIONS(388),
+    [anon_sym_LBRACK] = ACTIONS(390),
+    [anon_sym_LT] = ACTIONS(388),
+    [anon_sym_RPAREN] = ACTIONS(388),
+    [anon_sym_RBRACK] = ACTIONS(388),
+    [anon_sym_GT] = ACTIONS(388),
+    [anon_sym_DASH_GT] = ACTIONS(388),
+    [sym_value] = ACTIONS(388),
+    [sym_block] = ACTIONS(388),
+    [sym_attribute] = ACTIONS(388),
+    [sym_type] = ACTIONS(388),
+    [sym_symbol] = ACTIONS(388),
+    [sym_builtin_type] = ACTIONS(390),
+    [sym_dimensions] = ACTIONS(390),
+    [sym_number] = ACTIONS(390),
+    [sym_word] = ACTIONS(390),
+    [sym_string] = ACTIONS(388),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(388),
+    [sym__unknown] = ACTIONS(390),
+    [sym__end] = ACTIONS(388),
+    [sym_parameter] = ACTIONS(388),
+    [sym__region_open] = ACTIONS(388),
+    [sym__dictionary_close] = ACTIONS(388),
+  },
+  [STATE(55)] = {
+    [anon_sym_COMMA] = ACTIONS(392),
+    [anon_sym_EQ] = ACTIONS(392),
+    [anon_sym_COLON] = ACTIONS(394),
+    [anon_sym_LBRACE] = ACTIONS(392),
+    [anon_sym_LPAREN] = ACTIONS(392),
+    [anon_sym_LBRACK] = ACTIONS(394),
+    [anon_sym_LT] = ACTIONS(392),
+    [anon_sym_RPAREN] = ACTIONS(392),
+    [anon_sym_RBRACK] = ACTIONS(392),
+    [anon_sym_GT] = ACTIONS(392),
+    [anon_sym_DASH_GT] = ACTIONS(392),
+    [sym_value] = ACTIONS(392),
+    [sym_block] = ACTIONS(392),
+    [sym_attribute] = ACTIONS(392),
+    [sym_type] = ACTIONS(392),
+    [sym_symbol] = ACTIONS(392),
+    [sym_builtin_type] = ACTIONS(394),
+    [sym_dimensions] = ACTIONS(394),
+    [sym_number] = ACTIONS(394),
+    [sym_word] = ACTIONS(394),
+    [sym_string] = ACTIONS(392),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(392),
+    [sym__unknown] = ACTIONS(394),
+    [sym__end] = ACTIONS(392),
+    [sym_parameter] = ACTIONS(392),
+    [sym__region_open] = ACTIONS(392),
+    [sym__dictionary_close] = ACTIONS(392),
+  },
+  [STATE(56)] = {
+    [anon_sym_COMMA] = ACTIONS(396),
+    [anon_sym_EQ] = ACTIONS(396),
+    [anon_sym_COLON] = ACTIONS(398),
+    [anon_sym_LBRACE] = ACTIONS(396),
+    [anon_sym_LPAREN] = ACTIONS(396),
+    [anon_sym_LBRACK] = ACTIONS(398),
+    [anon_sym_LT] = ACTIONS(396),
+    [anon_sym_RPAREN] = ACTIONS(396),
+    [anon_sym_RBRACK] = ACTIONS(396),
+    [anon_sym_GT] = ACTIONS(396),
+    [anon_sym_DASH_GT] = ACTIONS(396),
+    [sym_value] = ACTIONS(396),
+    [sym_block] = ACTIONS(396),
+    [sym_attribute] = ACTIONS(396),
+    [sym_type] = ACTIONS(396),
+    [sym_symbol] = ACTIONS(396),
+    [sym_builtin_type] = ACTIONS(398),
+    [sym_dimensions] = ACTIONS(398),
+    [sym_number] = ACTIONS(398),
+    [sym_word] = ACTIONS(398),
+    [sym_string] = ACTIONS(396),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(396),
+    [sym__unknown] = ACTIONS(398),
+    [sym__end] = ACTIONS(396),
+    [sym_parameter] = ACTIONS(396),
+    [sym__region_open] = ACTIONS(396),
+    [sym__dictionary_close] = ACTIONS(396),
+  },
+  [STATE(57)] = {
+    [anon_sym_COMMA] = ACTIONS(195),
+    [anon_sym_EQ] = ACTIONS(195),
+    [anon_sym_COLON] = ACTIONS(400),
+    [anon_sym_LBRACE] = ACTIONS(195),
+    [anon_sym_LPAREN] = ACTIONS(195),
+    [anon_sym_LBRACK] = ACTIONS(400),
+    [anon_sym_LT] = ACTIONS(195),
+    [anon_sym_RPAREN] = ACTIONS(195),
+    [anon_sym_RBRACK] = ACTIONS(195),
+    [anon_sym_GT] = ACTIONS(195),
+    [anon_sym_DASH_GT] = ACTIONS(195),
+    [sym_value] = ACTIONS(195),
+    [sym_block] = ACTIONS(195),
+    [sym_attribute] = ACTIONS(195),
+    [sym_type] = ACTIONS(195),
+    [sym_symbol] = ACTIONS(195),
+    [sym_builtin_type] = ACTIONS(400),
+    [sym_dimensions] = ACTIONS(400),
+    [sym_number] = ACTIONS(400),
+    [sym_word] = ACTIONS(400),
+    [sym_string] = ACTIONS(195),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(195),
+    [sym__unknown] = ACTIONS(400),
+    [sym__end] = ACTIONS(195),
+    [sym_parameter] = ACTIONS(195),
+    [sym__region_open] = ACTIONS(195),
+    [sym__dictionary_close] = ACTIONS(195),
+  },
+  [STATE(58)] = {
+    [ts_builtin_sym_end] = ACTIONS(402),
+    [anon_sym_RBRACE] = ACTIONS(402),
+    [anon_sym_COMMA] = ACTIONS(402),
+    [anon_sym_EQ] = ACTIONS(402),
+    [anon_sym_COLON] = ACTIONS(404),
+    [anon_sym_LBRACE] = ACTIONS(402),
+    [anon_sym_LPAREN] = ACTIONS(402),
+    [anon_sym_LBRACK] = ACTIONS(404),
+    [anon_sym_LT] = ACTIONS(402),
+    [anon_sym_RPAREN] = ACTIONS(402),
+    [anon_sym_RBRACK] = ACTIONS(402),
+    [anon_sym_GT] = ACTIONS(402),
+    [anon_sym_DASH_GT] = ACTIONS(402),
+    [sym_value] = ACTIONS(402),
+    [sym_block] = ACTIONS(402),
+    [sym_attribute] = ACTIONS(402),
+    [sym_type] = ACTIONS(402),
+    [sym_symbol] = ACTIONS(402),
+    [sym_builtin_type] = ACTIONS(404),
+    [sym_dimensions] = ACTIONS(404),
+    [sym_number] = ACTIONS(404),
+    [sym_word] = ACTIONS(404),
+    [sym_string] = ACTIONS(402),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(402),
+    [sym__unknown] = ACTIONS(404),
+    [sym__results_start] = ACTIONS(402),
+  },
+  [STATE(59)] = {
+    [anon_sym_RBRACE] = ACTIONS(406),
+    [anon_sym_COMMA] = ACTIONS(406),
+    [anon_sym_EQ] = ACTIONS(406),
+    [anon_sym_COLON] = ACTIONS(408),
+    [anon_sym_LBRACE] = ACTIONS(406),
+    [anon_sym_LPAREN] = ACTIONS(406),
+    [anon_sym_LBRACK] = ACTIONS(408),
+    [anon_sym_LT] = ACTIONS(406),
+    [anon_sym_RPAREN] = ACTIONS(406),
+    [anon_sym_RBRACK] = ACTIONS(406),
+    [anon_sym_GT] = ACTIONS(406),
+    [anon_sym_DASH_GT] = ACTIONS(406),
+    [sym_value] = ACTIONS(406),
+    [sym_block] = ACTIONS(406),
+    [sym_attribute] = ACTIONS(406),
+    [sym_type] = ACTIONS(406),
+    [sym_symbol] = ACTIONS(406),
+    [sym_builtin_type] = ACTIONS(408),
+    [sym_dimensions] = ACTIONS(408),
+    [sym_number] = ACTIONS(408),
+    [sym_word] = ACTIONS(408),
+    [sym_string] = ACTIONS(406),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(406),
+    [sym__unknown] = ACTIONS(408),
+    [sym__results_start] = ACTIONS(406),
+    [sym__end_of_text] = ACTIONS(406),
+  },
+  [STATE(60)] = {
+    [anon_sym_RBRACE] = ACTIONS(410),
+    [anon_sym_COMMA] = ACTIONS(410),
+    [anon_sym_EQ] = ACTIONS(410),
+    [anon_sym_COLON] = ACTIONS(412),
+    [anon_sym_LBRACE] = ACTIONS(410),
+    [anon_sym_LPAREN] = ACTIONS(410),
+    [anon_sym_LBRACK] = ACTIONS(412),
+    [anon_sym_LT] = ACTIONS(410),
+    [anon_sym_RPAREN] = ACTIONS(410),
+    [anon_sym_RBRACK] = ACTIONS(410),
+    [anon_sym_GT] = ACTIONS(410),
+    [anon_sym_DASH_GT] = ACTIONS(410),
+    [sym_value] = ACTIONS(410),
+    [sym_block] = ACTIONS(410),
+    [sym_attribute] = ACTIONS(410),
+    [sym_type] = ACTIONS(410),
+    [sym_symbol] = ACTIONS(410),
+    [sym_builtin_type] = ACTIONS(412),
+    [sym_dimensions] = ACTIONS(412),
+    [sym_number] = ACTIONS(412),
+    [sym_word] = ACTIONS(412),
+    [sym_string] = ACTIONS(410),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(410),
+    [sym__unknown] = ACTIONS(412),
+    [sym__results_start] = ACTIONS(410),
+    [sym__end_of_text] = ACTIONS(410),
+  },
+  [STATE(61)] = {
+    [anon_sym_COMMA] = ACTIONS(392),
+    [anon_sym_EQ] = ACTIONS(392),
+    [anon_sym_COLON] = ACTIONS(394),
+    [anon_sym_LBRACE] = ACTIONS(392),
+    [anon_sym_LPAREN] = ACTIONS(392),
+    [anon_sym_LBRACK] = ACTIONS(394),
+    [anon_sym_LT] = ACTIONS(392),
+    [anon_sym_RPAREN] = ACTIONS(392),
+    [anon_sym_RBRACK] = ACTIONS(392),
+    [anon_sym_GT] = ACTIONS(392),
+    [anon_sym_DASH_GT] = ACTIONS(392),
+    [sym_value] = ACTIONS(392),
+    [sym_block] = ACTIONS(392),
+    [sym_attribute] = ACTIONS(392),
+    [sym_type] = ACTIONS(392),
+    [sym_symbol] = ACTIONS(392),
+    [sym_builtin_type] = ACTIONS(394),
+    [sym_dimensions] = ACTIONS(394),
+    [sym_number] = ACTIONS(394),
+    [sym_word] = ACTIONS(394),
+    [sym_string] = ACTIONS(392),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(392),
+    [sym__unknown] = ACTIONS(394),
+    [sym__end] = ACTIONS(392),
+    [sym_parameter] = ACTIONS(392),
+    [sym__region_open] = ACTIONS(392),
+  },
+  [STATE(62)] = {
+    [anon_sym_RBRACE] = ACTIONS(414),
+    [anon_sym_COMMA] = ACTIONS(414),
+    [anon_sym_EQ] = ACTIONS(414),
+    [anon_sym_COLON] = ACTIONS(416),
+    [anon_sym_LBRACE] = ACTIONS(414),
+    [anon_sym_LPAREN] = ACTIONS(414),
+    [anon_sym_LBRACK] = ACTIONS(416),
+    [anon_sym_LT] = ACTIONS(414),
+    [anon_sym_RPAREN] = ACTIONS(414),
+    [anon_sym_RBRACK] = ACTIONS(414),
+    [anon_sym_GT] = ACTIONS(414),
+    [anon_sym_DASH_GT] = ACTIONS(414),
+    [sym_value] = ACTIONS(414),
+    [sym_block] = ACTIONS(414),
+    [sym_attribute] = ACTIONS(414),
+    [sym_type] = ACTIONS(414),
+    [sym_symbol] = ACTIONS(414),
+    [sym_builtin_type] = ACTIONS(416),
+    [sym_dimensions] = ACTIONS(416),
+    [sym_number] = ACTIONS(416),
+    [sym_word] = ACTIONS(416),
+    [sym_string] = ACTIONS(414),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(414),
+    [sym__unknown] = ACTIONS(416),
+    [sym__results_start] = ACTIONS(414),
+    [sym__end_of_text] = ACTIONS(414),
+  },
+  [STATE(63)] = {
+    [anon_sym_RBRACE] = ACTIONS(418),
+    [anon_sym_COMMA] = ACTIONS(418),
+    [anon_sym_EQ] = ACTIONS(418),
+    [anon_sym_COLON] = ACTIONS(420),
+    [anon_sym_LBRACE] = ACTIONS(418),
+    [anon_sym_LPAREN] = ACTIONS(418),
+    [anon_sym_LBRACK] = ACTIONS(420),
+    [anon_sym_LT] = ACTIONS(418),
+    [anon_sym_RPAREN] = ACTIONS(418),
+    [anon_sym_RBRACK] = ACTIONS(418),
+    [anon_sym_GT] = ACTIONS(418),
+    [anon_sym_DASH_GT] = ACTIONS(418),
+    [sym_value] = ACTIONS(418),
+    [sym_block] = ACTIONS(418),
+    [sym_attribute] = ACTIONS(418),
+    [sym_type] = ACTIONS(418),
+    [sym_symbol] = ACTIONS(418),
+    [sym_builtin_type] = ACTIONS(420),
+    [sym_dimensions] = ACTIONS(420),
+    [sym_number] = ACTIONS(420),
+    [sym_word] = ACTIONS(420),
+    [sym_string] = ACTIONS(418),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(418),
+    [sym__unknown] = ACTIONS(420),
+    [sym__results_start] = ACTIONS(418),
+    [sym__end_of_text] = ACTIONS(418),
+  },
+  [STATE(64)] = {
+    [anon_sym_RBRACE] = ACTIONS(402),
+    [anon_sym_COMMA] = ACTIONS(402),
+    [anon_sym_EQ] = ACTIONS(402),
+    [anon_sym_COLON] = ACTIONS(404),
+    [anon_sym_LBRACE] = ACTIONS(402),
+    [anon_sym_LPAREN] = ACTIONS(402),
+    [anon_sym_LBRACK] = ACTIONS(404),
+    [anon_sym_LT] = ACTIONS(402),
+    [anon_sym_RPAREN] = ACTIONS(402),
+    [anon_sym_RBRACK] = ACTIONS(402),
+    [anon_sym_GT] = ACTIONS(402),
+    [anon_sym_DASH_GT] = ACTIONS(402),
+    [sym_value] = ACTIONS(402),
+    [sym_block] = ACTIONS(402),
+    [sym_attribute] = ACTIONS(402),
+    [sym_type] = ACTIONS(402),
+    [sym_symbol] = ACTIONS(402),
+    [sym_builtin_type] = ACTIONS(404),
+    [sym_dimensions] = ACTIONS(404),
+    [sym_number] = ACTIONS(404),
+    [sym_word] = ACTIONS(404),
+    [sym_string] = ACTIONS(402),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(402),
+    [sym__unknown] = ACTIONS(404),
+    [sym__results_start] = ACTIONS(402),
+    [sym__end_of_text] = ACTIONS(402),
+  },
+  [STATE(65)] = {
+    [anon_sym_RBRACE] = ACTIONS(422),
+    [anon_sym_COMMA] = ACTIONS(422),
+    [anon_sym_EQ] = ACTIONS(422),
+    [anon_sym_COLON] = ACTIONS(424),
+    [anon_sym_LBRACE] = ACTIONS(422),
+    [anon_sym_LPAREN] = ACTIONS(422),
+    [anon_sym_LBRACK] = ACTIONS(424),
+    [anon_sym_LT] = ACTIONS(422),
+    [anon_sym_RPAREN] = ACTIONS(422),
+    [anon_sym_RBRACK] = ACTIONS(422),
+    [anon_sym_GT] = ACTIONS(422),
+    [anon_sym_DASH_GT] = ACTIONS(422),
+    [sym_value] = ACTIONS(422),
+    [sym_block] = ACTIONS(422),
+    [sym_attribute] = ACTIONS(422),
+    [sym_type] = ACTIONS(422),
+    [sym_symbol] = ACTIONS(422),
+    [sym_builtin_type] = ACTIONS(424),
+    [sym_dimensions] = ACTIONS(424),
+    [sym_number] = ACTIONS(424),
+    [sym_word] = ACTIONS(424),
+    [sym_string] = ACTIONS(422),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(422),
+    [sym__unknown] = ACTIONS(424),
+    [sym__results_start] = ACTIONS(422),
+    [sym__end_of_text] = ACTIONS(422),
+  },
+  [STATE(66)] = {
+    [anon_sym_RBRACE] = ACTIONS(426),
+    [anon_sym_COMMA] = ACTIONS(426),
+    [anon_sym_EQ] = ACTIONS(426),
+    [anon_sym_COLON] = ACTIONS(428),
+    [anon_sym_LBRACE] = ACTIONS(426),
+    [anon_sym_LPAREN] = ACTIONS(426),
+    [anon_sym_LBRACK] = ACTIONS(428),
+    [anon_sym_LT] = ACTIONS(426),
+    [anon_sym_RPAREN] = ACTIONS(426),
+    [anon_sym_RBRACK] = ACTIONS(426),
+    [anon_sym_GT] = ACTIONS(426),
+    [anon_sym_DASH_GT] = ACTIONS(426),
+    [sym_value] = ACTIONS(426),
+    [sym_block] = ACTIONS(426),
+    [sym_attribute] = ACTIONS(426),
+    [sym_type] = ACTIONS(426),
+    [sym_symbol] = ACTIONS(426),
+    [sym_builtin_type] = ACTIONS(428),
+    [sym_dimensions] = ACTIONS(428),
+    [sym_number] = ACTIONS(428),
+    [sym_word] = ACTIONS(428),
+    [sym_string] = ACTIONS(426),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(426),
+    [sym__unknown] = ACTIONS(428),
+    [sym__results_start] = ACTIONS(426),
+    [sym__end_of_text] = ACTIONS(426),
+  },
+  [STATE(67)] = {
+    [ts_builtin_sym_end] = ACTIONS(430),
+    [anon_sym_RBRACE] = ACTIONS(430),
+    [anon_sym_COMMA] = ACTIONS(430),
+    [anon_sym_EQ] = ACTIONS(430),
+    [anon_sym_COLON] = ACTIONS(432),
+    [anon_sym_LBRACE] = ACTIONS(430),
+    [anon_sym_LPAREN] = ACTIONS(430),
+    [anon_sym_LBRACK] = ACTIONS(432),
+    [anon_sym_LT] = ACTIONS(430),
+    [anon_sym_RPAREN] = ACTIONS(430),
+    [anon_sym_RBRACK] = ACTIONS(430),
+    [anon_sym_GT] = ACTIONS(430),
+    [anon_sym_DASH_GT] = ACTIONS(430),
+    [sym_value] = ACTIONS(430),
+    [sym_block] = ACTIONS(430),
+    [sym_attribute] = ACTIONS(430),
+    [sym_type] = ACTIONS(430),
+    [sym_symbol] = ACTIONS(430),
+    [sym_builtin_type] = ACTIONS(432),
+    [sym_dimensions] = ACTIONS(432),
+    [sym_number] = ACTIONS(432),
+    [sym_word] = ACTIONS(432),
+    [sym_string] = ACTIONS(430),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(430),
+    [sym__unknown] = ACTIONS(432),
+    [sym__results_start] = ACTIONS(430),
+  },
+  [STATE(68)] = {
+    [ts_builtin_sym_end] = ACTIONS(422),
+    [anon_sym_RBRACE] = ACTIONS(422),
+    [anon_sym_COMMA] = ACTIONS(422),
+    [anon_sym_EQ] = ACTIONS(422),
+    [anon_sym_COLON] = ACTIONS(424),
+    [anon_sym_LBRACE] = ACTIONS(422),
+    [anon_sym_LPAREN] = ACTIONS(422),
+    [anon_sym_LBRACK] = ACTIONS(424),
+    [anon_sym_LT] = ACTIONS(422),
+    [anon_sym_RPAREN] = ACTIONS(422),
+    [anon_sym_RBRACK] = ACTIONS(422),
+    [anon_sym_GT] = ACTIONS(422),
+    [anon_sym_DASH_GT] = ACTIONS(422),
+    [sym_value] = ACTIONS(422),
+    [sym_block] = ACTIONS(422),
+    [sym_attribute] = ACTIONS(422),
+    [sym_type] = ACTIONS(422),
+    [sym_symbol] = ACTIONS(422),
+    [sym_builtin_type] = ACTIONS(424),
+    [sym_dimensions] = ACTIONS(424),
+    [sym_number] = ACTIONS(424),
+    [sym_word] = ACTIONS(424),
+    [sym_string] = ACTIONS(422),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(422),
+    [sym__unknown] = ACTIONS(424),
+    [sym__results_start] = ACTIONS(422),
+  },
+  [STATE(69)] = {
+    [anon_sym_RBRACE] = ACTIONS(430),
+    [anon_sym_COMMA] = ACTIONS(430),
+    [anon_sym_EQ] = ACTIONS(430),
+    [anon_sym_COLON] = ACTIONS(432),
+    [anon_sym_LBRACE] = ACTIONS(430),
+    [anon_sym_LPAREN] = ACTIONS(430),
+    [anon_sym_LBRACK] = ACTIONS(432),
+    [anon_sym_LT] = ACTIONS(430),
+    [anon_sym_RPAREN] = ACTIONS(430),
+    [anon_sym_RBRACK] = ACTIONS(430),
+    [anon_sym_GT] = ACTIONS(430),
+    [anon_sym_DASH_GT] = ACTIONS(430),
+    [sym_value] = ACTIONS(430),
+    [sym_block] = ACTIONS(430),
+    [sym_attribute] = ACTIONS(430),
+    [sym_type] = ACTIONS(430),
+    [sym_symbol] = ACTIONS(430),
+    [sym_builtin_type] = ACTIONS(432),
+    [sym_dimensions] = ACTIONS(432),
+    [sym_number] = ACTIONS(432),
+    [sym_word] = ACTIONS(432),
+    [sym_string] = ACTIONS(430),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(430),
+    [sym__unknown] = ACTIONS(432),
+    [sym__results_start] = ACTIONS(430),
+    [sym__end_of_text] = ACTIONS(430),
+  },
+  [STATE(70)] = {
+    [ts_builtin_sym_end] = ACTIONS(434),
+    [anon_sym_RBRACE] = ACTIONS(434),
+    [anon_sym_COMMA] = ACTIONS(434),
+    [anon_sym_EQ] = ACTIONS(434),
+    [anon_sym_COLON] = ACTIONS(436),
+    [anon_sym_LBRACE] = ACTIONS(434),
+    [anon_sym_LPAREN] = ACTIONS(434),
+    [anon_sym_LBRACK] = ACTIONS(436),
+    [anon_sym_LT] = ACTIONS(434),
+    [anon_sym_RPAREN] = ACTIONS(434),
+    [anon_sym_RBRACK] = ACTIONS(434),
+    [anon_sym_GT] = ACTIONS(434),
+    [anon_sym_DASH_GT] = ACTIONS(434),
+    [sym_value] = ACTIONS(434),
+    [sym_block] = ACTIONS(434),
+    [sym_attribute] = ACTIONS(434),
+    [sym_type] = ACTIONS(434),
+    [sym_symbol] = ACTIONS(434),
+    [sym_builtin_type] = ACTIONS(436),
+    [sym_dimensions] = ACTIONS(436),
+    [sym_number] = ACTIONS(436),
+    [sym_word] = ACTIONS(436),
+    [sym_string] = ACTIONS(434),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(434),
+    [sym__unknown] = ACTIONS(436),
+    [sym__results_start] = ACTIONS(434),
+  },
+  [STATE(71)] = {
+    [anon_sym_RBRACE] = ACTIONS(438),
+    [anon_sym_COMMA] = ACTIONS(438),
+    [anon_sym_EQ] = ACTIONS(438),
+    [anon_sym_COLON] = ACTIONS(440),
+    [anon_sym_LBRACE] = ACTIONS(438),
+    [anon_sym_LPAREN] = ACTIONS(438),
+    [anon_sym_LBRACK] = ACTIONS(440),
+    [anon_sym_LT] = ACTIONS(438),
+    [anon_sym_RPAREN] = ACTIONS(438),
+    [anon_sym_RBRACK] = ACTIONS(438),
+    [anon_sym_GT] = ACTIONS(438),
+    [anon_sym_DASH_GT] = ACTIONS(438),
+    [sym_value] = ACTIONS(438),
+    [sym_block] = ACTIONS(438),
+    [sym_attribute] = ACTIONS(438),
+    [sym_type] = ACTIONS(438),
+    [sym_symbol] = ACTIONS(438),
+    [sym_builtin_type] = ACTIONS(440),
+    [sym_dimensions] = ACTIONS(440),
+    [sym_number] = ACTIONS(440),
+    [sym_word] = ACTIONS(440),
+    [sym_string] = ACTIONS(438),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(438),
+    [sym__unknown] = ACTIONS(440),
+    [sym__results_start] = ACTIONS(438),
+    [sym__end_of_text] = ACTIONS(438),
+  },
+  [STATE(72)] = {
+    [ts_builtin_sym_end] = ACTIONS(438),
+    [anon_sym_RBRACE] = ACTIONS(438),
+    [anon_sym_COMMA] = ACTIONS(438),
+    [anon_sym_EQ] = ACTIONS(438),
+    [anon_sym_COLON] = ACTIONS(440),
+    [anon_sym_LBRACE] = ACTIONS(438),
+    [anon_sym_LPAREN] = ACTIONS(438),
+    [anon_sym_LBRACK] = ACTIONS(440),
+    [anon_sym_LT] = ACTIONS(438),
+    [anon_sym_RPAREN] = ACTIONS(438),
+    [anon_sym_RBRACK] = ACTIONS(438),
+    [anon_sym_GT] = ACTIONS(438),
+    [anon_sym_DASH_GT] = ACTIONS(438),
+    [sym_value] = ACTIONS(438),
+    [sym_block] = ACTIONS(438),
+    [sym_attribute] = ACTIONS(438),
+    [sym_type] = ACTIONS(438),
+    [sym_symbol] = ACTIONS(438),
+    [sym_builtin_type] = ACTIONS(440),
+    [sym_dimensions] = ACTIONS(440),
+    [sym_number] = ACTIONS(440),
+    [sym_word] = ACTIONS(440),
+    [sym_string] = ACTIONS(438),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(438),
+    [sym__unknown] = ACTIONS(440),
+    [sym__results_start] = ACTIONS(438),
+  },
+  [STATE(73)] = {
+    [ts_builtin_sym_end] = ACTIONS(426),
+    [anon_sym_RBRACE] = ACTIONS(426),
+    [anon_sym_COMMA] = ACTIONS(426),
+    [anon_sym_EQ] = ACTIONS(426),
+    [anon_sym_COLON] = ACTIONS(428),
+    [anon_sym_LBRACE] = ACTIONS(426),
+    [anon_sym_LPAREN] = ACTIONS(426),
+    [anon_sym_LBRACK] = ACTIONS(428),
+    [anon_sym_LT] = ACTIONS(426),
+    [anon_sym_RPAREN] = ACTIONS(426),
+    [anon_sym_RBRACK] = ACTIONS(426),
+    [anon_sym_GT] = ACTIONS(426),
+    [anon_sym_DASH_GT] = ACTIONS(426),
+    [sym_value] = ACTIONS(426),
+    [sym_block] = ACTIONS(426),
+    [sym_attribute] = ACTIONS(426),
+    [sym_type] = ACTIONS(426),
+    [sym_symbol] = ACTIONS(426),
+    [sym_builtin_type] = ACTIONS(428),
+    [sym_dimensions] = ACTIONS(428),
+    [sym_number] = ACTIONS(428),
+    [sym_word] = ACTIONS(428),
+    [sym_string] = ACTIONS(426),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(426),
+    [sym__unknown] = ACTIONS(428),
+    [sym__results_start] = ACTIONS(426),
+  },
+  [STATE(74)] = {
+    [anon_sym_COMMA] = ACTIONS(388),
+    [anon_sym_EQ] = ACTIONS(388),
+    [anon_sym_COLON] = ACTIONS(390),
+    [anon_sym_LBRACE] = ACTIONS(388),
+    [anon_sym_LPAREN] = ACTIONS(388),
+    [anon_sym_LBRACK] = ACTIONS(390),
+    [anon_sym_LT] = ACTIONS(388),
+    [anon_sym_RPAREN] = ACTIONS(388),
+    [anon_sym_RBRACK] = ACTIONS(388),
+    [anon_sym_GT] = ACTIONS(388),
+    [anon_sym_DASH_GT] = ACTIONS(388),
+    [sym_value] = ACTIONS(388),
+    [sym_block] = ACTIONS(388),
+    [sym_attribute] = ACTIONS(388),
+    [sym_type] = ACTIONS(388),
+    [sym_symbol] = ACTIONS(388),
+    [sym_builtin_type] = ACTIONS(390),
+    [sym_dimensions] = ACTIONS(390),
+    [sym_number] = ACTIONS(390),
+    [sym_word] = ACTIONS(390),
+    [sym_string] = ACTIONS(388),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(388),
+    [sym__unknown] = ACTIONS(390),
+    [sym__end] = ACTIONS(388),
+    [sym_parameter] = ACTIONS(388),
+    [sym__region_open] = ACTIONS(388),
+  },
+  [STATE(75)] = {
+    [ts_builtin_sym_end] = ACTIONS(406),
+    [anon_sym_RBRACE] = ACTIONS(406),
+    [anon_sym_COMMA] = ACTIONS(406),
+    [anon_sym_EQ] = ACTIONS(406),
+    [anon_sym_COLON] = ACTIONS(408),
+    [anon_sym_LBRACE] = ACTIONS(406),
+    [anon_sym_LPAREN] = ACTIONS(406),
+    [anon_sym_LBRACK] = ACTIONS(408),
+    [anon_sym_LT] = ACTIONS(406),
+    [anon_sym_RPAREN] = ACTIONS(406),
+    [anon_sym_RBRACK] = ACTIONS(406),
+    [anon_sym_GT] = ACTIONS(406),
+    [anon_sym_DASH_GT] = ACTIONS(406),
+    [sym_value] = ACTIONS(406),
+    [sym_block] = ACTIONS(406),
+    [sym_attribute] = ACTIONS(406),
+    [sym_type] = ACTIONS(406),
+    [sym_symbol] = ACTIONS(406),
+    [sym_builtin_type] = ACTIONS(408),
+    [sym_dimensions] = ACTIONS(408),
+    [sym_number] = ACTIONS(408),
+    [sym_word] = ACTIONS(408),
+    [sym_string] = ACTIONS(406),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(406),
+    [sym__unknown] = ACTIONS(408),
+    [sym__results_start] = ACTIONS(406),
+  },
+  [STATE(76)] = {
+    [ts_builtin_sym_end] = ACTIONS(410),
+    [anon_sym_RBRACE] = ACTIONS(410),
+    [anon_sym_COMMA] = ACTIONS(410),
+    [anon_sym_EQ] = ACTIONS(410),
+    [anon_sym_COLON] = ACTIONS(412),
+    [anon_sym_LBRACE] = ACTIONS(410),
+    [anon_sym_LPAREN] = ACTIONS(410),
+    [anon_sym_LBRACK] = ACTIONS(412),
+    [anon_sym_LT] = ACTIONS(410),
+    [anon_sym_RPAREN] = ACTIONS(410),
+    [anon_sym_RBRACK] = ACTIONS(410),
+    [anon_sym_GT] = ACTIONS(410),
+    [anon_sym_DASH_GT] = ACTIONS(410),
+    [sym_value] = ACTIONS(410),
+    [sym_block] = ACTIONS(410),
+    [sym_attribute] = ACTIONS(410),
+    [sym_type] = ACTIONS(410),
+    [sym_symbol] = ACTIONS(410),
+    [sym_builtin_type] = ACTIONS(412),
+    [sym_dimensions] = ACTIONS(412),
+    [sym_number] = ACTIONS(412),
+    [sym_word] = ACTIONS(412),
+    [sym_string] = ACTIONS(410),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(410),
+    [sym__unknown] = ACTIONS(412),
+    [sym__results_start] = ACTIONS(410),
+  },
+  [STATE(77)] = {
+    [anon_sym_RBRACE] = ACTIONS(434),
+    [anon_sym_COMMA] = ACTIONS(434),
+    [anon_sym_EQ] = ACTIONS(434),
+    [anon_sym_COLON] = ACTIONS(436),
+    [anon_sym_LBRACE] = ACTIONS(434),
+    [anon_sym_LPAREN] = ACTIONS(434),
+    [anon_sym_LBRACK] = ACTIONS(436),
+    [anon_sym_LT] = ACTIONS(434),
+    [anon_sym_RPAREN] = ACTIONS(434),
+    [anon_sym_RBRACK] = ACTIONS(434),
+    [anon_sym_GT] = ACTIONS(434),
+    [anon_sym_DASH_GT] = ACTIONS(434),
+    [sym_value] = ACTIONS(434),
+    [sym_block] = ACTIONS(434),
+    [sym_attribute] = ACTIONS(434),
+    [sym_type] = ACTIONS(434),
+    [sym_symbol] = ACTIONS(434),
+    [sym_builtin_type] = ACTIONS(436),
+    [sym_dimensions] = ACTIONS(436),
+    [sym_number] = ACTIONS(436),
+    [sym_word] = ACTIONS(436),
+    [sym_string] = ACTIONS(434),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(434),
+    [sym__unknown] = ACTIONS(436),
+    [sym__results_start] = ACTIONS(434),
+    [sym__end_of_text] = ACTIONS(434),
+  },
+  [STATE(78)] = {
+    [anon_sym_COMMA] = ACTIONS(382),
+    [anon_sym_EQ] = ACTIONS(382),
+    [anon_sym_COLON] = ACTIONS(384),
+    [anon_sym_LBRACE] = ACTIONS(382),
+    [anon_sym_LPAREN] = ACTIONS(382),
+    [anon_sym_LBRACK] = ACTIONS(384),
+    [anon_sym_LT] = ACTIONS(382),
+    [anon_sym_RPAREN] = ACTIONS(382),
+    [anon_sym_RBRACK] = ACTIONS(382),
+    [anon_sym_GT] = ACTIONS(382),
+    [anon_sym_DASH_GT] = ACTIONS(382),
+    [sym_value] = ACTIONS(382),
+    [sym_block] = ACTIONS(382),
+    [sym_attribute] = ACTIONS(382),
+    [sym_type] = ACTIONS(382),
+    [sym_symbol] = ACTIONS(382),
+    [sym_builtin_type] = ACTIONS(384),
+    [sym_dimensions] = ACTIONS(384),
+    [sym_number] = ACTIONS(384),
+    [sym_word] = ACTIONS(384),
+    [sym_string] = ACTIONS(382),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(382),
+    [sym__unknown] = ACTIONS(384),
+    [sym__end] = ACTIONS(382),
+    [sym_parameter] = ACTIONS(382),
+    [sym__region_open] = ACTIONS(382),
+  },
+  [STATE(79)] = {
+    [anon_sym_COMMA] = ACTIONS(195),
+    [anon_sym_EQ] = ACTIONS(195),
+    [anon_sym_COLON] = ACTIONS(400),
+    [anon_sym_LBRACE] = ACTIONS(195),
+    [anon_sym_LPAREN] = ACTIONS(195),
+    [anon_sym_LBRACK] = ACTIONS(400),
+    [anon_sym_LT] = ACTIONS(195),
+    [anon_sym_RPAREN] = ACTIONS(195),
+    [anon_sym_RBRACK] = ACTIONS(195),
+    [anon_sym_GT] = ACTIONS(195),
+    [anon_sym_DASH_GT] = ACTIONS(195),
+    [sym_value] = ACTIONS(195),
+    [sym_block] = ACTIONS(195),
+    [sym_attribute] = ACTIONS(195),
+    [sym_type] = ACTIONS(195),
+    [sym_symbol] = ACTIONS(195),
+    [sym_builtin_type] = ACTIONS(400),
+    [sym_dimensions] = ACTIONS(400),
+    [sym_number] = ACTIONS(400),
+    [sym_word] = ACTIONS(400),
+    [sym_string] = ACTIONS(195),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(195),
+    [sym__unknown] = ACTIONS(400),
+    [sym__end] = ACTIONS(195),
+    [sym_parameter] = ACTIONS(195),
+    [sym__region_open] = ACTIONS(195),
+  },
+  [STATE(80)] = {
+    [anon_sym_COMMA] = ACTIONS(396),
+    [anon_sym_EQ] = ACTIONS(396),
+    [anon_sym_COLON] = ACTIONS(398),
+    [anon_sym_LBRACE] = ACTIONS(396),
+    [anon_sym_LPAREN] = ACTIONS(396),
+    [anon_sym_LBRACK] = ACTIONS(398),
+    [anon_sym_LT] = ACTIONS(396),
+    [anon_sym_RPAREN] = ACTIONS(396),
+    [anon_sym_RBRACK] = ACTIONS(396),
+    [anon_sym_GT] = ACTIONS(396),
+    [anon_sym_DASH_GT] = ACTIONS(396),
+    [sym_value] = ACTIONS(396),
+    [sym_block] = ACTIONS(396),
+    [sym_attribute] = ACTIONS(396),
+    [sym_type] = ACTIONS(396),
+    [sym_symbol] = ACTIONS(396),
+    [sym_builtin_type] = ACTIONS(398),
+    [sym_dimensions] = ACTIONS(398),
+    [sym_number] = ACTIONS(398),
+    [sym_word] = ACTIONS(398),
+    [sym_string] = ACTIONS(396),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(396),
+    [sym__unknown] = ACTIONS(398),
+    [sym__end] = ACTIONS(396),
+    [sym_parameter] = ACTIONS(396),
+    [sym__region_open] = ACTIONS(396),
+  },
+  [STATE(81)] = {
+    [anon_sym_COMMA] = ACTIONS(203),
+    [anon_sym_EQ] = ACTIONS(203),
+    [anon_sym_COLON] = ACTIONS(386),
+    [anon_sym_LBRACE] = ACTIONS(203),
+    [anon_sym_LPAREN] = ACTIONS(203),
+    [anon_sym_LBRACK] = ACTIONS(386),
+    [anon_sym_LT] = ACTIONS(203),
+    [anon_sym_RPAREN] = ACTIONS(203),
+    [anon_sym_RBRACK] = ACTIONS(203),
+    [anon_sym_GT] = ACTIONS(203),
+    [anon_sym_DASH_GT] = ACTIONS(203),
+    [sym_value] = ACTIONS(203),
+    [sym_block] = ACTIONS(203),
+    [sym_attribute] = ACTIONS(203),
+    [sym_type] = ACTIONS(203),
+    [sym_symbol] = ACTIONS(203),
+    [sym_builtin_type] = ACTIONS(386),
+    [sym_dimensions] = ACTIONS(386),
+    [sym_number] = ACTIONS(386),
+    [sym_word] = ACTIONS(386),
+    [sym_string] = ACTIONS(203),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(203),
+    [sym__unknown] = ACTIONS(386),
+    [sym__end] = ACTIONS(203),
+    [sym_parameter] = ACTIONS(203),
+    [sym__region_open] = ACTIONS(203),
+  },
+  [STATE(82)] = {
+    [ts_builtin_sym_end] = ACTIONS(414),
+    [anon_sym_RBRACE] = ACTIONS(414),
+    [anon_sym_COMMA] = ACTIONS(414),
+    [anon_sym_EQ] = ACTIONS(414),
+    [anon_sym_COLON] = ACTIONS(416),
+    [anon_sym_LBRACE] = ACTIONS(414),
+    [anon_sym_LPAREN] = ACTIONS(414),
+    [anon_sym_LBRACK] = ACTIONS(416),
+    [anon_sym_LT] = ACTIONS(414),
+    [anon_sym_RPAREN] = ACTIONS(414),
+    [anon_sym_RBRACK] = ACTIONS(414),
+    [anon_sym_GT] = ACTIONS(414),
+    [anon_sym_DASH_GT] = ACTIONS(414),
+    [sym_value] = ACTIONS(414),
+    [sym_block] = ACTIONS(414),
+    [sym_attribute] = ACTIONS(414),
+    [sym_type] = ACTIONS(414),
+    [sym_symbol] = ACTIONS(414),
+    [sym_builtin_type] = ACTIONS(416),
+    [sym_dimensions] = ACTIONS(416),
+    [sym_number] = ACTIONS(416),
+    [sym_word] = ACTIONS(416),
+    [sym_string] = ACTIONS(414),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(414),
+    [sym__unknown] = ACTIONS(416),
+    [sym__results_start] = ACTIONS(414),
+  },
+  [STATE(83)] = {
+    [ts_builtin_sym_end] = ACTIONS(418),
+    [anon_sym_RBRACE] = ACTIONS(418),
+    [anon_sym_COMMA] = ACTIONS(418),
+    [anon_sym_EQ] = ACTIONS(418),
+    [anon_sym_COLON] = ACTIONS(420),
+    [anon_sym_LBRACE] = ACTIONS(418),
+    [anon_sym_LPAREN] = ACTIONS(418),
+    [anon_sym_LBRACK] = ACTIONS(420),
+    [anon_sym_LT] = ACTIONS(418),
+    [anon_sym_RPAREN] = ACTIONS(418),
+    [anon_sym_RBRACK] = ACTIONS(418),
+    [anon_sym_GT] = ACTIONS(418),
+    [anon_sym_DASH_GT] = ACTIONS(418),
+    [sym_value] = ACTIONS(418),
+    [sym_block] = ACTIONS(418),
+    [sym_attribute] = ACTIONS(418),
+    [sym_type] = ACTIONS(418),
+    [sym_symbol] = ACTIONS(418),
+    [sym_builtin_type] = ACTIONS(420),
+    [sym_dimensions] = ACTIONS(420),
+    [sym_number] = ACTIONS(420),
+    [sym_word] = ACTIONS(420),
+    [sym_string] = ACTIONS(418),
+    [sym_comment] = ACTIONS(3),
+    [sym__path] = ACTIONS(418),
+    [sym__unknown] = ACTIONS(420),
+    [sym__results_start] = ACTIONS(418),
+  },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-    [0] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(384),
-    7,
-    anon_sym_COLON,
-    anon_sym_LBRACK,
-    sym_builtin_type,
-    sym_dimensions,
-    sym_number,
-    sym_word,
-    sym__unknown,
-    ACTIONS(382),
-    18,
-    sym__end,
-    sym__region_open,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    anon_sym_LBRACE,
-    anon_sym_LPAREN,
-    anon_sym_LT,
-    anon_sym_RPAREN,
-    anon_sym_RBRACK,
-    anon_sym_GT,
-    anon_sym_DASH_GT,
-    sym_value,
-    sym_block,
-    sym_attribute,
-    sym_type,
-    sym_symbol,
-    sym_string,
-    sym__path,
-    [33] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(394),
-    7,
-    anon_sym_COLON,
-    anon_sym_LBRACK,
-    sym_builtin_type,
-    sym_dimensions,
-    sym_number,
-    sym_word,
-    sym__unknown,
-    ACTIONS(392),
-    18,
-    sym__end,
-    sym__region_open,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    anon_sym_LBRACE,
-    anon_sym_LPAREN,
-    anon_sym_LT,
-    anon_sym_RPAREN,
-    anon_sym_RBRACK,
-    anon_sym_GT,
-    anon_sym_DASH_GT,
-    sym_value,
-    sym_block,
-    sym_attribute,
-    sym_type,
-    sym_symbol,
-    sym_string,
-    sym__path,
-    [66] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(400),
-    7,
-    anon_sym_COLON,
-    anon_sym_LBRACK,
-    sym_builtin_type,
-    sym_dimensions,
-    sym_number,
-    sym_word,
-    sym__unknown,
-    ACTIONS(195),
-    18,
-    sym__end,
-    sym__region_open,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    anon_sym_LBRACE,
-    anon_sym_LPAREN,
-    anon_sym_LT,
-    anon_sym_RPAREN,
-    anon_sym_RBRACK,
-    anon_sym_GT,
-    anon_sym_DASH_GT,
-    sym_value,
-    sym_block,
-    sym_attribute,
-    sym_type,
-    sym_symbol,
-    sym_string,
-    sym__path,
-    [99] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(444),
-    7,
-    anon_sym_COLON,
-    anon_sym_LBRACK,
-    sym_builtin_type,
-    sym_dimensions,
-    sym_number,
-    sym_word,
-    sym__unknown,
-    ACTIONS(442),
-    18,
-    sym__end,
-    sym__region_open,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    anon_sym_LBRACE,
-    anon_sym_LPAREN,
-    anon_sym_LT,
-    anon_sym_RPAREN,
-    anon_sym_RBRACK,
-    anon_sym_GT,
-    anon_sym_DASH_GT,
-    sym_value,
-    sym_block,
-    sym_attribute,
-    sym_type,
-    sym_symbol,
-    sym_string,
-    sym__path,
-    [132] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(386),
-    7,
-    anon_sym_COLON,
-    anon_sym_LBRACK,
-    sym_builtin_type,
-    sym_dimensions,
-    sym_number,
-    sym_word,
-    sym__unknown,
-    ACTIONS(203),
-    18,
-    sym__end,
-    sym__region_open,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    anon_sym_LBRACE,
-    anon_sym_LPAREN,
-    anon_sym_LT,
-    anon_sym_RPAREN,
-    anon_sym_RBRACK,
-    anon_sym_GT,
-    anon_sym_DASH_GT,
-    sym_value,
-    sym_block,
-    sym_attribute,
-    sym_type,
-    sym_symbol,
-    sym_string,
-    sym__path,
-    [165] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(398),
-    7,
-    anon_sym_COLON,
-    anon_sym_LBRACK,
-    sym_builtin_type,
-    sym_dimensions,
-    sym_number,
-    sym_word,
-    sym__unknown,
-    ACTIONS(396),
-    18,
-    sym__end,
-    sym__region_open,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    anon_sym_LBRACE,
-    anon_sym_LPAREN,
-    anon_sym_LT,
-    anon_sym_RPAREN,
-    anon_sym_RBRACK,
-    anon_sym_GT,
-    anon_sym_DASH_GT,
-    sym_value,
-    sym_block,
-    sym_attribute,
-    sym_type,
-    sym_symbol,
-    sym_string,
-    sym__path,
-    [198] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(390),
-    7,
-    anon_sym_COLON,
-    anon_sym_LBRACK,
-    sym_builtin_type,
-    sym_dimensions,
-    sym_number,
-    sym_word,
-    sym__unknown,
-    ACTIONS(388),
-    18,
-    sym__end,
-    sym__region_open,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    anon_sym_LBRACE,
-    anon_sym_LPAREN,
-    anon_sym_LT,
-    anon_sym_RPAREN,
-    anon_sym_RBRACK,
-    anon_sym_GT,
-    anon_sym_DASH_GT,
-    sym_value,
-    sym_block,
-    sym_attribute,
-    sym_type,
-    sym_symbol,
-    sym_string,
-    sym__path,
-    [231] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(448),
-    1,
-    anon_sym_COLON,
-    ACTIONS(446),
-    2,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    [242] = 4,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(450),
-    1,
-    anon_sym_COMMA,
-    ACTIONS(452),
-    1,
-    anon_sym_EQ,
-    STATE(94),
-    1,
-    aux_sym_results_repeat1,
-    [255] = 4,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(454),
-    1,
-    anon_sym_COMMA,
-    ACTIONS(457),
-    1,
-    anon_sym_EQ,
-    STATE(93),
-    1,
-    aux_sym_results_repeat1,
-    [268] = 4,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(450),
-    1,
-    anon_sym_COMMA,
-    ACTIONS(459),
-    1,
-    anon_sym_EQ,
-    STATE(93),
-    1,
-    aux_sym_results_repeat1,
-    [281] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(461),
-    1,
-    sym_value,
-    STATE(98),
-    1,
-    sym__result,
-    [291] = 3,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(461),
-    1,
-    sym_value,
-    STATE(92),
-    1,
-    sym__result,
-    [301] = 2,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(463),
-    2,
-    sym_word,
-    sym_string,
-    [309] = 2,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(457),
-    2,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    [317] = 2,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(465),
-    2,
-    anon_sym_COMMA,
-    anon_sym_EQ,
-    [325] = 2,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(467),
-    2,
-    sym_word,
-    sym_string,
-    [333] = 2,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(469),
-    2,
-    sym_word,
-    sym_string,
-    [341] = 2,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(471),
-    2,
-    sym_word,
-    sym_string,
-    [349] = 2,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(473),
-    1,
-    sym_number,
-    [356] = 2,
-    ACTIONS(3),
-    1,
-    sym_comment,
-    ACTIONS(475),
-    1,
-    ts_builtin_sym_end,
+  [0] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(384), 7,
+      anon_sym_COLON,
+      anon_sym_LBRACK,
+      sym_builtin_type,
+      sym_dimensions,
+      sym_number,
+      sym_word,
+      sym__unknown,
+    ACTIONS(382), 18,
+      sym__end,
+      sym__region_open,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+      anon_sym_LBRACE,
+      anon_sym_LPAREN,
+      anon_sym_LT,
+      anon_sym_RPAREN,
+      anon_sym_RBRACK,
+      anon_sym_GT,
+      anon_sym_DASH_GT,
+      sym_value,
+      sym_block,
+      sym_attribute,
+      sym_type,
+      sym_symbol,
+      sym_string,
+      sym__path,
+  [33] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(394), 7,
+      anon_sym_COLON,
+      anon_sym_LBRACK,
+      sym_builtin_type,
+      sym_dimensions,
+      sym_number,
+      sym_word,
+      sym__unknown,
+    ACTIONS(392), 18,
+      sym__end,
+      sym__region_open,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+      anon_sym_LBRACE,
+      anon_sym_LPAREN,
+      anon_sym_LT,
+      anon_sym_RPAREN,
+      anon_sym_RBRACK,
+      anon_sym_GT,
+      anon_sym_DASH_GT,
+      sym_value,
+      sym_block,
+      sym_attribute,
+      sym_type,
+      sym_symbol,
+      sym_string,
+      sym__path,
+  [66] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(400), 7,
+      anon_sym_COLON,
+      anon_sym_LBRACK,
+      sym_builtin_type,
+      sym_dimensions,
+      sym_number,
+      sym_word,
+      sym__unknown,
+    ACTIONS(195), 18,
+      sym__end,
+      sym__region_open,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+      anon_sym_LBRACE,
+      anon_sym_LPAREN,
+      anon_sym_LT,
+      anon_sym_RPAREN,
+      anon_sym_RBRACK,
+      anon_sym_GT,
+      anon_sym_DASH_GT,
+      sym_value,
+      sym_block,
+      sym_attribute,
+      sym_type,
+      sym_symbol,
+      sym_string,
+      sym__path,
+  [99] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(444), 7,
+      anon_sym_COLON,
+      anon_sym_LBRACK,
+      sym_builtin_type,
+      sym_dimensions,
+      sym_number,
+      sym_word,
+      sym__unknown,
+    ACTIONS(442), 18,
+      sym__end,
+      sym__region_open,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+      anon_sym_LBRACE,
+      anon_sym_LPAREN,
+      anon_sym_LT,
+      anon_sym_RPAREN,
+      anon_sym_RBRACK,
+      anon_sym_GT,
+      anon_sym_DASH_GT,
+      sym_value,
+      sym_block,
+      sym_attribute,
+      sym_type,
+      sym_symbol,
+      sym_string,
+      sym__path,
+  [132] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(386), 7,
+      anon_sym_COLON,
+      anon_sym_LBRACK,
+      sym_builtin_type,
+      sym_dimensions,
+      sym_number,
+      sym_word,
+      sym__unknown,
+    ACTIONS(203), 18,
+      sym__end,
+      sym__region_open,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+      anon_sym_LBRACE,
+      anon_sym_LPAREN,
+      anon_sym_LT,
+      anon_sym_RPAREN,
+      anon_sym_RBRACK,
+      anon_sym_GT,
+      anon_sym_DASH_GT,
+      sym_value,
+      sym_block,
+      sym_attribute,
+      sym_type,
+      sym_symbol,
+      sym_string,
+      sym__path,
+  [165] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(398), 7,
+      anon_sym_COLON,
+      anon_sym_LBRACK,
+      sym_builtin_type,
+      sym_dimensions,
+      sym_number,
+      sym_word,
+      sym__unknown,
+    ACTIONS(396), 18,
+      sym__end,
+      sym__region_open,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+      anon_sym_LBRACE,
+      anon_sym_LPAREN,
+      anon_sym_LT,
+      anon_sym_RPAREN,
+      anon_sym_RBRACK,
+      anon_sym_GT,
+      anon_sym_DASH_GT,
+      sym_value,
+      sym_block,
+      sym_attribute,
+      sym_type,
+      sym_symbol,
+      sym_string,
+      sym__path,
+  [198] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(390), 7,
+      anon_sym_COLON,
+      anon_sym_LBRACK,
+      sym_builtin_type,
+      sym_dimensions,
+      sym_number,
+      sym_word,
+      sym__unknown,
+    ACTIONS(388), 18,
+      sym__end,
+      sym__region_open,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+      anon_sym_LBRACE,
+      anon_sym_LPAREN,
+      anon_sym_LT,
+      anon_sym_RPAREN,
+      anon_sym_RBRACK,
+      anon_sym_GT,
+      anon_sym_DASH_GT,
+      sym_value,
+      sym_block,
+      sym_attribute,
+      sym_type,
+      sym_symbol,
+      sym_string,
+      sym__path,
+  [231] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(448), 1,
+      anon_sym_COLON,
+    ACTIONS(446), 2,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+  [242] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(450), 1,
+      anon_sym_COMMA,
+    ACTIONS(452), 1,
+      anon_sym_EQ,
+    STATE(94), 1,
+      aux_sym_results_repeat1,
+  [255] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(454), 1,
+      anon_sym_COMMA,
+    ACTIONS(457), 1,
+      anon_sym_EQ,
+    STATE(93), 1,
+      aux_sym_results_repeat1,
+  [268] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(450), 1,
+      anon_sym_COMMA,
+    ACTIONS(459), 1,
+      anon_sym_EQ,
+    STATE(93), 1,
+      aux_sym_results_repeat1,
+  [281] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(461), 1,
+      sym_value,
+    STATE(98), 1,
+      sym__result,
+  [291] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(461), 1,
+      sym_value,
+    STATE(92), 1,
+      sym__result,
+  [301] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(463), 2,
+      sym_word,
+      sym_string,
+  [309] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(457), 2,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+  [317] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(465), 2,
+      anon_sym_COMMA,
+      anon_sym_EQ,
+  [325] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(467), 2,
+      sym_word,
+      sym_string,
+  [333] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(469), 2,
+      sym_word,
+      sym_string,
+  [341] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(471), 2,
+      sym_word,
+      sym_string,
+  [349] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(473), 1,
+      sym_number,
+  [356] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(475), 1,
+      ts_builtin_sym_end,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
-    [SMALL_STATE(84)] = 0,    [SMALL_STATE(85)] = 33,   [SMALL_STATE(86)] = 66,
-    [SMALL_STATE(87)] = 99,   [SMALL_STATE(88)] = 132,  [SMALL_STATE(89)] = 165,
-    [SMALL_STATE(90)] = 198,  [SMALL_STATE(91)] = 231,  [SMALL_STATE(92)] = 242,
-    [SMALL_STATE(93)] = 255,  [SMALL_STATE(94)] = 268,  [SMALL_STATE(95)] = 281,
-    [SMALL_STATE(96)] = 291,  [SMALL_STATE(97)] = 301,  [SMALL_STATE(98)] = 309,
-    [SMALL_STATE(99)] = 317,  [SMALL_STATE(100)] = 325, [SMALL_STATE(101)] = 333,
-    [SMALL_STATE(102)] = 341, [SMALL_STATE(103)] = 349, [SMALL_STATE(104)] = 356,
+  [SMALL_STATE(84)] = 0,
+  [SMALL_STATE(85)] = 33,
+  [SMALL_STATE(86)] = 66,
+  [SMALL_STATE(87)] = 99,
+  [SMALL_STATE(88)] = 132,
+  [SMALL_STATE(89)] = 165,
+  [SMALL_STATE(90)] = 198,
+  [SMALL_STATE(91)] = 231,
+  [SMALL_STATE(92)] = 242,
+  [SMALL_STATE(93)] = 255,
+  [SMALL_STATE(94)] = 268,
+  [SMALL_STATE(95)] = 281,
+  [SMALL_STATE(96)] = 291,
+  [SMALL_STATE(97)] = 301,
+  [SMALL_STATE(98)] = 309,
+  [SMALL_STATE(99)] = 317,
+  [SMALL_STATE(100)] = 325,
+  [SMALL_STATE(101)] = 333,
+  [SMALL_STATE(102)] = 341,
+  [SMALL_STATE(103)] = 349,
+  [SMALL_STATE(104)] = 356,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
-    [0] = {.entry = {.count = 0, .reusable = false}},
-    [1] = {.entry = {.count = 1, .reusable = false}},
-    RECOVER(),
-    [3] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT_EXTRA(),
-    [5] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_source_file, 0, 0, 0),
-    [7] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(5),
-    [9] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(48),
-    [11] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(49),
-    [13] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(28),
-    [15] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(12),
-    [17] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(49),
-    [19] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(28),
-    [21] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(42),
-    [23] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(25),
-    [25] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(24),
-    [27] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(24),
-    [29] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(96),
-    [31] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(90),
-    [33] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(29),
-    [35] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(29),
-    [37] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(44),
-    [39] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(30),
-    [41] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(31),
-    [43] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(31),
-    [45] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(78),
-    [47] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    [49] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(4),
-    [52] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(48),
-    [55] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(49),
-    [58] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(28),
-    [61] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(12),
-    [64] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(49),
-    [67] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(28),
-    [70] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(42),
-    [73] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(25),
-    [76] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(24),
-    [79] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(24),
-    [82] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(96),
-    [85] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_source_file, 1, 0, 0),
-    [87] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(4),
-    [89] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(74),
-    [91] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    [93] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(48),
-    [96] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(49),
-    [99] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(29),
-    [102] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(12),
-    [105] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(49),
-    [108] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(29),
-    [111] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(44),
-    [114] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(30),
-    [117] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(31),
-    [120] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(31),
-    [123] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_region_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(96),
-    [126] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(52),
-    [128] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(54),
-    [130] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(84),
-    [132] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(43),
-    [134] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(41),
-    [136] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(21),
-    [138] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(13),
-    [140] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(41),
-    [142] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(21),
-    [144] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_dictionary, 1, 0, 0),
-    [146] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(8),
-    [148] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(88),
-    [150] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(22),
-    [152] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(17),
-    [154] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(17),
-    [156] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(81),
-    [158] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(16),
-    [160] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(19),
-    [162] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(19),
-    [164] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(53),
-    [166] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(18),
-    [168] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(43),
-    [171] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(41),
-    [174] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(14),
-    [177] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(13),
-    [180] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(41),
-    [183] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(14),
-    [186] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    [188] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(8),
-    [191] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(14),
-    [193] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(14),
-    [195] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_dictionary, 3, 0, 0),
-    [197] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(61),
-    [199] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(15),
-    [201] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(15),
-    [203] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_dictionary, 2, 0, 0),
-    [205] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(79),
-    [207] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(20),
-    [209] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(20),
-    [211] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(57),
-    [213] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(55),
-    [215] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(86),
-    [217] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(23),
-    [219] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(23),
-    [221] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(85),
-    [223] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(37),
-    [225] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(37),
-    [227] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(76),
-    [229] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(3),
-    [231] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(36),
-    [233] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(36),
-    [235] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(75),
-    [237] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(27),
-    [239] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(27),
-    [241] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(67),
-    [243] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(48),
-    [246] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(49),
-    [249] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(27),
-    [252] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(12),
-    [255] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(49),
-    [258] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(27),
-    [261] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(3),
-    [264] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(33),
-    [266] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(33),
-    [268] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(70),
-    [270] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(35),
-    [272] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(35),
-    [274] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(77),
-    [276] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(34),
-    [278] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(34),
-    [280] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(59),
-    [282] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(32),
-    [284] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(32),
-    [286] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(60),
-    [288] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(65),
-    [290] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(82),
-    [292] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(64),
-    [294] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(62),
-    [296] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(58),
-    [298] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(68),
-    [300] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(69),
-    [302] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(38),
-    [304] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(38),
-    [306] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(66),
-    [308] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(26),
-    [310] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(26),
-    [312] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(73),
-    [314] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym__other, 1, 0, 0),
-    [316] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym__other, 1, 0, 0),
-    [318] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(56),
-    [320] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(50),
-    [322] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(51),
-    [324] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(45),
-    [326] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(11),
-    [328] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(51),
-    [330] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(45),
-    [332] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(87),
-    [334] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(72),
-    [336] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(10),
-    [338] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(46),
-    [340] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(46),
-    [342] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(71),
-    [344] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(47),
-    [346] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(47),
-    [348] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(83),
-    [350] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(63),
-    [352] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(50),
-    [355] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(51),
-    [358] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(47),
-    [361] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(11),
-    [364] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(51),
-    [367] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(47),
-    [370] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(87),
-    [373] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    [375] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(10),
-    [378] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(80),
-    [380] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(89),
-    [382] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_region, 2, 0, 0),
-    [384] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_region, 2, 0, 0),
-    [386] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_dictionary, 2, 0, 0),
-    [388] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_region, 3, 0, 0),
-    [390] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_region, 3, 0, 0),
-    [392] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_dictionary, 4, 0, 0),
-    [394] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_dictionary, 4, 0, 0),
-    [396] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym__other, 2, 0, 0),
-    [398] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym__other, 2, 0, 0),
-    [400] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_dictionary, 3, 0, 0),
-    [402] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_alias_definition, 3, 0, 4),
-    [404] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_alias_definition, 3, 0, 4),
-    [406] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_alias_definition, 2, 0, 4),
-    [408] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_alias_definition, 2, 0, 4),
-    [410] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_operation, 2, 0, 5),
-    [412] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_operation, 2, 0, 5),
-    [414] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_fragment, 3, 0, 0),
-    [416] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_fragment, 3, 0, 0),
-    [418] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_label, 3, 0, 2),
-    [420] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_label, 3, 0, 2),
-    [422] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_operation, 3, 0, 5),
-    [424] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_operation, 3, 0, 5),
-    [426] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_operation, 3, 0, 6),
-    [428] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_operation, 3, 0, 6),
-    [430] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_operation, 4, 0, 6),
-    [432] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_operation, 4, 0, 6),
-    [434] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_fragment, 2, 0, 0),
-    [436] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_fragment, 2, 0, 0),
-    [438] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_label, 2, 0, 2),
-    [440] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_label, 2, 0, 2),
-    [442] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(aux_sym_label_repeat1, 1, 0, 3),
-    [444] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(aux_sym_label_repeat1, 1, 0, 3),
-    [446] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym__result, 1, 0, 1),
-    [448] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(103),
-    [450] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(95),
-    [452] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(102),
-    [454] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_results_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(95),
-    [457] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(aux_sym_results_repeat1, 2, 0, 0),
-    [459] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(101),
-    [461] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(91),
-    [463] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(40),
-    [465] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym__result, 3, 0, 1),
-    [467] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(39),
-    [469] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_results, 4, 0, 0),
-    [471] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_results, 3, 0, 0),
-    [473] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(99),
-    [475] = {.entry = {.count = 1, .reusable = true}},
-    ACCEPT_INPUT(),
+  [0] = {.entry = {.count = 0, .reusable = false}},
+  [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
+  [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
+  [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
+  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(49),
+  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
+  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
+  [25] = {.entry = {.count = 1, .reusable = false}}, SHIFT(24),
+  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [33] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
+  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
+  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [47] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [49] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
+  [52] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(48),
+  [55] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
+  [58] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
+  [61] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [64] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
+  [67] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
+  [70] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(42),
+  [73] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(25),
+  [76] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
+  [79] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
+  [82] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(96),
+  [85] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
+  [87] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [91] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0),
+  [93] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(48),
+  [96] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
+  [99] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(29),
+  [102] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [105] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
+  [108] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(29),
+  [111] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(44),
+  [114] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(30),
+  [117] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
+  [120] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(31),
+  [123] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_region_repeat1, 2, 0, 0), SHIFT_REPEAT(96),
+  [126] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [128] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
+  [130] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [132] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [134] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
+  [136] = {.entry = {.count = 1, .reusable = false}}, SHIFT(21),
+  [138] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [140] = {.entry = {.count = 1, .reusable = false}}, SHIFT(41),
+  [142] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [144] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_dictionary, 1, 0, 0),
+  [146] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [148] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
+  [150] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
+  [152] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
+  [154] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
+  [156] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
+  [158] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [160] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
+  [162] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
+  [164] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [166] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [168] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(43),
+  [171] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(41),
+  [174] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
+  [177] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
+  [180] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(41),
+  [183] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
+  [186] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0),
+  [188] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
+  [191] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
+  [193] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_dictionary, 3, 0, 0),
+  [197] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
+  [199] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
+  [201] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [203] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_dictionary, 2, 0, 0),
+  [205] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
+  [207] = {.entry = {.count = 1, .reusable = false}}, SHIFT(20),
+  [209] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
+  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [215] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
+  [217] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
+  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
+  [221] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
+  [223] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
+  [225] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
+  [227] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [229] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [231] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
+  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [235] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [237] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
+  [239] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
+  [241] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
+  [243] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(48),
+  [246] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
+  [249] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(27),
+  [252] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [255] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
+  [258] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(27),
+  [261] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operation_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
+  [264] = {.entry = {.count = 1, .reusable = false}}, SHIFT(33),
+  [266] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
+  [268] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [270] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
+  [272] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [274] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [276] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
+  [278] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
+  [280] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
+  [282] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
+  [284] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
+  [286] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
+  [288] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [290] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [292] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [294] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [296] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
+  [298] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
+  [300] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
+  [302] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [304] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
+  [306] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
+  [308] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
+  [310] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
+  [312] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [314] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__other, 1, 0, 0),
+  [316] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__other, 1, 0, 0),
+  [318] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [320] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [322] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [324] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
+  [326] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [328] = {.entry = {.count = 1, .reusable = false}}, SHIFT(51),
+  [330] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [332] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
+  [334] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
+  [336] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [338] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
+  [340] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [342] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [344] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
+  [346] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [348] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
+  [350] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
+  [352] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(50),
+  [355] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(51),
+  [358] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(47),
+  [361] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(11),
+  [364] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(51),
+  [367] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(47),
+  [370] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(87),
+  [373] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0),
+  [375] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
+  [378] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [380] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
+  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_region, 2, 0, 0),
+  [384] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_region, 2, 0, 0),
+  [386] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_dictionary, 2, 0, 0),
+  [388] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_region, 3, 0, 0),
+  [390] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_region, 3, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_dictionary, 4, 0, 0),
+  [394] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_dictionary, 4, 0, 0),
+  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__other, 2, 0, 0),
+  [398] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__other, 2, 0, 0),
+  [400] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_dictionary, 3, 0, 0),
+  [402] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_alias_definition, 3, 0, 4),
+  [404] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_alias_definition, 3, 0, 4),
+  [406] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_alias_definition, 2, 0, 4),
+  [408] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_alias_definition, 2, 0, 4),
+  [410] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operation, 2, 0, 5),
+  [412] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operation, 2, 0, 5),
+  [414] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fragment, 3, 0, 0),
+  [416] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_fragment, 3, 0, 0),
+  [418] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_label, 3, 0, 2),
+  [420] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_label, 3, 0, 2),
+  [422] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operation, 3, 0, 5),
+  [424] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operation, 3, 0, 5),
+  [426] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operation, 3, 0, 6),
+  [428] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operation, 3, 0, 6),
+  [430] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operation, 4, 0, 6),
+  [432] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operation, 4, 0, 6),
+  [434] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_fragment, 2, 0, 0),
+  [436] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_fragment, 2, 0, 0),
+  [438] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_label, 2, 0, 2),
+  [440] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_label, 2, 0, 2),
+  [442] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 1, 0, 3),
+  [444] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 1, 0, 3),
+  [446] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__result, 1, 0, 1),
+  [448] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
+  [450] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [452] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
+  [454] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_results_repeat1, 2, 0, 0), SHIFT_REPEAT(95),
+  [457] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_results_repeat1, 2, 0, 0),
+  [459] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [461] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
+  [463] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [465] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__result, 3, 0, 1),
+  [467] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
+  [469] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_results, 4, 0, 0),
+  [471] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_results, 3, 0, 0),
+  [473] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [475] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };
 
 enum ts_external_scanner_symbol_identifiers {
@@ -4438,99 +4957,87 @@ enum ts_external_scanner_symbol_identifiers {
 };
 
 static const TSSymbol ts_external_scanner_symbol_map[EXTERNAL_TOKEN_COUNT] = {
-    [ts_external_token__end] = sym__end,
-    [ts_external_token__results_start] = sym__results_start,
-    [ts_external_token_parameter] = sym_parameter,
-    [ts_external_token__region_open] = sym__region_open,
-    [ts_external_token__dictionary_close] = sym__dictionary_close,
-    [ts_external_token__end_of_text] = sym__end_of_text,
-    [ts_external_token__after_separator] = sym__after_separator,
-    [ts_external_token__after_value_start] = sym__after_value_start,
-    [ts_external_token__error_recovery] = sym__error_recovery,
+  [ts_external_token__end] = sym__end,
+  [ts_external_token__results_start] = sym__results_start,
+  [ts_external_token_parameter] = sym_parameter,
+  [ts_external_token__region_open] = sym__region_open,
+  [ts_external_token__dictionary_close] = sym__dictionary_close,
+  [ts_external_token__end_of_text] = sym__end_of_text,
+  [ts_external_token__after_separator] = sym__after_separator,
+  [ts_external_token__after_value_start] = sym__after_value_start,
+  [ts_external_token__error_recovery] = sym__error_recovery,
 };
 
 static const bool ts_external_scanner_states[13][EXTERNAL_TOKEN_COUNT] = {
-    [1] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token__results_start] = true,
-            [ts_external_token_parameter] = true,
-            [ts_external_token__region_open] = true,
-            [ts_external_token__dictionary_close] = true,
-            [ts_external_token__end_of_text] = true,
-            [ts_external_token__after_separator] = true,
-            [ts_external_token__after_value_start] = true,
-            [ts_external_token__error_recovery] = true,
-        },
-    [2] =
-        {
-            [ts_external_token__results_start] = true,
-        },
-    [3] =
-        {
-            [ts_external_token__results_start] = true,
-            [ts_external_token__end_of_text] = true,
-        },
-    [4] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token_parameter] = true,
-            [ts_external_token__region_open] = true,
-            [ts_external_token__dictionary_close] = true,
-            [ts_external_token__after_separator] = true,
-        },
-    [5] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token_parameter] = true,
-            [ts_external_token__region_open] = true,
-            [ts_external_token__dictionary_close] = true,
-        },
-    [6] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token_parameter] = true,
-            [ts_external_token__region_open] = true,
-        },
-    [7] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token_parameter] = true,
-            [ts_external_token__region_open] = true,
-            [ts_external_token__dictionary_close] = true,
-            [ts_external_token__after_value_start] = true,
-        },
-    [8] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token__region_open] = true,
-        },
-    [9] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token_parameter] = true,
-            [ts_external_token__region_open] = true,
-            [ts_external_token__after_separator] = true,
-        },
-    [10] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token_parameter] = true,
-            [ts_external_token__region_open] = true,
-            [ts_external_token__after_value_start] = true,
-        },
-    [11] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token__region_open] = true,
-            [ts_external_token__after_separator] = true,
-        },
-    [12] =
-        {
-            [ts_external_token__end] = true,
-            [ts_external_token__region_open] = true,
-            [ts_external_token__after_value_start] = true,
-        },
+  [1] = {
+    [ts_external_token__end] = true,
+    [ts_external_token__results_start] = true,
+    [ts_external_token_parameter] = true,
+    [ts_external_token__region_open] = true,
+    [ts_external_token__dictionary_close] = true,
+    [ts_external_token__end_of_text] = true,
+    [ts_external_token__after_separator] = true,
+    [ts_external_token__after_value_start] = true,
+    [ts_external_token__error_recovery] = true,
+  },
+  [2] = {
+    [ts_external_token__results_start] = true,
+  },
+  [3] = {
+    [ts_external_token__results_start] = true,
+    [ts_external_token__end_of_text] = true,
+  },
+  [4] = {
+    [ts_external_token__end] = true,
+    [ts_external_token_parameter] = true,
+    [ts_external_token__region_open] = true,
+    [ts_external_token__dictionary_close] = true,
+    [ts_external_token__after_separator] = true,
+  },
+  [5] = {
+    [ts_external_token__end] = true,
+    [ts_external_token_parameter] = true,
+    [ts_external_token__region_open] = true,
+    [ts_external_token__dictionary_close] = true,
+  },
+  [6] = {
+    [ts_external_token__end] = true,
+    [ts_external_token_parameter] = true,
+    [ts_external_token__region_open] = true,
+  },
+  [7] = {
+    [ts_external_token__end] = true,
+    [ts_external_token_parameter] = true,
+    [ts_external_token__region_open] = true,
+    [ts_external_token__dictionary_close] = true,
+    [ts_external_token__after_value_start] = true,
+  },
+  [8] = {
+    [ts_external_token__end] = true,
+    [ts_external_token__region_open] = true,
+  },
+  [9] = {
+    [ts_external_token__end] = true,
+    [ts_external_token_parameter] = true,
+    [ts_external_token__region_open] = true,
+    [ts_external_token__after_separator] = true,
+  },
+  [10] = {
+    [ts_external_token__end] = true,
+    [ts_external_token_parameter] = true,
+    [ts_external_token__region_open] = true,
+    [ts_external_token__after_value_start] = true,
+  },
+  [11] = {
+    [ts_external_token__end] = true,
+    [ts_external_token__region_open] = true,
+    [ts_external_token__after_separator] = true,
+  },
+  [12] = {
+    [ts_external_token__end] = true,
+    [ts_external_token__region_open] = true,
+    [ts_external_token__after_value_start] = true,
+  },
 };
 
 #ifdef __cplusplus
@@ -4552,41 +5059,40 @@ void tree_sitter_irlsp_mlir_external_scanner_deserialize(void *, const char *, u
 
 TS_PUBLIC const TSLanguage *tree_sitter_irlsp_mlir(void) {
   static const TSLanguage language = {
-      .abi_version = LANGUAGE_VERSION,
-      .symbol_count = SYMBOL_COUNT,
-      .alias_count = ALIAS_COUNT,
-      .token_count = TOKEN_COUNT,
-      .external_token_count = EXTERNAL_TOKEN_COUNT,
-      .state_count = STATE_COUNT,
-      .large_state_count = LARGE_STATE_COUNT,
-      .production_id_count = PRODUCTION_ID_COUNT,
-      .field_count = FIELD_COUNT,
-      .max_alias_sequence_length = MAX_ALIAS_SEQUENCE_LENGTH,
-      .parse_table = &ts_parse_table[0][0],
-      .small_parse_table = ts_small_parse_table,
-      .small_parse_table_map = ts_small_parse_table_map,
-      .parse_actions = ts_parse_actions,
-      .symbol_names = ts_symbol_names,
-      .field_names = ts_field_names,
-      .field_map_slices = ts_field_map_slices,
-      .field_map_entries = ts_field_map_entries,
-      .symbol_metadata = ts_symbol_metadata,
-      .public_symbol_map = ts_symbol_map,
-      .alias_map = ts_non_terminal_alias_map,
-      .alias_sequences = &ts_alias_sequences[0][0],
-      .lex_modes = (const void *)ts_lex_modes,
-      .lex_fn = ts_lex,
-      .external_scanner =
-          {
-              &ts_external_scanner_states[0][0],
-              ts_external_scanner_symbol_map,
-              tree_sitter_irlsp_mlir_external_scanner_create,
-              tree_sitter_irlsp_mlir_external_scanner_destroy,
-              tree_sitter_irlsp_mlir_external_scanner_scan,
-              tree_sitter_irlsp_mlir_external_scanner_serialize,
-              tree_sitter_irlsp_mlir_external_scanner_deserialize,
-          },
-      .primary_state_ids = ts_primary_state_ids,
+    .abi_version = LANGUAGE_VERSION,
+    .symbol_count = SYMBOL_COUNT,
+    .alias_count = ALIAS_COUNT,
+    .token_count = TOKEN_COUNT,
+    .external_token_count = EXTERNAL_TOKEN_COUNT,
+    .state_count = STATE_COUNT,
+    .large_state_count = LARGE_STATE_COUNT,
+    .production_id_count = PRODUCTION_ID_COUNT,
+    .field_count = FIELD_COUNT,
+    .max_alias_sequence_length = MAX_ALIAS_SEQUENCE_LENGTH,
+    .parse_table = &ts_parse_table[0][0],
+    .small_parse_table = ts_small_parse_table,
+    .small_parse_table_map = ts_small_parse_table_map,
+    .parse_actions = ts_parse_actions,
+    .symbol_names = ts_symbol_names,
+    .field_names = ts_field_names,
+    .field_map_slices = ts_field_map_slices,
+    .field_map_entries = ts_field_map_entries,
+    .symbol_metadata = ts_symbol_metadata,
+    .public_symbol_map = ts_symbol_map,
+    .alias_map = ts_non_terminal_alias_map,
+    .alias_sequences = &ts_alias_sequences[0][0],
+    .lex_modes = (const void*)ts_lex_modes,
+    .lex_fn = ts_lex,
+    .external_scanner = {
+      &ts_external_scanner_states[0][0],
+      ts_external_scanner_symbol_map,
+      tree_sitter_irlsp_mlir_external_scanner_create,
+      tree_sitter_irlsp_mlir_external_scanner_destroy,
+      tree_sitter_irlsp_mlir_external_scanner_scan,
+      tree_sitter_irlsp_mlir_external_scanner_serialize,
+      tree_sitter_irlsp_mlir_external_scanner_deserialize,
+    },
+    .primary_state_ids = ts_primary_state_ids,
   };
   return &language;
 }
