@@ -8,7 +8,7 @@ end
 
 ---@type vim.lsp.Config
 return {
-  cmd = { 'ir-lsp', '--stdio' },
+  cmd = { require('ir-lsp.checkout').default_server(), '--stdio' },
   filetypes = languages.filetypes(),
   root_markers = { '.ir-lsp.json', '.git' },
   -- A hover window hides a link's address but still makes room for it, which breaks lines early.

@@ -43,6 +43,7 @@ vim.api.nvim_create_autocmd('BufReadPost', {
   group = 'ir-lsp',
   pattern = { '*.bc', '*.spv', '*.mlirbc' },
   callback = function(event)
+    require('ir-lsp.build').update()
     require('ir-lsp.binary').replace_text(event.buf)
   end,
   nested = true,
@@ -85,7 +86,8 @@ command('IrTest', 'lit', 'run', { bang = true, desc = 'Run this lit test; ! only
 command('IrTestOutput', 'lit', 'show_output', { bang = true, desc = 'Open what FileCheck reads; ! the log of the last failure' })
 command('IrTestStop', 'lit', 'stop', { desc = 'Stop the lit test that is running' })
 command('IrGenerateChecks', 'lit', 'generate_checks', { desc = 'Write the check lines of this function' })
-command('IrInstallParsers', 'parsers', 'install', { desc = 'Compile and install the tree-sitter parsers' })
+command('IrBuild', 'build', 'everything', { bang = true, desc = 'Build the parsers and the server; ! waits' })
+command('IrInstallParsers', 'build', 'parsers', { desc = 'Build the tree-sitter parsers alone' })
 vim.api.nvim_create_user_command('IrImport', function(call)
   require('ir-lsp.import').run(call.args)
 end, { nargs = '?', complete = 'dir', desc = "Import the project's MLIR dialects" })

@@ -1,4 +1,5 @@
 -- What a buffer of IR gets besides the server: comments, highlighting, folds and indentation.
+local build = require('ir-lsp.build')
 local languages = require('ir-lsp.languages')
 local parsers = require('ir-lsp.parsers')
 
@@ -30,7 +31,7 @@ end
 
 local function warn_if_server_is_missing()
   local cmd = vim.lsp.config.ir_lsp.cmd
-  if type(cmd) == 'table' and vim.fn.executable(cmd[1]) == 0 then
+  if type(cmd) == 'table' and vim.fn.executable(cmd[1]) == 0 and not build.is_building() then
     vim.notify_once(('ir-lsp: %s was not found. See :checkhealth ir-lsp'):format(cmd[1]), vim.log.levels.WARN)
   end
 end
@@ -55,6 +56,7 @@ function M.set_up(buffer)
   if not language then
     return
   end
+  build.update()
   if language.comment and vim.bo[buffer].commentstring == '' then
     vim.bo[buffer].commentstring = language.comment
   end

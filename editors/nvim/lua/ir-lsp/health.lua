@@ -1,4 +1,6 @@
 -- :checkhealth ir-lsp
+local build = require('ir-lsp.build')
+local checkout = require('ir-lsp.checkout')
 local languages = require('ir-lsp.languages')
 local parsers = require('ir-lsp.parsers')
 
@@ -11,6 +13,9 @@ local function check_server()
   local cmd = vim.lsp.config.ir_lsp.cmd
   if type(cmd) ~= 'table' then
     vim.health.info('The server is started by a function of yours.')
+    return
+  elseif vim.fn.executable(cmd[1]) == 0 and cmd[1] == checkout.server then
+    vim.health.warn('The server is not built yet.', 'Open a file of IR, or run :IrBuild')
     return
   elseif vim.fn.executable(cmd[1]) == 0 then
     vim.health.error(cmd[1] .. ' was not found.', {
@@ -52,6 +57,11 @@ function M.check()
   if vim.fn.has('nvim-0.11') == 0 then
     vim.health.error('The plugin needs Neovim 0.11 or later.')
     return
+  end
+  if build.is_building() then
+    vim.health.info('A build is running.')
+  elseif build.problem then
+    vim.health.error(build.problem)
   end
   check_server()
   vim.health.start('Tree-sitter parsers')
