@@ -50,6 +50,7 @@ static const struct {
     {DIAG_SYNTAX, fix_spelling},
     {DIAG_OPERATION_SYNTAX, fix_spelling},
     {DIAG_UNKNOWN_OPERATION, fix_spelling},
+    {DIAG_MISTYPED_OPERATION, fix_spelling},
     {DIAG_ATTRIBUTE, fix_spelling},
     {DIAG_INVALID_TYPE, fix_spelling},
     {DIAG_UNDEFINED_VALUE, fix_enclosed_value},

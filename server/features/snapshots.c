@@ -39,7 +39,7 @@ static uint32_t end_of(const Excerpt *excerpt) {
 }
 
 // What the text before a pass takes from the snapshot `previous`.
-static Span part_in(const PassLog *log, const LogSnapshot *logged, Span body) {
+static Span part_in(const Text *text, const PassLog *log, const LogSnapshot *logged, Span body) {
   Span part = {body.end, body.start};
   Excerpts before = log_excerpts(log, logged->before);
   VEC_EACH (excerpt, &before) {
@@ -48,6 +48,8 @@ static Span part_in(const PassLog *log, const LogSnapshot *logged, Span body) {
     part.start = excerpt->offset < part.start ? (uint32_t)excerpt->offset : part.start;
     part.end = end_of(excerpt) > part.end ? end_of(excerpt) : part.end;
   }
+  while (part.start < part.end && (unsigned char)text_byte(text, part.end - 1) <= ' ')
+    part.end--;
   return logged->is_module || part.start >= part.end ? body : part;
 }
 
@@ -68,7 +70,8 @@ void compare_snapshots(Analysis *analysis, Snapshots *snapshots) {
     if (logged->previous == NO_SNAPSHOT || !listed[logged->previous])
       continue;
     snapshot->previous = (uint32_t)(listed[logged->previous] - snapshots->items);
-    snapshot->previous_code = part_in(&log, logged, listed[logged->previous]->body);
+    snapshot->previous_code =
+        part_in(analysis_text(analysis), &log, logged, listed[logged->previous]->body);
   }
   free((void *)listed);
   log_free(&log);

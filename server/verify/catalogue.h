@@ -11,6 +11,7 @@
   X(UNOPENED_REGION,      "unopened-region",      ERROR,   0) \
   X(LIMIT,                "limit",                ERROR,   0) \
   X(UNKNOWN_OPERATION,    "unknown-operation",    WARNING, 0) \
+  X(MISTYPED_OPERATION,   "unknown-operation",    ERROR,   0) \
   X(UNDEFINED_VALUE,      "undefined-value",      ERROR,   0) \
   X(UNDEFINED_BLOCK,      "undefined-block",      ERROR,   0) \
   X(UNDEFINED_SYMBOL,     "undefined-symbol",     ERROR,   0) \
@@ -69,5 +70,5 @@
 DIAGNOSTIC_CATALOGUE(DECLARE_DIAGNOSTIC)
 #undef DECLARE_DIAGNOSTIC
 
-// NULL if there is none.
+// The first kind with that code, or NULL.
 const DiagnosticKind *diagnostic_with_code(const char *code);

@@ -1,5 +1,7 @@
 #include "verify/policy.h"
 
+#include <string.h>
+
 #include "base/buffer.h"
 
 #define MARKER "ir-lsp: ignore"
@@ -8,7 +10,7 @@ Severity policy_severity(const Policy *policy, const DiagnosticKind *kind, Sever
   if (!policy)
     return usual;
   VEC_EACH (rule, &policy->rules)
-    if (rule->kind == kind)
+    if (strcmp(rule->kind->code, kind->code) == 0)
       return rule->severity;
   return usual;
 }

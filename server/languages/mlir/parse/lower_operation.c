@@ -167,7 +167,7 @@ static void note_unknown(Parser *p, Str name, bool generic) {
   bool is_slip = nearest && str_distance(nearest->name, name, SLIP_DISTANCE) <= SLIP_DISTANCE;
   p->op->is_new = dialect->built_in && !is_slip;
   bool is_sure = dialect->built_in && is_slip && is_mistyped(name, nearest->name);
-  report_unknown(p, is_sure ? DIAG_SYNTAX : DIAG_UNKNOWN_OPERATION, dialect, nearest);
+  report_unknown(p, is_sure ? DIAG_MISTYPED_OPERATION : DIAG_UNKNOWN_OPERATION, dialect, nearest);
 }
 
 // What is left on the line, or is indented below it, belongs to the operation.
