@@ -1,4 +1,4 @@
-; docs/languages/adding.md explains the captures.
+; docs/editors.md explains the captures.
 
 ; A function is an operation with a body that is named like one: func.func, gpu.func, tt.func.
 ((operation name: (_) @_name (region)) @function.outer

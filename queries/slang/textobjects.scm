@@ -1,4 +1,4 @@
-; docs/languages/adding.md explains the captures.
+; docs/editors.md explains the captures.
 
 ((definition (keyword) @_keyword) @function.outer
   (#eq? @_keyword "func"))

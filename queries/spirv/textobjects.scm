@@ -1,4 +1,4 @@
-; docs/languages/adding.md explains the captures.
+; docs/editors.md explains the captures.
 
 (function) @function.outer
 (function (function_header) . (_) @function.inner . (function_end))
