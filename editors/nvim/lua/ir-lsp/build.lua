@@ -44,7 +44,7 @@ end
 local function run(command)
   local result = try(command)
   if result.code ~= 0 or result.signal ~= 0 then
-    local lines = vim.split(vim.trim(result.stderr ~= '' and result.stderr or result.stdout), '\n')
+    local lines = vim.split(vim.trim(result.stderr ~= '' and result.stderr or result.stdout or ''), '\n')
     error(table.concat(vim.list_slice(lines, math.max(1, #lines - LOG_LINES_SHOWN + 1)), '\n'), 0)
   end
 end
