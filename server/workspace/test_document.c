@@ -132,6 +132,11 @@ Document *test_document_at(Document *document, uint32_t offset) {
 Span test_document_module_at(Document *document, uint32_t offset) {
   uint32_t input = input_at(document->test, offset);
   Analysis *analysis = test_document_of_input(document, input)->analysis;
-  Span module = region_place(region_root(analysis_locate(analysis, offset).region));
+  const Region *root = region_root(analysis_locate(analysis, offset).region);
+  // A root ends with its last statement, but the checks for it may come after that.
+  Span module = {region_place(root).start, UINT32_MAX};
+  for (uint32_t i = 1; i < analysis_root_count(analysis); i++)
+    if (analysis_root(analysis, i - 1) == root)
+      module.end = region_place(analysis_root(analysis, i)).start;
   return span_within(module, document->test->inputs.items[input].span);
 }

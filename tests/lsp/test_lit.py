@@ -114,6 +114,18 @@ class SymbolTest(LitTest):
         renamed = self.renamed(run + module + "// -----\n" + module.replace("@f(", "@‸f("), "g")
         self.assertEqual(renamed, run + module + "// -----\n" + module.replace("@f", "@g").replace('"f"', '"g"'))
 
+    def test_checks_after_the_last_statement_belong_to_its_module(self):
+        module = "func.func private @f()\n// A long note, so that the next @f is nearer.\n// CHECK-LABEL: @f\n"
+        run = "// RUN: mlir-opt --split-input-file %s | FileCheck %s\n"
+        renamed = self.renamed(run + module.replace("@f(", "@‸f(") + "// -----\n" + module, "g")
+        self.assertEqual(renamed, run + module.replace("@f(", "@g(").replace(": @f", ": @g") + "// -----\n" + module)
+
+    def test_checks_before_the_first_statement_belong_to_its_module(self):
+        module = "// CHECK-LABEL: @f\n// A long note, so that the last @f is nearer.\nfunc.func private @f()\n"
+        run = "// RUN: mlir-opt --split-input-file %s | FileCheck %s\n"
+        renamed = self.renamed(run + module + "// -----\n" + module.replace("@f(", "@‸f("), "g")
+        self.assertEqual(renamed, run + module + "// -----\n" + module.replace("@f(", "@g(").replace(": @f", ": @g"))
+
     def test_from_a_check_line(self):
         marked = RUN + "// CHECK-LABEL: func @«‸f»(\nfunc.func private «@f»()\n"
         document = self.open(marked)

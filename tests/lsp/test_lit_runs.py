@@ -255,6 +255,14 @@ loop:
         with_crlf = self.generated((run + "‸" + function).replace("\n", "\r\n"), "crlf.mlir")
         self.assertEqual(with_crlf, (run + checks + function).replace("\n", "\r\n"))
 
+    def test_old_checks_after_a_function_with_a_namesake(self):
+        run = "// RUN: mlir-opt --split-input-file %s | FileCheck %s\n"
+        module = "func.func @f() {\n  return\n}\n\n// CHECK-LABEL: func @f\n// CHECK: return\n"
+        first, second = self.generated(run + "‸" + module + "// -----\n" + module, "test.mlir").split("// -----\n")
+        self.assertEqual(first.count("CHECK-LABEL"), 1)
+        self.assertIn("CHECK-LABEL:   func.func @f(", first)
+        self.assertEqual(second, module)
+
     def test_prefixes(self):
         runs = "".join(
             f"; RUN: opt -S -passes={passes} %s | FileCheck %s --allow-unused-prefixes --check-prefixes={prefixes}\n"
