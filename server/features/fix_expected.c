@@ -26,6 +26,9 @@ static const struct Report {
   Place error, note;
 } REPORTS[] = {
     {DIAG_SYNTAX, "expected `", AT_TOKEN_BEFORE, NOWHERE},
+    {DIAG_OPERATION_SYNTAX, "`, found", AT_TOKEN_BEFORE, NOWHERE},
+    {DIAG_OPERATION_SYNTAX, "a region, found", AT_TOKEN_BEFORE, NOWHERE},
+    {DIAG_OPERATION_SYNTAX, "name of an attribute, found", AT_TOKEN_BEFORE, NOWHERE},
     {DIAG_TYPE_MISMATCH, NULL, AT_TOKEN, AT_RELATED_TOKEN},
     {DIAG_REDEFINED_VALUE, NULL, AT_TOKEN, AT_RELATED_TOKEN},
     {DIAG_INVALID_CONSTANT, "decimal point", AT_TOKEN, AT_TOKEN},

@@ -449,6 +449,15 @@ class NoDamageTest(RepairTest):
         self.assertTrue(all("expected-note" in text for text in texts))
         assert_accepted(self, "mlir", texts)
 
+    def test_a_missing_token_is_expected_on_the_line_before(self):
+        texts = [
+            "func.func private @f(%a: i8\n    ‸%b: i8)\n",
+            "func.func private @f() attributes {a,\n‸}\n",
+            function("  scf.execute_region\n  ‸inline {\n  }\n  return", "func.func @f()"),
+            function("  ‸scf.execute_region\n  return", "func.func @f()"),
+        ]
+        assert_accepted(self, "mlir", [self.fixed(text, EXPECT) for text in texts])
+
     def test_trials_leave_the_document_as_it_was(self):
         actions = self.actions(function("  %y = add i32 ‸%x, 1\n  %x = add i32 %a, 1\n  ret i32 %y"), "llvm")
         before = self.document.diagnostics
