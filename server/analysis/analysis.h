@@ -17,6 +17,7 @@ typedef struct {
   uint64_t segments_lowered;
   uint64_t trees_parsed, trees_reparsed; // retained ones: afresh, and incrementally
   _Atomic uint64_t ops_checked, dominator_trees, phi_analyses, slot_analyses;
+  _Atomic uint64_t graph_blocks; // in those dominator trees
   uint64_t module_parts_checked;
 } Counters;
 

@@ -80,6 +80,7 @@ Flow *analysis_flow(Analysis *analysis, const Region *region) {
     return known;
   }
   analysis->counters.dominator_trees++;
+  analysis->counters.graph_blocks += region->block_count;
   return flow;
 }
 

@@ -5,11 +5,12 @@
 #include "verify/catalogue.h"
 
 // Work is counted in checked operations.
-enum { MOST_WORK = 50 * 1000, WORK_PER_SEGMENT = 200 };
+enum { MOST_WORK = 50 * 1000, WORK_PER_SEGMENT = 200, WORK_PER_BLOCK = 2 };
 
 static uint64_t work_done(const Document *document) {
   const Counters *counters = analysis_counters(document->analysis);
-  return counters->ops_checked + WORK_PER_SEGMENT * counters->segments_lowered;
+  return counters->ops_checked + WORK_PER_SEGMENT * counters->segments_lowered +
+         WORK_PER_BLOCK * counters->graph_blocks;
 }
 
 static bool is_problem(const Diagnostic *diagnostic) {
