@@ -90,6 +90,15 @@ static bool is_among_results(const Completer *completer) {
   return completer->sigil && (before.size == 0 || is_list) && !continues_statement(completer);
 }
 
+// Nothing is written directly behind a closing bracket or quote.
+static bool follows_closer(const Completer *completer) {
+  Str before = completer->before;
+  if (completer->word.size > 0 || before.size == 0 || str_ends_with(before, "->"))
+    return false;
+  char last = before.data[before.size - 1];
+  return last == '"' ? !is_in_prose(completer) : last && strchr(")]}>", last);
+}
+
 // As opposed to the sizes before an element type, as in `4x8xf`.
 static bool is_number(Str word) {
   size_t sign = str_starts_with(word, "-");
@@ -259,7 +268,8 @@ Completions complete_at(Analysis *analysis, uint32_t offset, Arena *arena) {
                          .cursor = cursor_at(analysis, offset)};
   read_word(&completer, offset);
   const Def *def = completer.cursor.located.def;
-  if ((!def || def->flags & DEF_TENTATIVE) && !is_among_results(&completer))
+  if ((!def || def->flags & DEF_TENTATIVE) && !is_among_results(&completer) &&
+      !follows_closer(&completer))
     add_items(&completer);
   // An open list would take the Enter or Tab that is meant to go on.
   if (is_word_finished(&completer))

@@ -8,6 +8,8 @@ from client import ServerTest, position_of
 MLIR = """«#map» = affine_map<(d0) -> (d0)>
 «!word» = i32
 func.func private «@sum_of»(i32) -> i32
+shard.grid «@sum_grid»(shape = 2)
+llvm.func external «@sum_c»()
 func.func «@sum»(«%n»: index, «%c»: i1, «%c1»: i1) -> i32 {
   «%c0» = arith.constant 0 : index
   «%zero» = arith.constant 0 : i32
@@ -24,6 +26,9 @@ func.func «@sum»(«%n»: index, «%c»: i1, «%c1»: i1) -> i32 {
 }"""
 LLVM = """«%ab» = type { i32 }
 «@fun2» = global [3 x i8] c"«ret»"
+declare void «@fun3»() #0
+attributes «#0» = { cold }
+attributes «#1» = { hot }
 define i32 «@fun»(i32 «%a», i32 «%a2», ptr «%p») {
 entry:
   «%a1» = add i32 %a, 1
@@ -52,7 +57,9 @@ HIR = """fun «f» {
     Return<CInt32> v1
   }
 }"""
-SLANG = """func «%f»\t: Func(Int, Int)
+SLANG = """global_var «%fg»\t: Ptr(Int);
+global_var «%fh»\t: Ptr(Int);
+func «%f»\t: Func(Int, Int)
 {
 block «%entry»(
 \t\tparam «%ab»\t: Int):
@@ -87,7 +94,7 @@ class TypingTest(ServerTest):
                 continue
             typed += key
             document.replace_all(typed + closers(typed))
-            ends_line = marked[index + 1 : index + 2] in ("\n", "") and re.match(r"\w", key)
+            ends_line = marked[index + 1 : index + 2] in ("\n", "") and re.match(r'[\w)\]}>"]', key)
             if (is_quiet or ends_line) and (offered := self.offered(document, len(typed))):
                 wrong.append((typed.split("\n")[-1], offered[:3]))
         self.assertEqual(wrong, [])

@@ -144,12 +144,15 @@ static unsigned unfit_behind(Str before) {
   return BLOCKS | (last.word_class == WORD_TYPE || last.kind == LEX_INTEGER_TYPE ? TYPES : 0);
 }
 
-// The name of a function, or of a parameter. A named type starts its parameter instead.
+// The name of a function, a parameter or a group of attributes. A named type starts its parameter
+// instead.
 static bool is_new_name(Str before, Str word) {
+  if (str_is(before, "attributes"))
+    return true;
   if (!str_starts_with(before, "define") && !str_starts_with(before, "declare"))
     return false;
   if (!memchr(before.data, '@', before.size))
-    return str_starts_with(word, "@") && str_starts_with(before, "define");
+    return str_starts_with(word, "@");
   return str_starts_with(word, "%") && !strchr("(,{<x", before.data[before.size - 1]);
 }
 

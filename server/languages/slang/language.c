@@ -31,11 +31,18 @@ static const char *const TYPES[] = {"Void",  "Bool",   "Int",    "Int8", "Int16"
                                     "UInt8", "UInt16", "UInt64", "Half", "Float", "Double", "Vec",
                                     "Mat",   "Array",  "Ptr",    "Func", "Type"};
 
+// Operands stand in parentheses, so what follows a word such as `let` or `struct` is a new name.
+static bool is_one_word(Str text) {
+  EACH (byte, text.data, text.size)
+    if (!is_word_character(*byte))
+      return false;
+  return text.size > 0;
+}
+
 static void suggest(Analysis *analysis, Suggestions *suggestions) {
   (void)analysis;
   Str before = str_trim(suggestions->before);
-  suggestions->is_new_name = str_is(before, "let") || str_is(before, "block") ||
-                             str_is(before, "func") || str_ends_with(before, "param");
+  suggestions->is_new_name = is_one_word(before) || str_ends_with(before, "param");
   if (!before.size)
     EACH (keyword, KEYWORDS, COUNT_OF(KEYWORDS))
       vec_push(&suggestions->found, *keyword);

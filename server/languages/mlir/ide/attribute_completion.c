@@ -4,6 +4,8 @@
 #include "ir/place.h"
 #include "languages/mlir/terms/lexer.h"
 
+#include <ctype.h>
+
 enum { LONGEST_CONTEXT = 4096 };
 
 // The operation that is being written, and its text between the name, or its last region, and the
@@ -302,4 +304,12 @@ void mlir_suggest_keywords(Analysis *analysis, Str statement, Suggestions *sugge
       add_cases(suggestions, attribute);
   if (op->format && suggestions->word.size && !inside)
     add_clause_keywords(suggestions, op->format);
+}
+
+bool mlir_expects_symbol_name(Analysis *analysis, Str statement, Suggestions *suggestions) {
+  Written written = written_in_line(analysis_environment(analysis), suggestions, statement);
+  EACH (byte, written.text.data, written.text.size)
+    if (!mlir_is_word_part(*byte) && !isspace((unsigned char)*byte))
+      return false;
+  return written.op && !written.generic && written.op->traits & TRAIT_SYMBOL;
 }

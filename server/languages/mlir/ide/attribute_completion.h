@@ -10,3 +10,5 @@
 bool mlir_suggest_declared(Analysis *analysis, Str statement, Suggestions *suggestions);
 // Outside dictionaries, in an operation's custom syntax.
 void mlir_suggest_keywords(Analysis *analysis, Str statement, Suggestions *suggestions);
+// Whether the operation defines a symbol, and has had only keywords since its name.
+bool mlir_expects_symbol_name(Analysis *analysis, Str statement, Suggestions *suggestions);

@@ -237,7 +237,8 @@ void mlir_suggest(Analysis *analysis, Suggestions *suggestions) {
   const Registry *registry = analysis_environment(analysis);
   Str statement = after_results(suggestions->before);
   Str word = suggestions->word;
-  if (is_new_name(statement, word)) {
+  if (is_new_name(statement, word) ||
+      (str_starts_with(word, "@") && mlir_expects_symbol_name(analysis, statement, suggestions))) {
     suggestions->is_new_name = true;
   } else if (str_starts_with(word, "!") || str_ends_with(suggestions->before, "!")) {
     suggest_mnemonics(registry, suggestions, '!');
