@@ -83,6 +83,15 @@ class ProjectTest(CommandTest):
         self.assertTrue(self.dialect()["open"])
         self.assertEqual(source.read_text(), before)
 
+    def test_the_constraints_and_traits_of_a_missing_submodule(self):
+        arguments = 'AnyTypeOf<[I1, Sub_Token]>:$a, Sub_TensorOf<[I1,\nTupleOf<[I8]>], "a > b">:$b, Type<Sub_Test>:$c'
+        definition = f'def Two : Op<Toy, "two", [Sub_SameType, Sub_Match<"a">]> {{ let arguments = (ins {arguments}); }}\n'
+        self.write("lib/More.td", INCLUDES_DIALECT + 'include "sub/Base.td"\n' + definition)
+        self.assertNotIn("refused", self.run_import().stdout)
+        (two,) = (op for op in self.dialect()["operations"] if op["name"] == "two")
+        self.assertEqual([part["name"] for part in two["operands"]], ["a", "b", "c"])
+        self.assert_errors('%x = "a.make"() : () -> f32\n"toy.two"(%x, %x, %x) : (f32, f32, f32) -> ()')
+
     def test_an_operation_that_cannot_be_described_is_left_out(self):
         operands = ", ".join(f"I1:$a{i}" for i in range(65))
         self.write("lib/Wide.td", INCLUDES_DIALECT + operation("wide", f" {{ let arguments = (ins {operands}); }}"))

@@ -85,6 +85,19 @@ static bool may_hold_unread_operations(const TdFileList *closure) {
   return false;
 }
 
+// There are none if the file only lacked an include of MLIR's basic classes.
+static void note_stand_ins(ProjectImport *import, const Candidate *candidate,
+                           const Strings *names) {
+  enum { MOST_NAMED = 4 };
+  if (!names->count)
+    return;
+  buffer_format(&import->notes, "Read %s without what could not be found:",
+                shown_path(import, candidate->file->path));
+  for (uint32_t i = 0; i < names->count && i <= MOST_NAMED; i++)
+    buffer_format(&import->notes, " %s", i < MOST_NAMED ? names->items[i] : "and more");
+  buffer_add_char(&import->notes, '\n');
+}
+
 static void retry_with_stand_ins(ProjectImport *import, Candidate *candidate) {
   Strings folders = include_folders_for(&import->include_folders, &candidate->closure);
   StandIns used = {0};
@@ -93,12 +106,7 @@ static void retry_with_stand_ins(ProjectImport *import, Candidate *candidate) {
     VEC_EACH (file, &candidate->closure)
       (*file)->is_incomplete |= used.lacks_files && !(*file)->was_read;
     dumps_add(&import->dumps, &output, &candidate->closure);
-    buffer_format(&import->notes, "Read %s without what could not be found:",
-                  shown_path(import, candidate->file->path));
-    enum { MOST_NAMED = 4 };
-    for (uint32_t i = 0; i < used.names.count && i <= MOST_NAMED; i++)
-      buffer_format(&import->notes, " %s", i < MOST_NAMED ? used.names.items[i] : "and more");
-    buffer_add_char(&import->notes, '\n');
+    note_stand_ins(import, candidate, &used.names);
     VEC_EACH (other, &import->candidates)
       if (other->error && strcmp(other->error, candidate->error) == 0 &&
           !may_hold_unread_operations(&other->closure))

@@ -2,7 +2,9 @@
 
 #include "base/os.h"
 
-enum { MOST_STAND_INS = 32 };
+#include <ctype.h>
+
+enum { MOST_STAND_INS = 100 };
 
 typedef struct {
   const TdFileList *closure;
@@ -34,22 +36,62 @@ static bool write_scratch(const Attempt *attempt, const char *name, Str text) {
   return written;
 }
 
-// TableGen quotes the line after its message. Only a constraint has `:$name` after it.
-static bool is_used_as_constraint(const char *message, const char *name) {
-  const char *line = strchr(message, '\n');
-  const char *use = line ? strstr(line, name) : NULL;
-  return use &&
-         str_starts_with(str_of(use + strlen(name) + strspn(use + strlen(name), "> :")), "$");
+// A record may be of several classes, so one serves as a constraint, a trait and a predicate. Only
+// types and attributes must be told apart, by MLIR's habits of naming. The class that stores the
+// attribute makes the importer doubt formats.
+static void define_record(Attempt *attempt, const char *name) {
+  bool is_attribute = (strstr(name, "Attr") || strstr(name, "Enum")) && !strstr(name, "Interface");
+  buffer_format(&attempt->records, "def %s : %s<CPred<\"unknown\">>, NativeOpTrait<\"\">, Pred%s\n",
+                name, is_attribute ? "Attr" : "Type",
+                is_attribute ? " { let storageType = \"unknown::Attr\"; }" : ";");
 }
 
-// By MLIR's habits of naming. The class that stores the attribute makes the importer doubt formats.
-static void define_record(Attempt *attempt, const char *name, Str error) {
-  const char *base = "NativeOpTrait<\"\">";
-  if (strstr(name, "Attr") && !strstr(name, "Interface"))
-    base = "Attr<CPred<\"unknown\">> { let storageType = \"unknown::Attr\"; }";
-  else if (str_ends_with(str_of(name), "Type") || is_used_as_constraint(error.data, name))
-    base = "Type<CPred<\"unknown\">>";
-  buffer_format(&attempt->records, "def %s : %s%s\n", name, base, strchr(base, '}') ? "" : ";");
+// The name under which a changed copy hides the file.
+static const char *copy_name(const TdFile *file) {
+  return file->included_as ? file->included_as : path_name(file->path);
+}
+
+static Buffer *copy_of(Attempt *attempt, uint32_t index) {
+  Buffer *copy = &attempt->copies[index];
+  if (!copy->size)
+    buffer_add(copy, buffer_str(&attempt->closure->items[index]->text));
+  return copy;
+}
+
+// Blanks from the `<` at `text` to its `>`. The lines keep their numbers.
+static void blank_angles(char *text) {
+  unsigned depth = 0;
+  bool in_string = false;
+  do {
+    in_string ^= *text == '"';
+    if (!in_string)
+      depth += (*text == '<') - (*text == '>');
+    if (!is_line_break(*text))
+      *text = ' ';
+    text++;
+  } while (*text && depth > 0);
+}
+
+// No class takes just any arguments, so each `Name<…>` becomes `Name`, which a record can stand
+// for.
+static bool drop_arguments(Attempt *attempt, const char *name) {
+  const char *start = arena_format(&attempt->arena, "%s<", name);
+  bool dropped = false;
+  for (uint32_t i = 0; i < attempt->closure->count; i++) {
+    const TdFile *file = attempt->closure->items[i];
+    if (str_find(buffer_str(&file->text), str_of(start)) == STR_NOT_FOUND)
+      continue;
+    Buffer *copy = copy_of(attempt, i);
+    for (char *use = copy->data; (use = strstr(use, start)); use += strlen(name)) {
+      if (use > copy->data && (isalnum((unsigned char)use[-1]) || use[-1] == '_'))
+        continue;
+      blank_angles(use + strlen(name));
+      dropped = true;
+    }
+    if (!write_scratch(attempt, copy_name(file), buffer_str(copy)))
+      return false;
+  }
+  return dropped;
 }
 
 // Blanks a `let` that is all of its line, so that the other lines keep their numbers.
@@ -76,17 +118,15 @@ static bool drop_let(Attempt *attempt, Str message) {
   if (!line)
     return false;
   *line++ = '\0';
-  const char *copy_name = path_inside(attempt->scratch, path);
+  const char *in_scratch = path_inside(attempt->scratch, path);
   char *resolved = path_resolve(path);
   bool dropped = false;
   for (uint32_t i = 0; resolved && i < attempt->closure->count && !dropped; i++) {
     const TdFile *file = attempt->closure->items[i];
-    const char *name = file->included_as ? file->included_as : path_name(file->path);
-    if (copy_name ? strcmp(copy_name, name) != 0 : !path_equal(resolved, file->path))
+    const char *name = copy_name(file);
+    if (in_scratch ? strcmp(in_scratch, name) != 0 : !path_equal(resolved, file->path))
       continue;
-    Buffer *copy = &attempt->copies[i];
-    if (!copy->size)
-      buffer_add(copy, buffer_str(&file->text));
+    Buffer *copy = copy_of(attempt, i);
     dropped =
         blank_let(copy, strtoul(line, NULL, 10)) && write_scratch(attempt, name, buffer_str(copy));
   }
@@ -102,8 +142,10 @@ static bool mend(Attempt *attempt, Str error) {
     mended = write_scratch(attempt, name, STR(""));
     attempt->used->lacks_files = true;
   } else if ((name = quoted_after(attempt, error, "Variable not defined: '"))) {
-    define_record(attempt, name, error);
+    define_record(attempt, name);
     mended = true;
+  } else if ((name = quoted_after(attempt, error, "Expected a class name, got '"))) {
+    mended = drop_arguments(attempt, name);
   } else if ((name = quoted_after(attempt, error, ": error: Value '"))) {
     mended = drop_let(attempt, error);
   }
@@ -117,7 +159,7 @@ static bool write_root(Attempt *attempt, const char *name) {
   Buffer text = {0};
   buffer_format(&text, "include \"mlir/IR/OpBase.td\"\n%sinclude \"%s\"\n",
                 buffer_str(&attempt->records).data,
-                attempt->copies->size ? path_name(root->path) : root->path);
+                attempt->copies->size ? copy_name(root) : root->path);
   bool written = write_scratch(attempt, name, buffer_str(&text));
   buffer_free(&text);
   return written;

@@ -10,7 +10,8 @@ typedef struct {
 } StandIns;
 
 // Like tablegen_dump on the first file of `closure`, but it tries again with an empty file for each
-// missing include, a record that allows anything for each unknown one, and no `let` of an unknown
-// field. It changes none of the project's files. The caller frees `used->names`.
+// missing include, a record that allows anything for each unknown one or instance of an unknown
+// class, and no `let` of an unknown field. It changes none of the project's files. The caller frees
+// `used->names`.
 bool dump_with_stand_ins(const TableGen *tablegen, const Strings *include_folders,
                          const TdFileList *closure, StandIns *used, Buffer *output);
