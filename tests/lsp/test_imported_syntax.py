@@ -53,6 +53,9 @@ class NoFalseErrorTest(ImportedTest):
             '"demo.range"() {«attribute|small» = 6 : i8} : () -> ()',
         )
 
+    def test_optional_attributes_that_start_with_a_bracket(self):
+        self.assert_bodies("demo.extern {fast} : (i32) -> () {note}", "demo.extern : {note}")
+
     def test_a_type_that_its_class_reads(self):
         self.assert_bodies(
             "%r = demo.not %bits : i8",

@@ -1,6 +1,7 @@
 // How `$attribute` is written in an assembly format.
 
 #include "languages/mlir/parse/draft.h"
+#include "languages/mlir/registry/expression.h"
 
 static bool at_case(Parser *p, const EnumInfo *enumeration) {
   return (at(p, TOKEN_WORD) || at(p, TOKEN_STRING)) &&
@@ -91,9 +92,17 @@ static const Term *read_name(Parser *p) {
   return mlir_leaf(p->pool, MLIR_STRING, name);
 }
 
+static bool asks_for(const AttrInfo *attribute, const Term *example) {
+  return attribute->constraint && !expr_rejects(attribute->constraint, example);
+}
+
 // What follows an attribute that is left out must not be taken for it.
 static bool at_plain_attribute(const Parser *p, const AttrInfo *attribute) {
-  if (at_dictionary(p) || at(p, '(') || at_word(p, "loc"))
+  if (at_dictionary(p))
+    return asks_for(attribute, mlir_node(p->pool, MLIR_DICTIONARY, NULL, 0));
+  if (at(p, '('))
+    return asks_for(attribute, mlir_function_type(p->pool, NULL, NULL));
+  if (at_word(p, "loc"))
     return false;
   if (attribute->type && !at(p, TOKEN_HASH))
     return attribute->type->kind == MLIR_NONE
