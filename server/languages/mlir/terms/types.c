@@ -221,6 +221,13 @@ static bool is_surely_memory_space(const Term *attribute) {
          term_is(attribute, MLIR_DICTIONARY);
 }
 
+// Returns NULL, since it is not known whether the last of these is a layout.
+static const Term *skip_further_attributes(Parser *p, const Term *previous) {
+  while (!is_surely_memory_space(previous) && take_token(p, ','))
+    previous = parse_attribute(p);
+  return NULL;
+}
+
 static const Term *parse_memref(Parser *p) {
   uint32_t numbers = p->numbers.count;
   bool unranked = take_unranked(p);
@@ -235,6 +242,9 @@ static const Term *parse_memref(Parser *p) {
   uint32_t count = 1;
   while (count < 3 && !is_surely_memory_space(parts[count - 1]) && take_token(p, ','))
     parts[count++] = parse_memref_attribute(p, parts[0]);
+  // MLIR takes any number of layouts, and keeps the last.
+  if (at(p, ','))
+    return skip_further_attributes(p, parts[count - 1]);
   return count == 1 ? parts[0] : mlir_derive_term(p->pool, DERIVE_MEMREF, parts, count);
 }
 

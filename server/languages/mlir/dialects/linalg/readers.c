@@ -118,6 +118,11 @@ void linalg_read_broadcast(Parser *p) {
   read_destination_style(p, "dimensions");
 }
 
+void linalg_read_packing(Parser *p) {
+  if (mlir_is_memref(read_stated(p, "dest")))
+    give_up(p, "packing into a memref is from a later release");
+}
+
 void linalg_read_yield(Parser *p) {
   Operands values = op_operands(p, 0);
   op_attr_dict(p);

@@ -11,4 +11,5 @@ void linalg_read_map(Parser *p);
 void linalg_read_reduce(Parser *p);
 void linalg_read_transpose(Parser *p);
 void linalg_read_broadcast(Parser *p);
+void linalg_read_packing(Parser *p);
 void linalg_read_yield(Parser *p);
