@@ -47,14 +47,13 @@ static Span term_name_around(const Text *text, Span within, Span word) {
   return (Span){word.start - 1, word.end};
 }
 
-static const Documentation *find_term(const Registry *registry, Str spelling) {
-  Str name = str_from(spelling, 1);
+static const Documentation *find_term(const Registry *registry, char sigil, Str name) {
   size_t end = strcspn(name.data, ".<");
   const DialectInfo *dialect =
       end < name.size ? registry_dialect(registry, (Str){name.data, end}) : NULL;
   if (!dialect)
     return NULL;
-  bool is_type = spelling.data[0] == '!';
+  bool is_type = sigil == '!';
   const MnemonicInfo *mnemonics = is_type ? dialect->types : dialect->attributes;
   EACH (mnemonic, mnemonics, is_type ? dialect->type_count : dialect->attribute_count)
     if (str_equal(mnemonic->name, str_from(name, end + 1)))
@@ -75,9 +74,10 @@ static Described described_at(Analysis *analysis, const Op *op, uint32_t offset)
   Described found = {0};
   Buffer spelling = {0};
   if (term.start <= offset && offset <= term.end && span_size(term)) {
-    text_copy(text, term, &spelling);
-    found =
-        (Described){term, find_term(analysis_environment(analysis), buffer_str(&spelling)), NULL};
+    text_copy(text, (Span){term.start + 1, term.end}, &spelling);
+    found.span = term;
+    found.documentation = find_term(analysis_environment(analysis), text_byte(text, term.start),
+                                    buffer_str(&spelling));
   } else if (info && span_size(word) && !strchr("%@^", byte_before(text, word))) {
     text_copy(text, word, &spelling);
     int index = op_info_find(info, PART_ATTRIBUTE, buffer_str(&spelling));
