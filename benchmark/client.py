@@ -5,35 +5,47 @@ from __future__ import annotations
 import json
 import subprocess
 import time
-from typing import Any
+from typing import Any, Self
 
 Message = dict[str, Any]
 Place = tuple[int, int]
 
 INCREMENTAL = 2
-LANGUAGE_IDS = {"mlir": "mlir", "ll": "llvm"}
+LANGUAGE_IDS = {"mlir": "mlir", "ll": "llvm", "spvasm": "spirv", "hir": "cinderx-hir", "slangir": "slang-ir"}
+TOKEN_TYPES = (
+    "variable parameter label function namespace type keyword number string regexp macro modifier comment enumMember "
+    "property decorator operator"
+)
+# Enough for the answers that an editor gets.
+CAPABILITIES: Message = {
+    "workspace": {"applyEdit": True},
+    "textDocument": {
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor"]}}},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+        "hover": {"contentFormat": ["markdown"]},
+        "publishDiagnostics": {"relatedInformation": True},
+        "semanticTokens": {"tokenTypes": TOKEN_TYPES.split(), "tokenModifiers": ["definition", "static"]},
+        "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}},
+    },
+}
 
 
 def span(start: Place, end: Place) -> Message:
     return {"start": {"line": start[0], "character": start[1]}, "end": {"line": end[0], "character": end[1]}}
 
 
-class Session:
-    """A fresh server with one ASCII document open. `elapsed` is the last exchange's time in ms."""
+class Connection:
+    """A fresh server. `elapsed` is the last exchange's time in ms."""
 
-    def __init__(self, command: list[str], name: str, text: str) -> None:
+    def __init__(self, command: list[str], capabilities: Message, settings: Message | None = None) -> None:
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
-        self.uri, self.lines, self.version = "file:///benchmark/" + name, text.split("\n"), 1
         self.elapsed = 0.0
-        reply = self.exchange({"id": 0, "method": "initialize", "params": {"processId": None, "capabilities": {}}})
-        sync = reply["result"]["capabilities"]["textDocumentSync"]
-        self.incremental = (sync["change"] if isinstance(sync, dict) else sync) == INCREMENTAL
-        item = {"uri": self.uri, "languageId": LANGUAGE_IDS[name.split(".")[-1]], "version": 1, "text": text}
-        self.errors = self.notify("didOpen", {"textDocument": item})
+        params = {"processId": None, "capabilities": capabilities, "initializationOptions": settings}
+        self.capabilities = self.exchange({"id": 0, "method": "initialize", "params": params})["result"]["capabilities"]
 
-    def __enter__(self) -> Session:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -59,9 +71,21 @@ class Session:
         self.process.stdin.flush()
         while True:
             answer = self.read()
-            if "id" in answer if "id" in message else answer.get("method") == "textDocument/publishDiagnostics":
+            if answer.get("method") == (None if "id" in message else "textDocument/publishDiagnostics"):
                 self.elapsed = (time.perf_counter() - start) * 1000
                 return answer
+
+
+class Session(Connection):
+    """A fresh server with one ASCII document open."""
+
+    def __init__(self, command: list[str], name: str, text: str) -> None:
+        super().__init__(command, CAPABILITIES)
+        self.uri, self.lines, self.version = "file:///benchmark/" + name, text.split("\n"), 1
+        sync = self.capabilities["textDocumentSync"]
+        self.incremental = (sync["change"] if isinstance(sync, dict) else sync) == INCREMENTAL
+        item = {"uri": self.uri, "languageId": LANGUAGE_IDS[name.split(".")[-1]], "version": 1, "text": text}
+        self.errors = self.notify("didOpen", {"textDocument": item})
 
     def notify(self, method: str, params: Message) -> list[int]:
         """Returns the lines of the errors."""

@@ -78,6 +78,7 @@ struct Analysis {
   bool environment_changed;
   bool outdated;
   Revision revision; // rises at the start of each update
+  Progress *request; // see analysis_serve
   Counters counters;
 
   SegmentTree segment_tree;

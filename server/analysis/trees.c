@@ -1,5 +1,6 @@
 #include "analysis/trees.h"
 
+#include "analysis/cancellation.h"
 #include "analysis/state.h"
 
 const TokenTree *analysis_token_tree(Analysis *analysis, const SegmentModel *model) {
@@ -11,6 +12,7 @@ const TokenTree *analysis_token_tree(Analysis *analysis, const SegmentModel *mod
 }
 
 typedef struct {
+  const Analysis *analysis;
   const SegmentModels *models;
   TreeVisitor *visit;
   void *context;
@@ -19,6 +21,8 @@ typedef struct {
 
 static void visit_one(void *context, size_t item, unsigned worker) {
   Visit *visit = context;
+  if (analysis_is_cancelled(visit->analysis))
+    return;
   const Segment *segment = visit->models->items[item]->segment;
   visit->visit(visit->context, item, token_tree_of(&visit->trees[worker], segment));
 }
@@ -26,11 +30,11 @@ static void visit_one(void *context, size_t item, unsigned worker) {
 void analysis_visit_trees(Analysis *analysis, const SegmentModels *models, TreeVisitor *visit,
                           void *context) {
   if (models->count <= RETAINED_TREES) {
-    for (uint32_t i = 0; i < models->count; i++)
+    for (uint32_t i = 0; i < models->count && !analysis_is_cancelled(analysis); i++)
       visit(context, i, analysis_token_tree(analysis, models->items[i]));
     return;
   }
-  Visit all = {.models = models, .visit = visit, .context = context};
+  Visit all = {.analysis = analysis, .models = models, .visit = visit, .context = context};
   parallel_for(models->count, 1, visit_one, &all);
   EACH (trees, all.trees, PARALLEL_MOST_WORKERS)
     token_trees_free(trees);

@@ -11,6 +11,6 @@ const TokenTree *analysis_token_tree(Analysis *analysis, const SegmentModel *mod
 typedef void TreeVisitor(void *context, size_t index, const TokenTree *tree);
 
 // A few trees are retained for the next request. Many are parsed on all cores and then dropped, so
-// `visit` must be safe on any thread.
+// `visit` must be safe on any thread. A cancelled request leaves some unvisited.
 void analysis_visit_trees(Analysis *analysis, const SegmentModels *models, TreeVisitor *visit,
                           void *context);

@@ -1,5 +1,6 @@
 #include "features/format.h"
 
+#include "analysis/cancellation.h"
 #include "analysis/trees.h"
 #include "features/format_segment.h"
 #include "ir/place.h"
@@ -47,8 +48,8 @@ static Job run_formatter(Analysis *analysis, FormatOptions options) {
   SegmentModels models = {0};
   Map done = {0};
   analysis_models_in(analysis, options.span, &models);
-  VEC_EACH (model, &models)
-    format_with_ancestors(analysis, &job, (*model)->segment, &done);
+  for (uint32_t i = 0; i < models.count && !analysis_is_cancelled(analysis); i++)
+    format_with_ancestors(analysis, &job, models.items[i]->segment, &done);
   job.results = xcalloc(job.plain.count, sizeof *job.results);
   analysis_visit_trees(analysis, &job.plain, format_plain, &job);
   EACH (result, job.results, job.plain.count) {

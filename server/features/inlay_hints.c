@@ -1,5 +1,6 @@
 #include "features/inlay_hints.h"
 
+#include "analysis/cancellation.h"
 #include "features/blocks.h"
 #include "features/subject.h"
 #include "ir/place.h"
@@ -90,6 +91,8 @@ void find_inlay_hints(Analysis *analysis, Span span, InlayHintSettings wanted, A
   SegmentModels models = {0};
   analysis_models_in(analysis, span, &models);
   VEC_EACH (model, &models) {
+    if (analysis_is_cancelled(analysis))
+      break;
     EACH (op, (*model)->ops, (*model)->op_count)
       if ((op->flags & (OP_LABEL | OP_HIDDEN)) == OP_LABEL)
         hint_block(&hinter, op);

@@ -1,6 +1,7 @@
 // Writes Markdown in which the user's text stays text.
 #pragma once
 
+#include "base/arena.h"
 #include "base/buffer.h"
 
 // All of these keep to one line: line breaks and other control characters become spaces.
@@ -14,3 +15,6 @@ void markdown_line(Buffer *out);
 void markdown_paragraph(Buffer *out);
 // A paragraph of its own.
 void markdown_code_block(Buffer *out, const char *language, Str code);
+
+// What Markdown says without its fences, escapes and links, for a client that shows none.
+const char *markdown_as_plain(Str markdown, Arena *arena);

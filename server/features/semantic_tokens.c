@@ -1,5 +1,6 @@
 #include "features/semantic_tokens.h"
 
+#include "analysis/cancellation.h"
 #include "analysis/highlights.h"
 #include "base/limits.h"
 #include "features/subject.h"
@@ -82,9 +83,10 @@ static int compare_tokens(const void *left, const void *right) {
   return rank_of(a) - rank_of(b);
 }
 
-static void find_names(const SegmentModels *models, Span span, SemanticTokens *out) {
-  VEC_EACH (model, models)
-    add_model(*model, span, out);
+static void find_names(Analysis *analysis, const SegmentModels *models, Span span,
+                       SemanticTokens *out) {
+  for (uint32_t i = 0; i < models->count && !analysis_is_cancelled(analysis); i++)
+    add_model(models->items[i], span, out);
   vec_sort(out, compare_tokens);
   uint32_t kept = 0;
   VEC_EACH (token, out)
@@ -96,7 +98,7 @@ static void find_names(const SegmentModels *models, Span span, SemanticTokens *o
 void find_name_tokens(Analysis *analysis, Span span, SemanticTokens *out) {
   SegmentModels models = {0};
   analysis_models_in(analysis, span, &models);
-  find_names(&models, span, out);
+  find_names(analysis, &models, span, out);
   vec_free(&models);
 }
 
@@ -115,6 +117,8 @@ static void find_lexical(Analysis *analysis, const SegmentModels *models, Span s
     kinds[i] = lexical_kind(query_capture_name(query, i));
   analysis_prepare_highlights(analysis, models);
   VEC_EACH (model, models) {
+    if (analysis_is_cancelled(analysis))
+      break;
     const Highlights *highlights = model_highlights(*model);
     EACH (item, highlights->items, highlights->count)
       if (kinds[item->capture] != NO_KIND)
@@ -142,7 +146,7 @@ void find_semantic_tokens(Analysis *analysis, Span span, SemanticTokens *out) {
   SemanticTokens names = {0};
   SemanticTokens lexical = {0};
   analysis_models_in(analysis, span, &models);
-  find_names(&models, span, &names);
+  find_names(analysis, &models, span, &names);
   if (span_size(span) <= LIMIT_FULL_TOKENS_BYTES)
     find_lexical(analysis, &models, span, &lexical);
   merge(&names, &lexical, out);

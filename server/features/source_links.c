@@ -1,5 +1,6 @@
 #include "features/source_links.h"
 
+#include "analysis/cancellation.h"
 #include "base/limits.h"
 #include "ir/place.h"
 #include "ir/walk.h"
@@ -11,6 +12,8 @@ void find_source_links(Analysis *analysis, SourceFiles *files, SourceLinks *out)
     const Region *root = analysis_root(analysis, i);
     for (const Op *op = region_first(root); op && locations < LIMIT_LISTED;
          op = op_next_within(op, root)) {
+      if (analysis_is_cancelled(analysis))
+        return;
       Arena scratch = {0};
       SourceLocation location = {0};
       if (!(op->flags & OP_HIDDEN) &&

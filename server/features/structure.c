@@ -1,5 +1,6 @@
 #include "features/structure.h"
 
+#include "analysis/cancellation.h"
 #include "analysis/trees.h"
 #include "features/blocks.h"
 #include "features/subject.h"
@@ -8,6 +9,7 @@
 #include "syntax/segment.h"
 
 typedef struct {
+  const Analysis *analysis;
   const Text *text;
   Folds *out;
 } Folder;
@@ -53,7 +55,8 @@ static void fold_op(Folder *folder, const Op *op, uint32_t depth) {
 // It recurses LIMIT_REGION_DEPTH deep at most.
 static void fold_contents(Folder *folder, const Region *region, uint32_t depth) {
   bool has_blocks = region->block_count > 1;
-  for (const Op *op = region_first(region); op; op = op_next(op)) {
+  for (const Op *op = region_first(region); op && !analysis_is_cancelled(folder->analysis);
+       op = op_next(op)) {
     if (op->flags & OP_LABEL && has_blocks)
       fold_span(folder, block_place(region, op_block(op)).span, depth);
     if (!(op->flags & OP_LABEL) || op->region_count)
@@ -68,7 +71,7 @@ static int compare_by_depth(const void *left, const void *right) {
 }
 
 void find_folds(Analysis *analysis, uint32_t limit, Folds *out) {
-  Folder folder = {analysis_text(analysis), out};
+  Folder folder = {analysis, analysis_text(analysis), out};
   for (uint32_t i = 0; i < analysis_root_count(analysis); i++) {
     const Region *root = analysis_root(analysis, i);
     const Op *header = root->parent;

@@ -1,5 +1,6 @@
 #include "features/symbols.h"
 
+#include "analysis/cancellation.h"
 #include "base/limits.h"
 #include "features/blocks.h"
 #include "features/demangle.h"
@@ -120,7 +121,8 @@ static uint32_t enter_block(Lister *lister, const Region *region, uint32_t block
 static void list_region(Lister *lister, const Region *region, uint32_t parent, uint32_t nesting) {
   uint32_t block = NO_BLOCK;
   uint32_t holder = parent;
-  for (const Op *op = region_first(region); op; op = op_next(op)) {
+  for (const Op *op = region_first(region); op && !analysis_is_cancelled(lister->analysis);
+       op = op_next(op)) {
     if (op_block(op) != block) {
       block = op_block(op);
       holder = enter_block(lister, region, block, parent);

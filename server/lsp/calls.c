@@ -69,6 +69,8 @@ static void join_items(Buffer *joined, Str array) {
 }
 
 void call_deliver(Server *server, Call *call, const Work *work) {
+  if (work->progress.cancelled)
+    return;
   if (work->error)
     fail(server, call, work->error, buffer_str(&work->output).data);
   else if (call->route->subject == ON_WORKSPACE)
@@ -100,7 +102,10 @@ static void cancel_among(Server *server, const Task *tasks, const cJSON *id) {
 void call_cancel(Server *server, const cJSON *id) {
   log_queue_cancel(server, id);
   VEC_EACH (open, &server->documents) {
-    cancel_among(server, (*open)->work.tasks, id);
+    Work *work = &(*open)->work;
+    cancel_among(server, work->tasks, id);
     cancel_among(server, (*open)->first, id);
+    if (work->tasks && work->tasks->call && work->tasks->call->answered)
+      work->progress.cancelled = true;
   }
 }

@@ -13,7 +13,7 @@ static const cJSON *initial_section(const Server *server) {
 static void refresh_inlay_hints(Server *server, InlayHintSettings old) {
   InlayHintSettings now = server->settings.inlay_hints;
   if (server->documents.count > 0 && memcmp(&old, &now, sizeof now) != 0 &&
-      json_true_at(server->capabilities, "workspace.inlayHint.refreshSupport"))
+      server->client.refresh_inlay_hints)
     peer_request(server_peer(server), "ir-lsp/refresh", "workspace/inlayHint/refresh", STR(""));
 }
 
@@ -36,7 +36,7 @@ void configuration_apply(Server *server, const cJSON *section) {
 }
 
 void configuration_ask(Server *server) {
-  if (json_true_at(server->capabilities, "workspace.configuration"))
+  if (server->client.configuration)
     peer_request(server_peer(server), CONFIGURATION_REQUEST_ID, "workspace/configuration",
                  STR("{\"items\":[{\"section\":\"" SECTION "\"}]}"));
 }

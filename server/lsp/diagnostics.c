@@ -29,9 +29,9 @@ static void write_diagnostic(const Server *server, const Work *work, const Diagn
   json_write_string(out, str_of(diagnostic->kind->code));
   buffer_add(out, STR(",\"message\":"));
   json_write_string(out, str_of(diagnostic->message));
-  if (server->shows_tags && diagnostic->kind->flags & DIAGNOSTIC_FADES)
+  if (server->client.unnecessary_tag && diagnostic->kind->flags & DIAGNOSTIC_FADES)
     buffer_add(out, STR(",\"tags\":[1]"));
-  if (server->shows_related && diagnostic->note)
+  if (server->client.related_information && diagnostic->note)
     write_related(server, work, diagnostic, out);
   buffer_add_char(out, '}');
 }
@@ -75,7 +75,7 @@ static void write_test_failure(const Server *server, const Work *work, const Log
                            .span = failure->span,
                            .message = failure->message};
   write_diagnostic(server, work, &diagnostic, out);
-  if (!server->shows_related)
+  if (!server->client.related_information)
     return;
   const TestReport *report = &work->report;
   buffer_truncate(out, out->size - strlen("}"));

@@ -1,6 +1,8 @@
 #include "lsp/dispatch.h"
 
+#include "lsp/apply_edit.h"
 #include "lsp/calls.h"
+#include "lsp/code_actions.h"
 #include "lsp/configuration.h"
 #include "lsp/initialize.h"
 #include "lsp/log_queue.h"
@@ -35,6 +37,14 @@ static void dispatch_to_route(Server *server, Message *message, const char *meth
   buffer_free(&cause);
 }
 
+static void execute_command(Server *server, Message *message) {
+  const char *name = json_string_at(message_params(message), "command");
+  if (name && strcmp(name, COMMAND_APPLY_EDIT) == 0)
+    apply_edit_execute(server, message);
+  else
+    test_commands_execute(server, message);
+}
+
 static void dispatch_request(Server *server, Message *message, const char *method) {
   bool initializes = strcmp(method, "initialize") == 0;
   if (server->phase == PHASE_SHUT_DOWN) {
@@ -50,7 +60,7 @@ static void dispatch_request(Server *server, Message *message, const char *metho
     server->shutdown = message;
     test_commands_stop(server, NULL);
   } else if (strcmp(method, "workspace/executeCommand") == 0) {
-    test_commands_execute(server, message);
+    execute_command(server, message);
   } else {
     dispatch_to_route(server, message, method);
   }

@@ -1,57 +1,41 @@
 #include "lsp/editing_handlers.h"
 
 #include "features/completion.h"
-#include "features/fixes.h"
+#include "features/markdown.h"
 #include "features/rename.h"
 #include "features/signature.h"
 #include "lsp/positions.h"
 
-enum { SNIPPET_FORMAT = 2, TRIGGERED_AUTOMATICALLY = 2 };
+enum { SNIPPET_FORMAT = 2 };
 
-#define QUICK_FIX "quickfix"
-#define REWRITE "refactor.rewrite"
-
-// LSP's CompletionItemKind.
-static const int ITEM_KINDS[] = {
-    [COMPLETION_VALUE] = 6,  [COMPLETION_BLOCK] = 18,   [COMPLETION_FUNCTION] = 3,
-    [COMPLETION_SYMBOL] = 9, [COMPLETION_ALIAS] = 21,   [COMPLETION_OPERATION] = 24,
-    [COMPLETION_TYPE] = 22,  [COMPLETION_KEYWORD] = 14,
+// LSP's CompletionItemKind. Constant, Operator and Struct give way to Value, Method and Class.
+static const KindChoice ITEM_KINDS[] = {
+    [COMPLETION_VALUE] = {6, 6},  [COMPLETION_BLOCK] = {18, 18},   [COMPLETION_FUNCTION] = {3, 3},
+    [COMPLETION_SYMBOL] = {9, 9}, [COMPLETION_ALIAS] = {21, 12},   [COMPLETION_OPERATION] = {24, 2},
+    [COMPLETION_TYPE] = {22, 7},  [COMPLETION_KEYWORD] = {14, 14},
 };
-
-static void write_edit(const Request *request, Edit edit, Buffer *out) {
-  buffer_add(out, STR("{\"range\":"));
-  range_write(out, request->document->text, edit.span, request->encoding);
-  buffer_add(out, STR(",\"newText\":"));
-  json_write_string(out, str_of(edit.text));
-  buffer_add_char(out, '}');
-}
 
 cJSON *workspace_edit_json(const Request *request, const Edits *edits) {
   Buffer out = {0};
   buffer_add(&out, STR("{\"changes\":{"));
   json_write_string(&out, str_of(request->uri));
-  buffer_add(&out, STR(":["));
-  VEC_EACH (edit, edits) {
-    if (edit != edits->items)
-      buffer_add_char(&out, ',');
-    write_edit(request, *edit, &out);
-  }
-  buffer_add(&out, STR("]}}"));
+  buffer_add_char(&out, ':');
+  text_edits_write(&out, request->document->text, edits, request->encoding);
+  buffer_add(&out, STR("}}"));
   return json_take_raw(&out);
 }
 
 cJSON *take_completions_json(const Request *request, Completions *completions) {
-  bool snippets =
-      json_true_at(request->capabilities, "textDocument.completion.completionItem.snippetSupport");
   cJSON *result = cJSON_CreateObject();
   // The next key may finish the word or bring others, such as the operations of a dialect.
   cJSON_AddBoolToObject(result, "isIncomplete", true);
   cJSON *items = cJSON_AddArrayToObject(result, "items");
   VEC_EACH (completion, &completions->items) {
     cJSON *item = json_append_object(items);
-    const char *snippet = snippets ? completion->snippet : NULL;
+    const char *snippet = request->client->snippets ? completion->snippet : NULL;
     cJSON_AddStringToObject(item, "label", completion->label);
-    cJSON_AddNumberToObject(item, "kind", ITEM_KINDS[completion->kind]);
+    cJSON_AddNumberToObject(
+        item, "kind", kind_choose(ITEM_KINDS[completion->kind], request->client->completion_kinds));
     cJSON_AddStringToObject(
         item, "sortText",
         arena_format(request->arena, "%05td", completion - completions->items.items));
@@ -60,7 +44,9 @@ cJSON *take_completions_json(const Request *request, Completions *completions) {
     if (snippet)
       cJSON_AddNumberToObject(item, "insertTextFormat", SNIPPET_FORMAT);
     Buffer edit = {0};
-    write_edit(request, (Edit){completions->word, snippet ? snippet : completion->label}, &edit);
+    text_edit_write(&edit, request->document->text,
+                    (Edit){completions->word, snippet ? snippet : completion->label},
+                    request->encoding);
     cJSON_AddItemToObject(item, "textEdit", json_take_raw(&edit));
   }
   vec_free(&completions->items);
@@ -79,12 +65,18 @@ cJSON *handle_completion(Request *request) {
 
 // Equal parameters cannot be told apart by their text, so offsets are better where they are known.
 static cJSON *parameter_label_json(const Request *request, const Text *label, Span span) {
-  if (!json_true_at(request->capabilities, "textDocument.signatureHelp.signatureInformation."
-                                           "parameterInformation.labelOffsetSupport"))
+  if (!request->client->label_offsets)
     return cJSON_CreateString(text_in_arena(label, span, UINT32_MAX, request->arena).data);
   int offsets[] = {(int)text_position(label, span.start, request->encoding).character,
                    (int)text_position(label, span.end, request->encoding).character};
   return cJSON_CreateIntArray(offsets, 2);
+}
+
+// A client that lists no formats may know no MarkupContent, but each knows a string.
+static cJSON *documentation_json(const Request *request, Str markdown) {
+  if (request->client->markdown_signatures)
+    return markup_json("markdown", markdown.data);
+  return cJSON_CreateString(markdown_as_plain(markdown, request->arena));
 }
 
 cJSON *handle_signature_help(Request *request) {
@@ -96,11 +88,9 @@ cJSON *handle_signature_help(Request *request) {
   cJSON_AddNumberToObject(result, "activeParameter", signature.active);
   cJSON *information = json_append_object(cJSON_AddArrayToObject(result, "signatures"));
   cJSON_AddStringToObject(information, "label", signature.label.data);
-  if (signature.documentation.size) {
-    cJSON *documentation = cJSON_AddObjectToObject(information, "documentation");
-    cJSON_AddStringToObject(documentation, "kind", "markdown");
-    cJSON_AddStringToObject(documentation, "value", signature.documentation.data);
-  }
+  if (signature.documentation.size)
+    cJSON_AddItemToObject(information, "documentation",
+                          documentation_json(request, buffer_str(&signature.documentation)));
   cJSON *parameters = cJSON_AddArrayToObject(information, "parameters");
   Text *label = text_new(buffer_str(&signature.label));
   VEC_EACH (span, &signature.parameters)
@@ -129,63 +119,4 @@ cJSON *handle_rename(Request *request) {
                           : workspace_edit_json(request, &edits);
   vec_free(&edits);
   return result;
-}
-
-bool wants_action_kind(const Request *request, const char *kind) {
-  const cJSON *only = json_at(request->params, "context.only");
-  if (!cJSON_IsArray(only))
-    return true;
-  for (const cJSON *item = only->child; item; item = item->next)
-    if (cJSON_IsString(item) && str_starts_with(str_of(kind), item->valuestring))
-      return true;
-  return false;
-}
-
-// The client's own copy of a diagnostic, by which it ties an action to it.
-static const cJSON *sent_diagnostic(const Request *request, Problem problem) {
-  const cJSON *sent = json_at(request->params, "context.diagnostics");
-  for (const cJSON *item = cJSON_IsArray(sent) ? sent->child : NULL; item; item = item->next) {
-    const char *code = json_string_at(item, "code");
-    Position start;
-    if (code && strcmp(code, problem.kind->code) == 0 &&
-        position_read(json_at(item, "range.start"), &start) &&
-        text_offset(request->document->text, start, request->encoding) == problem.start)
-      return item;
-  }
-  return NULL;
-}
-
-static void add_action(const Request *request, cJSON *actions, const Fix *fix) {
-  cJSON *action = json_append_object(actions);
-  cJSON_AddStringToObject(action, "title", fix->title);
-  cJSON_AddStringToObject(action, "kind", fix->problem.kind ? QUICK_FIX : REWRITE);
-  if (fix->edits.count > 0)
-    cJSON_AddItemToObject(action, "edit", workspace_edit_json(request, &fix->edits));
-  else
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(action, "disabled"), "reason", fix->title);
-  const cJSON *sent = fix->problem.kind ? sent_diagnostic(request, fix->problem) : NULL;
-  if (sent)
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "diagnostics"),
-                         cJSON_Duplicate(sent, true));
-}
-
-// It goes through the whole function, which is too much for every move of the cursor.
-static void collect_renumbering(const Request *request, Fixes *fixes) {
-  uint32_t trigger = 0;
-  json_unsigned_at(request->params, "context.triggerKind", &trigger);
-  if (trigger != TRIGGERED_AUTOMATICALLY)
-    find_renumbering(request->document, request->offset, request->arena, fixes);
-}
-
-cJSON *handle_code_action(Request *request) {
-  Fixes fixes = {0};
-  if (wants_action_kind(request, QUICK_FIX))
-    find_fixes(request->document, request->span, request->arena, &fixes);
-  if (wants_action_kind(request, REWRITE))
-    collect_renumbering(request, &fixes);
-  cJSON *actions = cJSON_CreateArray();
-  VEC_EACH (fix, &fixes)
-    add_action(request, actions, fix);
-  fixes_free(&fixes);
-  return actions;
 }

@@ -6,9 +6,8 @@
 #include "lsp/request.h"
 
 Handler handle_completion, handle_signature_help;
-Handler handle_prepare_rename, handle_rename, handle_code_action;
+Handler handle_prepare_rename, handle_rename;
 
 cJSON *workspace_edit_json(const Request *request, const Edits *edits);
 // Frees the list.
 cJSON *take_completions_json(const Request *request, Completions *completions);
-bool wants_action_kind(const Request *request, const char *kind);

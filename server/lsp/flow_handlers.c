@@ -18,8 +18,8 @@ cJSON *block_json(const Request *request, const Region *region, uint32_t block) 
 
 static cJSON *blocks_json(const Request *request, const Region *region, const Indices *blocks) {
   cJSON *list = cJSON_CreateArray();
-  VEC_EACH (block, blocks)
-    cJSON_AddItemToArray(list, block_json(request, region, *block));
+  for (uint32_t i = 0; i < blocks->count && !request_is_cancelled(request); i++)
+    cJSON_AddItemToArray(list, block_json(request, region, blocks->items[i]));
   return list;
 }
 
@@ -84,6 +84,8 @@ static cJSON *items_json(const Request *request, const Region *region, const uin
   region_print_title(analysis, region, &title);
   cJSON *list = cJSON_CreateArray();
   EACH (block, blocks, count) {
+    if (request_is_cancelled(request))
+      break;
     Symbol symbol = symbol_of_block(analysis, region, *block, request->arena);
     symbol.detail = title.data;
     cJSON_AddItemToArray(list, hierarchy_item_json(request, &symbol));

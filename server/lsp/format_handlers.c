@@ -6,6 +6,8 @@
 static cJSON *text_edits_json(const Request *request, Edits *edits) {
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (edit, edits) {
+    if (request_is_cancelled(request))
+      break;
     cJSON *json = json_append_object(list);
     cJSON_AddItemToObject(json, "range", range_json(request, edit->span));
     cJSON_AddStringToObject(json, "newText", edit->text);

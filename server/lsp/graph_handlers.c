@@ -157,6 +157,8 @@ cJSON *control_flow_json(const Request *request, const FlowView *view, uint32_t 
 
   cJSON *blocks = cJSON_AddArrayToObject(json, "blocks");
   VEC_EACH (block, &view->blocks) {
+    if (request_is_cancelled(request))
+      break;
     cJSON *node = node_json(request, view, *block);
     if (instructions)
       add_instructions(request, view->region, *block, instructions, node);

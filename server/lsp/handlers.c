@@ -1,5 +1,6 @@
 #include "lsp/handlers.h"
 
+#include "lsp/code_actions.h"
 #include "lsp/editing_handlers.h"
 #include "lsp/flow_handlers.h"
 #include "lsp/format_handlers.h"
@@ -45,7 +46,7 @@ const Route ROUTES[] = {
     {"textDocument/documentLink", handle_document_links, ON_DOCUMENT, COST_LINEAR,
      "documentLinkProvider", "{}"},
     {"textDocument/semanticTokens/full", handle_all_semantic_tokens, ON_DOCUMENT, COST_PARSING,
-     "semanticTokensProvider", SEMANTIC_TOKENS_OPTIONS},
+     NULL, NULL},
     {"textDocument/semanticTokens/range", handle_semantic_tokens, ON_RANGE, COST_LINEAR, NULL,
      NULL},
     {"textDocument/completion", handle_completion, ON_POSITION, COST_LINEAR, "completionProvider",
@@ -53,10 +54,8 @@ const Route ROUTES[] = {
     {"textDocument/signatureHelp", handle_signature_help, ON_POSITION, COST_LOCAL,
      "signatureHelpProvider", "{\"triggerCharacters\":[\"(\",\",\"]}"},
     {"textDocument/prepareRename", handle_prepare_rename, ON_POSITION, COST_LOCAL, NULL, NULL},
-    {"textDocument/rename", handle_rename, ON_POSITION, COST_LINEAR, "renameProvider",
-     "{\"prepareProvider\":true}"},
-    {"textDocument/codeAction", handle_code_action, ON_RANGE, COST_LINEAR, "codeActionProvider",
-     "{\"codeActionKinds\":[\"quickfix\",\"refactor.rewrite\"]}"},
+    {"textDocument/rename", handle_rename, ON_POSITION, COST_LINEAR, NULL, NULL},
+    {"textDocument/codeAction", handle_code_action, ON_RANGE, COST_LINEAR, NULL, NULL},
     {"textDocument/codeLens", handle_code_lenses, ON_DOCUMENT, COST_LOCAL, "codeLensProvider",
      "{}"},
     {"textDocument/formatting", handle_formatting, ON_DOCUMENT, COST_PARSING,

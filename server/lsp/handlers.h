@@ -29,5 +29,5 @@ typedef struct {
   const char *options;    // its value as JSON; NULL is `true`
 } Route;
 
-// Up to one without a method.
+// Up to one without a method. The capabilities that depend on the client's are in initialize.c.
 extern const Route ROUTES[];

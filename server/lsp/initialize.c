@@ -1,5 +1,6 @@
 #include "lsp/initialize.h"
 
+#include "lsp/code_actions.h"
 #include "lsp/configuration.h"
 #include "lsp/test_commands.h"
 #include "workspace/uri.h"
@@ -18,15 +19,21 @@ static int visible_process(const cJSON *id) {
 }
 
 static void read_client(Server *server, const cJSON *params) {
-  const cJSON *capabilities = json_at(params, "capabilities");
-  const cJSON *diagnostics = json_at(capabilities, "textDocument.publishDiagnostics");
-  bool utf8 = json_lists_at(capabilities, "general.positionEncodings", "utf-8");
-  server->capabilities = capabilities;
-  server->encoding = utf8 ? ENCODING_UTF8 : ENCODING_UTF16;
-  server->shows_related = json_true_at(diagnostics, "relatedInformation");
-  server->shows_tags = json_at(diagnostics, "tagSupport");
+  server->client = client_capabilities_read(json_at(params, "capabilities"));
+  server->encoding = server->client.utf8_positions ? ENCODING_UTF8 : ENCODING_UTF16;
   server->client_process = visible_process(json_at(params, "processId"));
   server->root = root_path(params);
+}
+
+// LSP allows the options of rename and of code actions only for a client that can use them.
+static void write_negotiated(const ClientCapabilities *client, Buffer *out) {
+  buffer_format(out, ",\"renameProvider\":%s,\"codeActionProvider\":%s",
+                client->prepare_rename ? "{\"prepareProvider\":true}" : "true",
+                client->action_literals ? CODE_ACTION_OPTIONS : "true");
+  buffer_add_string(out, ",\"semanticTokensProvider\":{\"full\":true,\"range\":true,\"legend\":");
+  token_legend_write(&client->legend, out);
+  buffer_format(out, "},\"executeCommandProvider\":{\"commands\":[" TEST_COMMANDS "%s]}",
+                client->action_literals ? "" : ",\"" COMMAND_APPLY_EDIT "\"");
 }
 
 static void write_result(const Server *server, Buffer *out) {
@@ -38,7 +45,8 @@ static void write_result(const Server *server, Buffer *out) {
   for (const Route *route = ROUTES; route->method; route++)
     if (route->capability)
       buffer_format(out, ",\"%s\":%s", route->capability, route->options ? route->options : "true");
-  buffer_add(out, STR(",\"executeCommandProvider\":" EXECUTE_COMMAND_OPTIONS "}}"));
+  write_negotiated(&server->client, out);
+  buffer_add_string(out, "}}");
 }
 
 void initialize(Server *server, Message *message) {

@@ -2,6 +2,7 @@
 
 #include "features/calls.h"
 #include "features/hover.h"
+#include "features/markdown.h"
 #include "features/navigation.h"
 #include "lsp/source_handlers.h"
 #include "lsp/symbol_json.h"
@@ -12,9 +13,12 @@ typedef void Finder(Analysis *analysis, uint32_t offset, Occurrences *out);
 
 cJSON *take_locations_json(const Request *request, Occurrences *found, bool with_definitions) {
   cJSON *list = found->count ? cJSON_CreateArray() : NULL;
-  VEC_EACH (occurrence, found)
+  VEC_EACH (occurrence, found) {
+    if (request_is_cancelled(request))
+      break;
     if (with_definitions || !occurrence->defines)
       cJSON_AddItemToArray(list, location_json(request, occurrence->span));
+  }
   vec_free(found);
   return list;
 }
@@ -61,6 +65,8 @@ cJSON *handle_references(Request *request) {
 cJSON *take_highlights_json(const Request *request, Occurrences *found) {
   cJSON *list = found->count ? cJSON_CreateArray() : NULL;
   VEC_EACH (occurrence, found) {
+    if (request_is_cancelled(request))
+      break;
     cJSON *highlight = json_append_object(list);
     cJSON_AddItemToObject(highlight, "range", range_json(request, occurrence->span));
     cJSON_AddNumberToObject(highlight, "kind",
@@ -79,9 +85,11 @@ cJSON *handle_document_highlight(Request *request) {
 cJSON *take_hover_json(const Request *request, Hover *hover) {
   cJSON *result = hover->markdown.size ? cJSON_CreateObject() : NULL;
   if (result) {
-    cJSON *contents = cJSON_AddObjectToObject(result, "contents");
-    cJSON_AddStringToObject(contents, "kind", "markdown");
-    cJSON_AddStringToObject(contents, "value", hover->markdown.data);
+    cJSON *contents = request->client->markdown_hovers
+                          ? markup_json("markdown", hover->markdown.data)
+                          : markup_json("plaintext", markdown_as_plain(buffer_str(&hover->markdown),
+                                                                       request->arena));
+    cJSON_AddItemToObject(result, "contents", contents);
     if (span_size(hover->span))
       cJSON_AddItemToObject(result, "range", range_json(request, hover->span));
   }
@@ -122,6 +130,8 @@ static cJSON *calls_json(Request *request, CallFinder *find, const char *member)
   cJSON *list = cJSON_CreateArray();
   cJSON *ranges = NULL;
   VEC_EACH (call, &calls) {
+    if (request_is_cancelled(request))
+      break;
     if (call == calls.items || call->function != call[-1].function) {
       cJSON *group = json_append_object(list);
       cJSON_AddItemToObject(group, member, function_json(request, call->function));

@@ -7,7 +7,7 @@ static const uint64_t NANOSECONDS_BETWEEN_LOOKS = 2500000000;
 
 static void report(Server *server, const char *folder, const char *source) {
   Buffer text = {0};
-  if (json_true_at(server->capabilities, "experimental.importOutdated")) {
+  if (server->client.import_outdated) {
     buffer_add_string(&text, "{\"folder\":");
     json_write_string(&text, str_of(folder));
     buffer_add_string(&text, ",\"source\":");

@@ -25,3 +25,21 @@ void range_write(Buffer *out, const Text *text, Span span, Encoding encoding) {
   positions_write(out, text_position(text, span.start, encoding),
                   text_position(text, span.end, encoding));
 }
+
+void text_edit_write(Buffer *out, const Text *text, Edit edit, Encoding encoding) {
+  buffer_add(out, STR("{\"range\":"));
+  range_write(out, text, edit.span, encoding);
+  buffer_add(out, STR(",\"newText\":"));
+  json_write_string(out, str_of(edit.text));
+  buffer_add_char(out, '}');
+}
+
+void text_edits_write(Buffer *out, const Text *text, const Edits *edits, Encoding encoding) {
+  buffer_add_char(out, '[');
+  VEC_EACH (edit, edits) {
+    if (edit != edits->items)
+      buffer_add_char(out, ',');
+    text_edit_write(out, text, *edit, encoding);
+  }
+  buffer_add_char(out, ']');
+}

@@ -42,7 +42,7 @@ static void report_all(uv_timer_t *timer) {
 
 void progress_ask(OpenDocument *open, size_t bytes) {
   Server *server = open->server;
-  if (bytes < LEAST_BYTES || !json_true_at(server->capabilities, "window.workDoneProgress"))
+  if (bytes < LEAST_BYTES || !server->client.progress)
     return;
   snprintf(open->progress_token, sizeof open->progress_token, "ir-lsp/open/%u",
            ++server->progress_count);

@@ -19,7 +19,7 @@ static cJSON *symbol_tree_json(const Request *request, const Symbols *symbols) {
   cJSON *top = cJSON_CreateArray();
   cJSON **entries = ARENA_NEW(request->arena, cJSON *, symbols->count);
   cJSON **children = ARENA_NEW(request->arena, cJSON *, symbols->count);
-  for (uint32_t i = 0; i < symbols->count; i++) {
+  for (uint32_t i = 0; i < symbols->count && !request_is_cancelled(request); i++) {
     uint32_t parent = symbols->items[i].parent;
     entries[i] = document_symbol_json(request, &symbols->items[i]);
     if (parent != NO_SYMBOL && !children[parent])
@@ -30,9 +30,11 @@ static cJSON *symbol_tree_json(const Request *request, const Symbols *symbols) {
 }
 
 static cJSON *symbol_list_json(const Request *request, const Symbols *symbols, const char *query,
-                               uint32_t limit) {
+                               uint32_t limit, KindSet kinds) {
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (symbol, symbols) {
+    if (request_is_cancelled(request))
+      break;
     // Clients filter the names again, so each is shown in the form that matches.
     Symbol shown = *symbol;
     shown.name = limit ? symbol_matching_name(symbol, query) : NULL;
@@ -40,7 +42,7 @@ static cJSON *symbol_list_json(const Request *request, const Symbols *symbols, c
       continue;
     limit--;
     const Symbol *container = symbol->parent == NO_SYMBOL ? NULL : &symbols->items[symbol->parent];
-    cJSON_AddItemToArray(list, symbol_information_json(request, &shown, container));
+    cJSON_AddItemToArray(list, symbol_information_json(request, &shown, container, kinds));
   }
   return list;
 }
@@ -51,10 +53,10 @@ cJSON *handle_document_symbols(Request *request) {
     find_test_outline(request->document, request->arena, &symbols);
   else
     find_outline(request->document->analysis, request->arena, &symbols);
-  bool as_tree = json_true_at(request->capabilities,
-                              "textDocument.documentSymbol.hierarchicalDocumentSymbolSupport");
-  cJSON *json = as_tree ? symbol_tree_json(request, &symbols)
-                        : symbol_list_json(request, &symbols, "", UINT32_MAX);
+  const ClientCapabilities *client = request->client;
+  cJSON *json = client->symbol_trees ? symbol_tree_json(request, &symbols)
+                                     : symbol_list_json(request, &symbols, "", UINT32_MAX,
+                                                        client->document_symbol_kinds);
   vec_free(&symbols);
   return json;
 }
@@ -65,7 +67,8 @@ cJSON *handle_workspace_symbols(Request *request) {
     return request_fail(request, RPC_INVALID_PARAMS, "expected a query");
   Symbols symbols = {0};
   find_named_symbols(request->document->analysis, request->arena, &symbols);
-  cJSON *json = symbol_list_json(request, &symbols, query, LIMIT_LISTED);
+  cJSON *json = symbol_list_json(request, &symbols, query, LIMIT_LISTED,
+                                 request->client->workspace_symbol_kinds);
   vec_free(&symbols);
   return json;
 }
@@ -76,6 +79,8 @@ cJSON *handle_snapshots(Request *request) {
   compare_snapshots(request->document->analysis, &snapshots);
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (snapshot, &snapshots) {
+    if (request_is_cancelled(request))
+      break;
     cJSON *json = json_append_object(list);
     cJSON_AddStringToObject(json, "title", snapshot->title);
     cJSON_AddItemToObject(json, "range", range_json(request, snapshot->body));
@@ -97,8 +102,7 @@ cJSON *handle_snapshots(Request *request) {
 }
 
 cJSON *handle_folding_ranges(Request *request) {
-  uint32_t limit = UINT32_MAX;
-  json_unsigned_at(request->capabilities, "textDocument.foldingRange.rangeLimit", &limit);
+  uint32_t limit = request->client->most_folds;
   Folds folds = {0};
   if (request->document->test)
     find_test_folds(request->document, limit, &folds);
@@ -106,6 +110,8 @@ cJSON *handle_folding_ranges(Request *request) {
     find_folds(request->document->analysis, limit, &folds);
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (fold, &folds) {
+    if (request_is_cancelled(request))
+      break;
     cJSON *json = json_append_object(list);
     cJSON_AddNumberToObject(json, "startLine", fold->lines.start);
     cJSON_AddNumberToObject(json, "endLine", fold->lines.end);
@@ -149,6 +155,8 @@ cJSON *handle_inlay_hints(Request *request) {
                    &hints);
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (hint, &hints) {
+    if (request_is_cancelled(request))
+      break;
     cJSON *json = json_append_object(list);
     cJSON_AddItemToObject(json, "position", position_json(request, hint->place.start));
     cJSON_AddStringToObject(json, "label", hint->label);
@@ -166,11 +174,13 @@ static void write_token(const Request *request, const SemanticToken *token, Posi
                         Buffer *out) {
   Position start = request_position(request, token->span.start);
   Position end = request_position(request, token->span.end);
-  if (start.line != end.line)
+  const TokenLegend *legend = &request->client->legend;
+  if (start.line != end.line || legend->types[token->kind] == NO_TOKEN_TYPE)
     return;
   uint32_t numbers[] = {start.line - previous->line,
                         start.character - (start.line == previous->line ? previous->character : 0),
-                        end.character - start.character, token->kind, token->modifiers};
+                        end.character - start.character, (uint32_t)legend->types[token->kind],
+                        token_legend_modifiers(legend, token->modifiers)};
   EACH (number, numbers, COUNT_OF(numbers)) {
     if (out->size > 1)
       buffer_add_char(out, ',');
@@ -188,8 +198,8 @@ cJSON *handle_semantic_tokens(Request *request) {
   Buffer data = {0};
   Position previous = {0};
   buffer_add_char(&data, '[');
-  VEC_EACH (token, &tokens)
-    write_token(request, token, &previous, &data);
+  for (uint32_t i = 0; i < tokens.count && !request_is_cancelled(request); i++)
+    write_token(request, &tokens.items[i], &previous, &data);
   buffer_add_char(&data, ']');
   vec_free(&tokens);
   cJSON *json = cJSON_CreateObject();
@@ -199,11 +209,10 @@ cJSON *handle_semantic_tokens(Request *request) {
 
 // Editors ask after every change, and the next change would wait for the answer.
 cJSON *handle_all_semantic_tokens(Request *request) {
-  const cJSON *ranges =
-      json_at(request->capabilities, "textDocument.semanticTokens.requests.range");
-  if (span_size(request->span) > LIMIT_FULL_TOKENS_BYTES &&
-      (cJSON_IsTrue(ranges) || cJSON_IsObject(ranges)))
-    return request_fail(request, RPC_SERVER_CANCELLED, "the document is large: ask for ranges");
+  const ClientCapabilities *client = request->client;
+  RpcError refusal = client->cancelled_tokens ? RPC_SERVER_CANCELLED : RPC_REQUEST_FAILED;
+  if (span_size(request->span) > LIMIT_FULL_TOKENS_BYTES && client->token_ranges)
+    return request_fail(request, refusal, "the document is large: ask for ranges");
   return handle_semantic_tokens(request);
 }
 
@@ -214,6 +223,8 @@ cJSON *handle_document_links(Request *request) {
   source_files_free(&sources);
   cJSON *list = cJSON_CreateArray();
   VEC_EACH (link, &links) {
+    if (request_is_cancelled(request))
+      break;
     cJSON *json = json_append_object(list);
     cJSON_AddItemToObject(json, "range", range_json(request, link->span));
     cJSON_AddStringToObject(json, "target", link->uri);

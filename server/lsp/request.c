@@ -53,3 +53,10 @@ cJSON *location_json(const Request *request, Span span) {
   cJSON_AddItemToObject(location, "range", range_json(request, span));
   return location;
 }
+
+cJSON *markup_json(const char *kind, const char *value) {
+  cJSON *markup = cJSON_CreateObject();
+  cJSON_AddStringToObject(markup, "kind", kind);
+  cJSON_AddStringToObject(markup, "value", value);
+  return markup;
+}

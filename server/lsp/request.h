@@ -1,6 +1,8 @@
 // What a request's handler is given. handlers.h is where handlers are registered.
 #pragma once
 
+#include "analysis/cancellation.h"
+#include "lsp/client_capabilities.h"
 #include "rpc/errors.h"
 #include "rpc/json.h"
 #include "workspace/document.h"
@@ -8,8 +10,8 @@
 
 typedef struct {
   const cJSON *params;
-  Arena *arena;              // freed once the answer is written
-  const cJSON *capabilities; // the client's: read them with json_true_at and json_lists_at
+  Arena *arena; // freed once the answer is written
+  const ClientCapabilities *client;
   Encoding encoding;
   InlayHintSettings inlay_hints;
   bool line_links;
@@ -34,6 +36,11 @@ typedef cJSON *Handler(Request *request);
 // Makes the answer an error. Returns NULL, for the handler to return.
 cJSON *request_fail(Request *request, RpcError error, const char *format, ...) PRINTF_LIKE(3);
 
+// A handler asks this in each loop over a long list. What it returns afterwards is dropped.
+static inline bool request_is_cancelled(const Request *request) {
+  return analysis_is_cancelled(request->document->analysis);
+}
+
 // Read an LSP Position or Range. If `json` is none, they fail the request and return false.
 bool request_read_offset(Request *request, const cJSON *json, uint32_t *offset);
 bool request_read_span(Request *request, const cJSON *json, Span *span);
@@ -43,3 +50,5 @@ Position request_position(const Request *request, uint32_t offset);
 cJSON *position_json(const Request *request, uint32_t offset);
 cJSON *range_json(const Request *request, Span span);
 cJSON *location_json(const Request *request, Span span);
+// An LSP MarkupContent.
+cJSON *markup_json(const char *kind, const char *value);

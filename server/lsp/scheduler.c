@@ -180,6 +180,7 @@ static void take_turn(OpenDocument *open) {
     free_tasks(server, &work->tasks);
     return;
   }
+  work->progress.cancelled = false;
   work->keeps_negative_errors = server->settings.keeps_negative_errors;
   size_t bytes = turn_bytes(server, work);
   if (bytes <= server->options.large_bytes) {

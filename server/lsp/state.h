@@ -65,8 +65,9 @@ typedef enum { PROGRESS_NONE, PROGRESS_ASKED, PROGRESS_SHOWN } ProgressState;
 
 typedef struct {
   Server *server;
-  char *key;        // its decoded URI
-  Project *project; // the newest, which `work` may not have reached yet
+  char *key;          // its decoded URI
+  Project *project;   // the newest, which `work` may not have reached yet
+  int newest_version; // likewise
   Task *first, *last;
   bool busy, closed;
   uv_work_t job;
@@ -90,9 +91,8 @@ struct Server {
   uint32_t open_calls;
 
   Message *initialize;
-  const cJSON *capabilities; // the client's
+  ClientCapabilities client;
   Encoding encoding;
-  bool shows_related, shows_tags;
   int client_process; // 0 if there is none to watch
   char *root;         // may be NULL
 

@@ -1,20 +1,22 @@
 #include "lsp/symbol_json.h"
 
-// Blocks are LSP's Key, and snapshots its Event.
-static const int LSP_KINDS[] = {
-    [SYMBOL_SNAPSHOT] = 24, [SYMBOL_MODULE] = 2, [SYMBOL_FUNCTION] = 12,    [SYMBOL_GLOBAL] = 13,
-    [SYMBOL_ALIAS] = 26,    [SYMBOL_BLOCK] = 20, [SYMBOL_CHECK_LABEL] = 15,
+// Blocks are LSP's Key, snapshots its Event and aliases its TypeParameter, or else Field, Namespace
+// and Constant.
+static const KindChoice LSP_KINDS[] = {
+    [SYMBOL_SNAPSHOT] = {24, 3},     [SYMBOL_MODULE] = {2, 2},  [SYMBOL_FUNCTION] = {12, 12},
+    [SYMBOL_GLOBAL] = {13, 13},      [SYMBOL_ALIAS] = {26, 14}, [SYMBOL_BLOCK] = {20, 8},
+    [SYMBOL_CHECK_LABEL] = {15, 15},
 };
 
-static cJSON *named_json(const Symbol *symbol) {
+static cJSON *named_json(const Symbol *symbol, KindSet kinds) {
   cJSON *json = cJSON_CreateObject();
   cJSON_AddStringToObject(json, "name", symbol->name);
-  cJSON_AddNumberToObject(json, "kind", LSP_KINDS[symbol->kind]);
+  cJSON_AddNumberToObject(json, "kind", kind_choose(LSP_KINDS[symbol->kind], kinds));
   return json;
 }
 
 cJSON *document_symbol_json(const Request *request, const Symbol *symbol) {
-  cJSON *json = named_json(symbol);
+  cJSON *json = named_json(symbol, request->client->document_symbol_kinds);
   if (symbol->detail)
     cJSON_AddStringToObject(json, "detail", symbol->detail);
   cJSON_AddItemToObject(json, "range", range_json(request, symbol->span));
@@ -29,8 +31,8 @@ cJSON *hierarchy_item_json(const Request *request, const Symbol *symbol) {
 }
 
 cJSON *symbol_information_json(const Request *request, const Symbol *symbol,
-                               const Symbol *container) {
-  cJSON *json = named_json(symbol);
+                               const Symbol *container, KindSet kinds) {
+  cJSON *json = named_json(symbol, kinds);
   cJSON_AddItemToObject(json, "location", location_json(request, symbol->span));
   if (container)
     cJSON_AddStringToObject(json, "containerName", container->name);

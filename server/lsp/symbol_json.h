@@ -10,4 +10,4 @@ cJSON *document_symbol_json(const Request *request, const Symbol *symbol);
 cJSON *hierarchy_item_json(const Request *request, const Symbol *symbol);
 // `container` may be NULL.
 cJSON *symbol_information_json(const Request *request, const Symbol *symbol,
-                               const Symbol *container);
+                               const Symbol *container, KindSet kinds);

@@ -37,6 +37,12 @@ static void remove_document(OpenDocument *open) {
   scheduler_remove(open);
 }
 
+static void note_version(OpenDocument *open, const Message *message) {
+  const cJSON *version = json_at(message_params(message), "textDocument.version");
+  if (cJSON_IsNumber(version))
+    open->newest_version = version->valueint;
+}
+
 void sync_open(Server *server, Message *message) {
   const cJSON *item = json_at(message_params(message), "textDocument");
   const char *uri = json_string_at(item, "uri");
@@ -54,6 +60,7 @@ void sync_open(Server *server, Message *message) {
   if (open)
     remove_document(open);
   open = scheduler_add(server, uri, language);
+  note_version(open, message);
   open->project = configuration_project(server, open->work.path);
   scheduler_enqueue(
       open, (Task){.kind = TASK_OPEN, .message = message, .project = project_hold(open->project)});
@@ -74,6 +81,7 @@ void sync_change(Server *server, Message *message) {
     return;
   }
   cancel_verifier(open);
+  note_version(open, message);
   scheduler_enqueue(open, (Task){.kind = TASK_CHANGE, .message = message});
 }
 

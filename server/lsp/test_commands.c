@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/os.h"
+#include "lsp/apply_edit.h"
 #include "lsp/positions.h"
 #include "lsp/scheduler.h"
 #include "lsp/trust.h"
@@ -64,8 +65,7 @@ static void show_message(const TestCommand *command) {
 static void show_output(const TestCommand *command) {
   const char *path = command->job.report.output_path;
   if (command->job.action != TEST_SHOW_OUTPUT || !path ||
-      json_true_at(argument_of(command), "quiet") ||
-      !json_true_at(command->server->capabilities, "window.showDocument.support"))
+      json_true_at(argument_of(command), "quiet") || !command->server->client.show_document)
     return;
   Buffer params = {0};
   buffer_add(&params, STR("{\"takeFocus\":true,\"uri\":"));
@@ -76,28 +76,13 @@ static void show_output(const TestCommand *command) {
   buffer_free(&params);
 }
 
-// With the version, a client refuses it if the user has typed in the meantime.
 static void apply_edits(const TestCommand *command) {
-  const Server *server = command->server;
   const TestJob *job = &command->job;
-  bool has_version = json_true_at(server->capabilities, "workspace.workspaceEdit.documentChanges");
-  Buffer params = {0};
-  buffer_add(&params, STR("{\"label\":\"Generate checks\",\"edit\":{"));
-  buffer_add_string(&params, has_version ? "\"documentChanges\":[{\"textDocument\":{\"uri\":"
-                                         : "\"changes\":{");
-  json_write_string(&params, str_of(uri_of(command)));
-  if (has_version)
-    buffer_format(&params, ",\"version\":%d},\"edits\"", command->version);
-  VEC_EACH (edit, &job->edits) {
-    buffer_add_string(&params, edit == job->edits.items ? ":[{\"range\":" : ",{\"range\":");
-    range_write(&params, job->document->text, edit->span, server->encoding);
-    buffer_add(&params, STR(",\"newText\":"));
-    json_write_string(&params, str_of(edit->text));
-    buffer_add_char(&params, '}');
-  }
-  buffer_add_string(&params, has_version ? "]}]}}" : "]}}}");
-  peer_request(server_peer(server), "ir-lsp/edit", "workspace/applyEdit", buffer_str(&params));
-  buffer_free(&params);
+  Buffer edits = {0};
+  text_edits_write(&edits, job->document->text, &job->edits, command->server->encoding);
+  apply_edit_ask(command->server, "Generate checks", uri_of(command), command->version,
+                 buffer_str(&edits));
+  buffer_free(&edits);
 }
 
 static void respond(const TestCommand *command) {
@@ -244,6 +229,8 @@ void test_commands_execute(Server *server, Message *message) {
     refuse(server, message, RPC_INVALID_PARAMS, "there is no such command");
   } else if (!uri_of(&(TestCommand){.message = message})) {
     refuse(server, message, RPC_INVALID_PARAMS, "expected an argument with a textDocument.uri");
+  } else if (action == TEST_GENERATE_CHECKS && !server->client.apply_edit) {
+    refuse(server, message, RPC_REQUEST_FAILED, "The editor does not take edits from the server.");
   } else if (!trust_allows_program(server, "lit tests")) {
     refuse(server, message, RPC_REQUEST_FAILED, "No test is run in an untrusted workspace.");
   } else {

@@ -9,9 +9,9 @@
 #define COMMAND_GENERATE_CHECKS "ir-lsp.lit.generateChecks"
 #define COMMAND_STOP_TEST "ir-lsp.lit.stop"
 
-#define EXECUTE_COMMAND_OPTIONS                                                                    \
-  "{\"commands\":[\"" COMMAND_RUN_TEST "\",\"" COMMAND_SHOW_OUTPUT "\",\"" COMMAND_GENERATE_CHECKS \
-  "\",\"" COMMAND_STOP_TEST "\"]}"
+#define TEST_COMMANDS                                                                              \
+  "\"" COMMAND_RUN_TEST "\",\"" COMMAND_SHOW_OUTPUT "\",\"" COMMAND_GENERATE_CHECKS                \
+  "\",\"" COMMAND_STOP_TEST "\""
 
 // Takes a workspace/executeCommand.
 void test_commands_execute(Server *server, Message *message);

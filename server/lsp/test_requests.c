@@ -6,6 +6,7 @@
 #include "features/lit/symbols.h"
 #include "features/lit/variables.h"
 #include "features/rename.h"
+#include "lsp/code_actions.h"
 #include "lsp/editing_handlers.h"
 #include "lsp/navigation_handlers.h"
 #include "lsp/test_commands.h"
@@ -145,28 +146,15 @@ static cJSON *rename_with_checks(const Route *route, Request *request) {
   return result;
 }
 
-// Returns the command's one argument. `offset` may be LIT_NONE.
-static cJSON *add_command(const Request *request, cJSON *owner, const char *title, const char *name,
-                          uint32_t offset) {
-  cJSON *command = cJSON_AddObjectToObject(owner, "command");
-  cJSON_AddStringToObject(command, "title", title);
-  cJSON_AddStringToObject(command, "command", name);
-  cJSON *argument = json_append_object(cJSON_AddArrayToObject(command, "arguments"));
-  cJSON_AddStringToObject(cJSON_AddObjectToObject(argument, "textDocument"), "uri", request->uri);
-  if (offset != LIT_NONE)
-    cJSON_AddItemToObject(argument, "position", position_json(request, offset));
-  return argument;
-}
-
 static void add_generate_action(const Request *request, cJSON *actions, const char *prefix) {
   const char *title = arena_format(request->arena, "Generate checks for this function%s%s",
                                    prefix ? ": " : "", prefix ? prefix : "");
-  cJSON *action = json_append_object(actions);
-  cJSON_AddStringToObject(action, "title", title);
-  cJSON_AddStringToObject(action, "kind", GENERATE_KIND);
-  cJSON *argument = add_command(request, action, title, COMMAND_GENERATE_CHECKS, request->offset);
+  cJSON *argument;
+  cJSON *command = command_json(request, title, COMMAND_GENERATE_CHECKS, &argument);
+  cJSON_AddItemToObject(argument, "position", position_json(request, request->offset));
   if (prefix)
     cJSON_AddStringToObject(argument, "prefix", prefix);
+  add_command_action(request, actions, GENERATE_KIND, command);
 }
 
 // One for each group of prefixes, which is named if there are several.
@@ -192,11 +180,8 @@ static void add_mendings(const Request *request, cJSON *actions) {
   VEC_EACH (mending, &test->mendings) {
     if (!span_touches(lines, mending->span.start) || count++ >= MOST_ACTIONS)
       continue;
-    cJSON *action = json_append_object(actions);
-    cJSON_AddStringToObject(action, "title",
-                            arena_format(request->arena, "Change to %s", mending->text));
-    cJSON_AddStringToObject(action, "kind", "quickfix");
-    cJSON_AddItemToObject(action, "edit", workspace_edit_json(request, &(Edits){mending, 1, 1}));
+    const char *title = arena_format(request->arena, "Change to %s", mending->text);
+    add_edit_action(request, actions, title, QUICK_FIX, &(Edits){mending, 1, 1}, NULL);
   }
 }
 
@@ -204,7 +189,7 @@ static cJSON *code_actions(const Route *route, Request *request) {
   cJSON *actions = in_part_at_cursor(route, request);
   if (!actions)
     actions = cJSON_CreateArray();
-  if (wants_action_kind(request, "quickfix"))
+  if (wants_action_kind(request, QUICK_FIX))
     add_mendings(request, actions);
   if (wants_action_kind(request, GENERATE_KIND) &&
       function_to_check(request->document, request->offset))
@@ -212,11 +197,15 @@ static cJSON *code_actions(const Route *route, Request *request) {
   return actions;
 }
 
+// `offset` may be LIT_NONE.
 static void add_lens(const Request *request, cJSON *lenses, const RunLine *run, const char *title,
                      const char *command, uint32_t offset) {
   cJSON *lens = json_append_object(lenses);
   cJSON_AddItemToObject(lens, "range", range_json(request, run->keyword));
-  add_command(request, lens, title, command, offset);
+  cJSON *argument;
+  cJSON_AddItemToObject(lens, "command", command_json(request, title, command, &argument));
+  if (offset != LIT_NONE)
+    cJSON_AddItemToObject(argument, "position", position_json(request, offset));
 }
 
 cJSON *handle_code_lenses(Request *request) {

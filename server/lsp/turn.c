@@ -150,7 +150,7 @@ static void answer(const Server *server, Work *work, const Call *call) {
   Request request = {.params = message_params(call->message),
                      .arena = &arena,
                      .walk = &walk,
-                     .capabilities = server->capabilities,
+                     .client = &server->client,
                      .encoding = server->encoding,
                      .inlay_hints = call->inlay_hints,
                      .line_links = call->line_links,
@@ -161,12 +161,14 @@ static void answer(const Server *server, Work *work, const Call *call) {
                      .version = work->version};
   const Route *route = call->route;
   cJSON *result = NULL;
-  if (read_place(&request, route->subject))
+  document_serve(work->document, &work->progress);
+  if (read_place(&request, route->subject) && !work->progress.cancelled)
     result = work->document->test ? answer_in_test(route, &request) : route->handler(&request);
+  document_serve(work->document, NULL);
   work->error = request.error;
   if (request.error)
     buffer_add_string(&work->output, request.error_message);
-  else
+  else if (!work->progress.cancelled)
     json_write(&work->output, result);
   cJSON_Delete(result);
   arena_free(&arena);

@@ -1,5 +1,6 @@
 #include "workspace/document.h"
 
+#include "analysis/cancellation.h"
 #include "analysis/explain.h"
 #include "base/trace.h"
 #include "logs/excuses.h"
@@ -55,4 +56,11 @@ bool document_update(Document *document, Progress *progress) {
   if (tracing)
     explain_work(document->analysis, &before);
   return !document->may_be_test || document->is_part || test_document_update(document, progress);
+}
+
+void document_serve(Document *document, Progress *request) {
+  analysis_serve(document->analysis, request);
+  if (document->test)
+    VEC_EACH (part, &document->test->parts)
+      analysis_serve((*part)->analysis, request);
 }

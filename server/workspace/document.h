@@ -34,3 +34,5 @@ void document_free(Document *document);
 void document_replace(Document *document, Span span, Str replacement);
 // Analyses and verifies what has changed. See analysis_update for the result and `progress`.
 bool document_update(Document *document, Progress *progress);
+// analysis_serve, for the document and its parts.
+void document_serve(Document *document, Progress *request);

@@ -16,7 +16,8 @@ static const char PARAMETERS[] =
 
 static void ask_everything(Document *document, uint32_t offset) {
   cJSON *params = cJSON_Parse(PARAMETERS);
-  cJSON *capabilities = cJSON_CreateObject();
+  ClientCapabilities client = client_capabilities_read(NULL);
+  client.apply_edit = true;
   for (const Route *route = ROUTES; route->method; route++) {
     Arena arena = {0};
     bool at_offset = route->subject == ON_POSITION || route->subject == ON_ITEM;
@@ -25,7 +26,7 @@ static void ask_everything(Document *document, uint32_t offset) {
     cJSON_Delete(route->handler(&(Request){.params = params,
                                            .walk = &walk,
                                            .arena = &arena,
-                                           .capabilities = capabilities,
+                                           .client = &client,
                                            .inlay_hints = {true, true, true},
                                            .document = document,
                                            .uri = "untitled:1",
@@ -34,7 +35,6 @@ static void ask_everything(Document *document, uint32_t offset) {
     arena_free(&arena);
   }
   cJSON_Delete(params);
-  cJSON_Delete(capabilities);
 }
 
 static void update_and_check(Document *document, uint32_t offset) {

@@ -16,13 +16,26 @@ ROOT = Path(__file__).resolve().parents[2]
 SERVER = os.environ.get("IR_LSP", str(ROOT / "build" / "ir-lsp"))
 TIMEOUT = 120
 EXTENSIONS = {"mlir": "mlir", "llvm": "ll", "spirv": "spvasm", "cinderx-hir": "hir", "slang-ir": "slangir"}
+ALL_KINDS = {"valueSet": list(range(1, 27))}
+TOKEN_TYPES = (
+    "variable parameter label function namespace type keyword number string regexp macro modifier comment enumMember "
+    "property decorator operator"
+)
 CAPABILITIES = {
+    "workspace": {"applyEdit": True, "symbol": {"symbolKind": ALL_KINDS}},
     "textDocument": {
         "hover": {"contentFormat": ["markdown"]},
-        "completion": {"completionItem": {"snippetSupport": True}},
-        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+        "completion": {"completionItem": {"snippetSupport": True}, "completionItemKind": ALL_KINDS},
+        "signatureHelp": {"signatureInformation": {"documentationFormat": ["markdown"]}},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True, "symbolKind": ALL_KINDS},
+        "codeAction": {
+            "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor"]}},
+            "disabledSupport": True,
+        },
+        "rename": {"prepareSupport": True},
+        "semanticTokens": {"tokenTypes": TOKEN_TYPES.split(), "tokenModifiers": ["definition", "static"]},
         "publishDiagnostics": {"relatedInformation": True, "tagSupport": {"valueSet": [1]}},
-    }
+    },
 }
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
