@@ -8,11 +8,15 @@
 
 enum { READ_SIZE = 64 * 1024 };
 
+static void set_capacity(Buffer *buffer, size_t capacity) {
+  buffer->data = xrealloc(buffer->data, capacity);
+  buffer->capacity = capacity;
+}
+
 void buffer_reserve(Buffer *buffer, size_t size) {
   if (buffer->size + size < buffer->capacity)
     return;
-  buffer->capacity = buffer->size + size + 1;
-  buffer->data = xrealloc(buffer->data, buffer->capacity);
+  set_capacity(buffer, buffer->size + size + 1);
   os_prefer_large_pages(buffer->data, buffer->capacity);
   buffer->data[buffer->size] = '\0';
 }
@@ -21,8 +25,7 @@ char *buffer_extend(Buffer *buffer, size_t size) {
   size_t needed = buffer->size + size + 1;
   if (needed > buffer->capacity) {
     size_t doubled = buffer->capacity * 2 + 64;
-    buffer->capacity = needed > doubled ? needed : doubled;
-    buffer->data = xrealloc(buffer->data, buffer->capacity);
+    set_capacity(buffer, needed > doubled ? needed : doubled);
   }
   buffer->size += size;
   buffer->data[buffer->size] = '\0';

@@ -17,10 +17,11 @@ void map_reserve(Map *map, uint32_t count) {
   if (fits(count, map->capacity))
     return;
   Map old = *map;
-  map->capacity = old.capacity ? old.capacity * 2 : 4;
-  while (!fits(count, map->capacity))
-    map->capacity *= 2;
-  map->slots = xcalloc(map->capacity, sizeof *map->slots);
+  uint32_t capacity = old.capacity ? old.capacity * 2 : 4;
+  while (!fits(count, capacity))
+    capacity *= 2;
+  map->slots = xcalloc(capacity, sizeof *map->slots);
+  map->capacity = capacity;
   os_prefer_large_pages(map->slots, map->capacity * sizeof *map->slots);
   for (uint32_t i = 0; i < old.capacity; i++)
     if (old.slots[i].key)

@@ -6,8 +6,9 @@ void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size)
   size_t grown = (size_t)*capacity * 2;
   if (grown < wanted || grown > UINT32_MAX)
     grown = wanted < 4 ? 4 : wanted;
+  void *moved = xrealloc(items, grown * item_size);
   *capacity = (uint32_t)grown;
-  return xrealloc(items, grown * item_size);
+  return moved;
 }
 
 void vec_shift(void *items, size_t from, size_t to, size_t count, size_t item_size) {

@@ -1,3 +1,4 @@
+#include "base/library_memory.h"
 #include "base/os.h"
 #include "cli/commands.h"
 #include "cli/dialect.h"
@@ -85,6 +86,7 @@ static int run(int argc, char **argv) {
 
 int main(int argc, char **argv) {
   os_start_process();
+  library_memory_install();
   int code = run(argc, argv);
   if (fflush(stdout) == 0 && !ferror(stdout))
     return code;

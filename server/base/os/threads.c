@@ -27,11 +27,13 @@ static uv_mutex_t *mutex_of(OsLock *lock) {
 }
 
 void os_lock(OsLock *lock) {
+  memory_begin_insisting();
   uv_mutex_lock(mutex_of(lock));
 }
 
 void os_unlock(OsLock *lock) {
   uv_mutex_unlock(atomic_load(&lock->mutex));
+  memory_end_insisting();
 }
 
 void os_lock_free(OsLock *lock) {
@@ -54,8 +56,14 @@ unsigned os_core_count(void) {
   return uv_available_parallelism();
 }
 
+void os_sleep(unsigned milliseconds) {
+  uv_sleep(milliseconds);
+}
+
 OsThread *os_start_thread(void (*run)(void *context), void *context) {
-  OsThread *thread = xmalloc(sizeof *thread);
+  OsThread *thread = malloc(sizeof *thread);
+  if (!thread)
+    return NULL;
   uv_thread_options_t options = {.flags = UV_THREAD_HAS_STACK_SIZE, .stack_size = STACK_BYTES};
   if (uv_thread_create_ex(&thread->handle, &options, run, context) == 0)
     return thread;

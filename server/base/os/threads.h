@@ -29,6 +29,7 @@ static inline void os_once(OsOnce *once, void (*run)(void)) {
 }
 
 unsigned os_core_count(void);
+void os_sleep(unsigned milliseconds);
 
 typedef struct OsThread OsThread;
 
