@@ -14,6 +14,10 @@ foreach(source ${UNIT_TESTS})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+target_link_options(out_of_memory_test PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+# What a job's local variables held when memory ran out is lost.
+set_tests_properties(out_of_memory_test PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB SERVER_TESTS CONFIGURE_DEPENDS lsp/test_*.py)
 foreach(source ${SERVER_TESTS})

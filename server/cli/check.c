@@ -6,10 +6,12 @@
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/report.h"
+#include "ir/read_rule.h"
 
 typedef struct {
   const char *path;
   Project *project;
+  Document *document; // while it is checked
   Buffer output, problem;
   bool has_errors;
 } File;
@@ -42,10 +44,15 @@ static bool read_arguments(Check *check, char **argv) {
   return valid;
 }
 
-static void check_file(void *context, size_t index, unsigned worker) {
-  (void)worker;
-  const Check *check = context;
-  File *file = &check->files.items[index];
+typedef struct {
+  const Check *check;
+  File *file;
+} FileJob;
+
+static void read_and_report(void *context) {
+  const FileJob *job = context;
+  const Check *check = job->check;
+  File *file = job->file;
   char *absolute = path_resolve(file->path);
   const Policy *policy = project_file_policy(&file->project->content, absolute);
   free(absolute);
@@ -55,6 +62,7 @@ static void check_file(void *context, size_t index, unsigned worker) {
                                   check->toolchain, &file->problem);
   if (!document)
     return;
+  file->document = document;
   document->policy = policy;
   document_update(document, NULL);
   const char *name = strcmp(file->path, "-") == 0 ? "<stdin>" : file->path;
@@ -71,7 +79,19 @@ static void check_file(void *context, size_t index, unsigned worker) {
       report_text(name, document->text, diagnostic, &file->output);
     }
   }
-  document_free(document);
+}
+
+static void check_file(void *context, size_t index, unsigned worker) {
+  (void)worker;
+  const Check *check = context;
+  File *file = &check->files.items[index];
+  bool had_memory = memory_try(read_and_report, &(FileJob){check, file});
+  document_free(file->document);
+  if (had_memory)
+    return;
+  set_running_check((RunningCheck){0});
+  buffer_free(&file->output);
+  buffer_format(&file->problem, "%s: there is not enough memory to check it\n", file->path);
 }
 
 static int print_results(const Check *check) {

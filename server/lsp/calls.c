@@ -69,7 +69,7 @@ static void join_items(Buffer *joined, Str array) {
 }
 
 void call_deliver(Server *server, Call *call, const Work *work) {
-  if (work->progress.cancelled)
+  if (work->progress.cancelled || (work->loss && call->route->subject == ON_WORKSPACE))
     return;
   if (work->error)
     fail(server, call, work->error, buffer_str(&work->output).data);

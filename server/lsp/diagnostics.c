@@ -112,6 +112,20 @@ void diagnostics_write(const Server *server, const Work *work, Buffer *out) {
   buffer_format(out, "],\"version\":%d}", work->version);
 }
 
+void diagnostics_publish_loss(const Server *server, const Work *work, Str message) {
+  Buffer params = {0};
+  begin(work->uri, &params);
+  buffer_format(&params,
+                "{\"range\":{\"start\":{\"line\":0,\"character\":0},"
+                "\"end\":{\"line\":0,\"character\":0}},"
+                "\"severity\":%d,\"source\":\"ir-lsp\",\"code\":\"%s\",\"message\":",
+                SEVERITY_ERROR, DIAG_LIMIT->code);
+  json_write_string(&params, message);
+  buffer_format(&params, "}],\"version\":%d}", work->version);
+  peer_notify(server_peer(server), "textDocument/publishDiagnostics", buffer_str(&params));
+  buffer_free(&params);
+}
+
 void diagnostics_clear(const Server *server, const char *uri) {
   Buffer params = {0};
   begin(uri, &params);

@@ -6,4 +6,5 @@
 // The parameters of publishDiagnostics: our own, then the external verifier's on other lines.
 void diagnostics_write(const Server *server, const Work *work, Buffer *out);
 // Takes a closed document's diagnostics off the client's list.
+void diagnostics_publish_loss(const Server *server, const Work *work, Str message);
 void diagnostics_clear(const Server *server, const char *uri);

@@ -1,6 +1,7 @@
 #include "lsp/log_queue.h"
 
 #include "base/hash.h"
+#include "ir/read_rule.h"
 #include "lsp/configuration.h"
 #include "workspace/uri.h"
 
@@ -109,8 +110,8 @@ static const char *load(LogQueue *queue, Job *job) {
   return problem;
 }
 
-static void run(uv_work_t *work) {
-  LogQueue *queue = work->data;
+static void load_and_answer(void *context) {
+  LogQueue *queue = context;
   Job *job = queue->first;
   const char *problem = job->progress.cancelled ? "cancelled" : load(queue, job);
   if (problem) {
@@ -129,6 +130,19 @@ static void run(uv_work_t *work) {
                         .out = &job->output};
   log_request_answer(job->route, &request);
   job->error = request.error;
+}
+
+static void run(uv_work_t *work) {
+  LogQueue *queue = work->data;
+  if (memory_try(load_and_answer, queue))
+    return;
+  set_running_check((RunningCheck){0});
+  while (queue->logs.count > 0)
+    forget(queue, 0);
+  Job *job = queue->first;
+  job->error = RPC_REQUEST_FAILED;
+  buffer_free(&job->output);
+  buffer_add_string(&job->output, "there is not enough memory for the log");
 }
 
 // On the loop.

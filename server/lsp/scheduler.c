@@ -2,6 +2,7 @@
 
 #include "analysis/flow.h"
 #include "lsp/calls.h"
+#include "lsp/loss.h"
 #include "lsp/positions.h"
 #include "lsp/progress.h"
 #include "lsp/turn.h"
@@ -81,7 +82,8 @@ static size_t document_bytes(const Work *work) {
 
 static bool has_flow_for(const Server *server, const Document *document, const Call *call) {
   Position position;
-  return !position_read(json_at(message_params(call->message), "position"), &position) ||
+  return !document ||
+         !position_read(json_at(message_params(call->message), "position"), &position) ||
          flow_is_at_hand(document->analysis,
                          text_offset(document->text, position, server->encoding));
 }
@@ -115,16 +117,11 @@ static size_t turn_bytes(const Server *server, const Work *work) {
 static void deliver(OpenDocument *open) {
   Server *server = open->server;
   Work *work = &open->work;
-  if (work->tasks->call) {
+  if (work->tasks->call)
     call_deliver(server, work->tasks->call, work);
-  } else if (!open->closed && work->too_large) {
-    Buffer problem = {0};
-    buffer_format(&problem, "%s has outgrown the limit of 1 GiB; reopen it once it is smaller",
-                  work->uri);
-    server_show_problems(server, &problem);
-  } else if (!open->closed) {
+  else if (!open->closed && !work->loss)
     peer_notify(server_peer(server), "textDocument/publishDiagnostics", buffer_str(&work->output));
-  }
+  loss_tell(open);
   buffer_free(&work->output);
   free_tasks(server, &work->tasks);
 }
@@ -176,7 +173,7 @@ static void take_turn(OpenDocument *open) {
   Server *server = open->server;
   Work *work = &open->work;
   take_tasks(open);
-  if (work->too_large || (work->tasks->call && work->tasks->call->answered)) {
+  if (work->tasks->call && work->tasks->call->answered) {
     free_tasks(server, &work->tasks);
     return;
   }

@@ -3,6 +3,7 @@
 #include "lsp/configuration.h"
 #include "lsp/dispatch.h"
 #include "lsp/log_queue.h"
+#include "lsp/loss.h"
 #include "lsp/scheduler.h"
 #include "lsp/test_commands.h"
 
@@ -61,6 +62,7 @@ Server *server_new(uv_loop_t *loop, ServerOptions options) {
 }
 
 void server_proceed(Server *server) {
+  loss_keep_reserve(server);
   VEC_EACH (open, &server->documents)
     scheduler_advance(*open);
   test_commands_proceed(server);
@@ -75,18 +77,53 @@ void server_proceed(Server *server) {
     server_stop(server);
 }
 
-static void receive_frame(Server *server, FrameStatus status, Buffer *body) {
-  const char *problem = "the header has no valid Content-Length";
-  Message *message = status == FRAME_COMPLETE ? message_parse(body, &problem) : NULL;
+static void refuse_frame(Server *server, RpcError error, const char *problem) {
+  server_log("%s", problem);
+  peer_fail(server_peer(server), NULL, error, problem);
+}
+
+// The user's own file is the likely cause of these, so the user is told.
+static void refuse_large_frame(Server *server, const char *problem) {
+  refuse_frame(server, RPC_INVALID_REQUEST, problem);
+  Buffer message = {0};
+  buffer_format(&message, "A message from the editor was refused: %s.", problem);
+  server_show_problems(server, &message);
+}
+
+static void receive_body(Server *server, Buffer *body) {
+  const char *problem = NULL;
+  Message *message = message_parse(body, &problem);
   if (message) {
     dispatch(server, message);
     return;
   }
-  if (status == FRAME_TOO_LONG)
-    problem = "the message exceeds the limit of 1 GiB";
-  server_log("%s", problem);
-  peer_fail(server_peer(server), NULL,
-            status == FRAME_TOO_LONG ? RPC_INVALID_REQUEST : RPC_PARSE_ERROR, problem);
+  if (strcmp(problem, MESSAGE_NO_MEMORY) == 0)
+    refuse_large_frame(server, problem);
+  else
+    refuse_frame(server, RPC_PARSE_ERROR, problem);
+  loss_of_message(server, buffer_str(body));
+}
+
+static void receive_frame(Server *server, FrameStatus status, Buffer *body) {
+  switch (status) {
+  case FRAME_INCOMPLETE:
+    break;
+  case FRAME_COMPLETE:
+    receive_body(server, body);
+    break;
+  case FRAME_BAD_HEADER:
+    refuse_frame(server, RPC_PARSE_ERROR, "the header has no valid Content-Length");
+    break;
+  case FRAME_TOO_LONG:
+    refuse_large_frame(server, "the message exceeds the limit of 1 GiB");
+    break;
+  case FRAME_NO_MEMORY:
+    refuse_large_frame(server, MESSAGE_NO_MEMORY);
+    break;
+  case FRAME_SKIPPED:
+    loss_of_message(server, buffer_str(body));
+    break;
+  }
 }
 
 // All that has arrived is queued before any of it is done, so that edits are applied together and
@@ -95,8 +132,8 @@ void server_receive(Server *server, Str bytes) {
   while (bytes.size > 0 && !server->finishing && !server->stopped) {
     Buffer body = {0};
     FrameStatus status = framer_read(&server->framer, &bytes, &body);
-    if (status != FRAME_INCOMPLETE)
-      receive_frame(server, status, &body);
+    receive_frame(server, status, &body);
+    buffer_free(&body);
   }
   server_proceed(server);
 }

@@ -28,6 +28,7 @@ typedef enum {
   TASK_FINDINGS,
   TASK_TEST_REPORT,
   TASK_SETTINGS,
+  TASK_LOSS,
   TASK_CALL
 } TaskKind;
 
@@ -39,6 +40,7 @@ typedef struct Task {
   Project *project; // TASK_OPEN and TASK_PROJECT
   ExternalFindings findings;
   TestReport report;
+  const char *loss;
   Call *call;
 } Task;
 
@@ -46,15 +48,15 @@ typedef struct Task {
 typedef struct {
   const Language *language;
   char *uri, *path;
-  Document *document; // NULL before the first turn
+  Document *document; // NULL before the first turn, and while there is a loss
   Project *project;
   int version;
   ExternalFindings findings;
   TestReport report;
   bool keeps_negative_errors; // the setting, as of this turn
   Progress progress;
-  bool slow;      // whether the last edit took long enough to hold up others
-  bool too_large; // an edit took it past the limit, and was not applied
+  bool slow;        // whether the last edit took long enough to hold up others
+  const char *loss; // why the document was given up, or NULL: see loss.h
 
   Task *tasks;   // of this turn: one call, or any number of the others
   Buffer output; // the result, the error's message, or the parameters of publishDiagnostics
@@ -70,6 +72,7 @@ typedef struct {
   int newest_version; // likewise
   Task *first, *last;
   bool busy, closed;
+  bool has_shown_loss;
   uv_work_t job;
   ExternalRun *verifier;
   ProgressState progress;

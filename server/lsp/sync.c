@@ -6,7 +6,6 @@
 #include "lsp/diagnostics.h"
 #include "lsp/scheduler.h"
 #include "lsp/trust.h"
-#include "lsp/turn.h"
 
 static const Language *language_of_item(const cJSON *item, const char *uri, Str text) {
   const char *id = json_string_at(item, "languageId");
@@ -76,10 +75,6 @@ void sync_change(Server *server, Message *message) {
   OpenDocument *open = subject_of(server, message);
   if (!open)
     return;
-  if (!turn_can_change(message)) {
-    refuse(message, "its contentChanges are malformed");
-    return;
-  }
   cancel_verifier(open);
   note_version(open, message);
   scheduler_enqueue(open, (Task){.kind = TASK_CHANGE, .message = message});

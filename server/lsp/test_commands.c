@@ -109,7 +109,8 @@ static void respond(const TestCommand *command) {
 // What was found in an older text has no place in the present one. `open` may be NULL.
 static void conclude(TestCommand *command, OpenDocument *open) {
   TestJob *job = &command->job;
-  bool is_current = open && job->document && open->work.version == command->version &&
+  bool is_current = open && open->work.document && job->document &&
+                    open->work.version == command->version &&
                     text_size(open->work.document->text) == text_size(job->document->text);
   if (job->edits.count > 0 && is_current) {
     apply_edits(command);

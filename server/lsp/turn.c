@@ -1,75 +1,28 @@
 #include "lsp/turn.h"
 
-#include "base/limits.h"
 #include "base/trace.h"
+#include "ir/read_rule.h"
+#include "lsp/changes.h"
 #include "lsp/diagnostics.h"
-#include "lsp/positions.h"
+#include "lsp/loss.h"
 #include "lsp/test_requests.h"
 
 enum { SLOW_NANOSECONDS = 50 * 1000 * 1000 };
 
+// What a step holds is kept here, so that it can be freed when the step is left halfway.
 typedef struct {
-  bool whole;
-  Position start, end;
-  Str text;
-} Change;
+  const Server *server;
+  Work *work;
+  Task *task;
+  Arena arena;
+  cJSON *result;
+} Turn;
 
-static bool read_change(const Message *message, const cJSON *json, Change *change) {
-  const cJSON *range = json_at(json, "range");
-  change->whole = !range || cJSON_IsNull(range);
-  return message_text(message, json, &change->text) &&
-         (change->whole || (position_read(json_at(range, "start"), &change->start) &&
-                            position_read(json_at(range, "end"), &change->end)));
-}
-
-bool turn_can_change(const Message *message) {
-  const cJSON *changes = json_at(message_params(message), "contentChanges");
-  if (!cJSON_IsArray(changes))
-    return false;
-  Change change;
-  for (const cJSON *json = changes->child; json; json = json->next)
-    if (!read_change(message, json, &change))
-      return false;
-  return true;
-}
-
-// An edit in the middle of a surrogate pair leaves two lone halves, and each needs a character.
-static void split_pair_at(Document *document, Position position) {
-  if (position.character == 0)
+static void take_step(Turn *turn, void (*step)(void *turn)) {
+  if (memory_try(step, turn))
     return;
-  const Text *text = document->text;
-  Position before = {position.line, position.character - 1};
-  uint32_t offset = text_offset(text, position, ENCODING_UTF16);
-  if ((unsigned char)text_byte(text, offset) >= 0xf0 &&
-      text_offset(text, before, ENCODING_UTF16) == offset)
-    document_replace(document, (Span){offset, offset + 4}, STR("\xef\xbf\xbd\xef\xbf\xbd"));
-}
-
-static Span changed_span(Document *document, const Change *change, Encoding encoding) {
-  if (change->whole)
-    return (Span){0, text_size(document->text)};
-  if (encoding == ENCODING_UTF16) {
-    split_pair_at(document, change->start);
-    split_pair_at(document, change->end);
-  }
-  uint32_t start = text_offset(document->text, change->start, encoding);
-  uint32_t end = text_offset(document->text, change->end, encoding);
-  return start <= end ? (Span){start, end} : (Span){end, start};
-}
-
-static void apply_changes(Work *work, const Message *message, Encoding encoding) {
-  const cJSON *changes = json_at(message_params(message), "contentChanges");
-  Change change;
-  for (const cJSON *json = changes->child; json && read_change(message, json, &change);
-       json = json->next) {
-    Span span = changed_span(work->document, &change, encoding);
-    size_t size = text_size(work->document->text) - span_size(span) + change.text.size;
-    work->too_large |= size > LIMIT_DOCUMENT_BYTES;
-    if (!work->too_large)
-      document_replace(work->document, span, change.text);
-  }
-  external_findings_free(&work->findings);
-  test_report_free(&work->report);
+  set_running_check((RunningCheck){0});
+  loss_give_up(turn->work, LOSS_NO_MEMORY);
 }
 
 // The task is left with the old project, which so lives until the turn is over.
@@ -88,13 +41,18 @@ static void open_document(const Server *server, Work *work, Message *message) {
                                     work->project->dialects, server->options.segment_bytes);
 }
 
-static void apply(const Server *server, Work *work, Task *task) {
+static void apply(void *context) {
+  const Turn *turn = context;
+  Work *work = turn->work;
+  Task *task = turn->task;
   if (task->project)
     swap_project(work, task);
-  if (!work->document) {
-    open_document(server, work, task->message);
+  if (task->kind == TASK_OPEN) {
+    open_document(turn->server, work, task->message);
   } else if (task->kind == TASK_CHANGE) {
-    apply_changes(work, task->message, server->encoding);
+    external_findings_free(&work->findings);
+    test_report_free(&work->report);
+    changes_apply(turn->server, work, task->message);
   } else if (task->kind == TASK_FINDINGS) {
     external_findings_free(&work->findings);
     work->findings = task->findings;
@@ -103,29 +61,43 @@ static void apply(const Server *server, Work *work, Task *task) {
     test_report_free(&work->report);
     work->report = task->report;
     task->report = (TestReport){0};
+  } else if (task->kind == TASK_LOSS) {
+    loss_give_up(work, task->loss);
   }
-  if (!task->message)
-    return;
+}
+
+// It is freed before the analysis, so that the memory of the two does not add up.
+static void finish_message(Work *work, Task *task) {
   const cJSON *version = json_at(message_params(task->message), "textDocument.version");
   if (cJSON_IsNumber(version))
     work->version = version->valueint;
-  // Before the analysis, so that its memory and the message's do not add up.
   message_free(task->message);
   task->message = NULL;
 }
 
-static void update(const Server *server, Work *work) {
-  uint64_t start = uv_hrtime();
-  bool opening = !work->document;
-  for (Task *task = work->tasks; task; task = task->next)
-    apply(server, work, task);
-  trace("%s, version %d", work->uri, work->version);
+static void analyse(void *context) {
+  const Turn *turn = context;
+  Work *work = turn->work;
   work->document->policy = project_file_policy(&work->project->content, work->path);
   work->document->keeps_negative_errors = work->keeps_negative_errors;
-  if (!work->too_large && document_update(work->document, &work->progress)) {
+  if (document_update(work->document, &work->progress)) {
     external_place(work->document, &work->findings);
-    diagnostics_write(server, work, &work->output);
+    diagnostics_write(turn->server, work, &work->output);
   }
+}
+
+static void update(Turn *turn) {
+  Work *work = turn->work;
+  uint64_t start = uv_hrtime();
+  bool opening = !work->document;
+  for (; turn->task; turn->task = turn->task->next) {
+    take_step(turn, apply);
+    if (turn->task->message)
+      finish_message(work, turn->task);
+  }
+  trace("%s, version %d", work->uri, work->version);
+  if (work->document)
+    take_step(turn, analyse);
   work->slow = !opening && uv_hrtime() - start > SLOW_NANOSECONDS;
 }
 
@@ -144,11 +116,14 @@ static bool read_place(Request *request, RequestTarget subject) {
   return read;
 }
 
-static void answer(const Server *server, Work *work, const Call *call) {
+static void run_handler(void *context) {
+  Turn *turn = context;
+  const Server *server = turn->server;
+  Work *work = turn->work;
+  const Call *call = turn->task->call;
   TextWalk walk = {0};
-  Arena arena = {0};
   Request request = {.params = message_params(call->message),
-                     .arena = &arena,
+                     .arena = &turn->arena,
                      .walk = &walk,
                      .client = &server->client,
                      .encoding = server->encoding,
@@ -160,23 +135,36 @@ static void answer(const Server *server, Work *work, const Call *call) {
                      .path = work->path,
                      .version = work->version};
   const Route *route = call->route;
-  cJSON *result = NULL;
   document_serve(work->document, &work->progress);
   if (read_place(&request, route->subject) && !work->progress.cancelled)
-    result = work->document->test ? answer_in_test(route, &request) : route->handler(&request);
+    turn->result =
+        work->document->test ? answer_in_test(route, &request) : route->handler(&request);
   document_serve(work->document, NULL);
   work->error = request.error;
   if (request.error)
     buffer_add_string(&work->output, request.error_message);
   else if (!work->progress.cancelled)
-    json_write(&work->output, result);
-  cJSON_Delete(result);
-  arena_free(&arena);
+    json_write(&work->output, turn->result);
+}
+
+static void answer(Turn *turn) {
+  Work *work = turn->work;
+  bool had_document = work->document != NULL;
+  if (had_document)
+    take_step(turn, run_handler);
+  cJSON_Delete(turn->result);
+  arena_free(&turn->arena);
+  if (work->document)
+    return;
+  // Editors show nothing for this code, and the user has been told already.
+  work->error = had_document ? RPC_REQUEST_FAILED : RPC_CONTENT_MODIFIED;
+  loss_explain(work, &work->output);
 }
 
 void turn_run(const Server *server, Work *work) {
+  Turn turn = {.server = server, .work = work, .task = work->tasks};
   if (work->tasks->kind == TASK_CALL)
-    answer(server, work, work->tasks->call);
+    answer(&turn);
   else
-    update(server, work);
+    update(&turn);
 }

@@ -6,6 +6,3 @@
 
 // Does `work->tasks` and writes `work->output`, which stays empty if it was cancelled.
 void turn_run(const Server *server, Work *work);
-
-// Whether the parameters of didChange are well formed.
-bool turn_can_change(const Message *message);

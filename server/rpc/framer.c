@@ -1,10 +1,11 @@
 #include "rpc/framer.h"
 
 #include "base/limits.h"
+#include "base/memory.h"
 
 #include <ctype.h>
 
-enum { KEPT_LINE_BYTES = 1024, MOST_LENGTH_DIGITS = 18 };
+enum { KEPT_LINE_BYTES = 1024, KEPT_END_BYTES = 16 * 1024, MOST_LENGTH_DIGITS = 18 };
 
 enum { PROVEN_BYTES = 64 * 1024, MOST_RESERVED_BYTES = 256 * 1024 * 1024 };
 
@@ -68,23 +69,58 @@ static FrameStatus read_header_line(Framer *framer, Str *input) {
   return FRAME_INCOMPLETE;
 }
 
-static FrameStatus read_body(Framer *framer, Str *input, Buffer *body) {
-  bool kept = framer->state == FRAMER_IN_BODY;
-  Str bytes = take(input, framer->missing);
-  framer->missing -= bytes.size;
+typedef struct {
+  Framer *framer;
+  Str bytes;
+} Arrival;
+
+static void add_to_body(void *context) {
+  const Arrival *arrival = context;
+  Framer *framer = arrival->framer;
   // Until much of it has come, the length in the header is only a claim.
-  if (kept && framer->body.size >= PROVEN_BYTES && framer->missing <= MOST_RESERVED_BYTES)
-    buffer_reserve(&framer->body, bytes.size + framer->missing);
-  if (kept)
-    buffer_add(&framer->body, bytes);
+  if (framer->body.size >= PROVEN_BYTES && framer->missing <= MOST_RESERVED_BYTES)
+    buffer_reserve(&framer->body, framer->missing);
+  buffer_add(&framer->body, arrival->bytes);
+}
+
+static void add_to_ends(Buffer *ends, Str bytes) {
+  if (ends->size < KEPT_END_BYTES)
+    buffer_add(ends, take(&bytes, KEPT_END_BYTES - ends->size));
+  if (bytes.size > KEPT_END_BYTES)
+    bytes = str_from(bytes, bytes.size - KEPT_END_BYTES);
+  if (ends->size > 3 * KEPT_END_BYTES) {
+    memmove(ends->data + KEPT_END_BYTES, ends->data + ends->size - KEPT_END_BYTES, KEPT_END_BYTES);
+    buffer_truncate(ends, 2 * KEPT_END_BYTES);
+  }
+  buffer_add(ends, bytes);
+}
+
+static void skip_rest(Framer *framer) {
+  Buffer ends = {0};
+  add_to_ends(&ends, buffer_str(&framer->body));
+  buffer_free(&framer->body);
+  framer->body = ends;
+  framer->state = FRAMER_SKIPPING;
+}
+
+static FrameStatus read_body(Framer *framer, Str *input, Buffer *body) {
+  bool is_skipping = framer->state == FRAMER_SKIPPING;
+  Str rest = *input;
+  Arrival arrival = {framer, take(&rest, framer->missing)};
+  if (is_skipping) {
+    add_to_ends(&framer->body, arrival.bytes);
+  } else if (!memory_try(add_to_body, &arrival)) {
+    skip_rest(framer);
+    return FRAME_NO_MEMORY;
+  }
+  *input = rest;
+  framer->missing -= arrival.bytes.size;
   if (framer->missing > 0)
     return FRAME_INCOMPLETE;
   framer->state = FRAMER_IN_HEADER;
-  if (!kept)
-    return FRAME_INCOMPLETE;
   *body = framer->body;
   framer->body = (Buffer){0};
-  return FRAME_COMPLETE;
+  return is_skipping ? FRAME_SKIPPED : FRAME_COMPLETE;
 }
 
 FrameStatus framer_read(Framer *framer, Str *input, Buffer *body) {

@@ -3,7 +3,15 @@
 
 #include "base/buffer.h"
 
-typedef enum { FRAME_INCOMPLETE, FRAME_COMPLETE, FRAME_BAD_HEADER, FRAME_TOO_LONG } FrameStatus;
+typedef enum {
+  FRAME_INCOMPLETE,
+  FRAME_COMPLETE,
+  FRAME_BAD_HEADER,
+  // The body is skipped. FRAME_SKIPPED follows at its end.
+  FRAME_TOO_LONG,
+  FRAME_NO_MEMORY,
+  FRAME_SKIPPED,
+} FrameStatus;
 
 typedef struct {
   Buffer line, body;
@@ -13,6 +21,7 @@ typedef struct {
 } Framer;
 
 // Takes bytes off `input`, up to the end of the next message or fault. A complete message is moved
-// to `body`. After a fault it goes on at the next Content-Length.
+// to `body`. Of a skipped one, `body` gets the start and the end, which tell what it was about.
+// After a fault it goes on at the next Content-Length.
 FrameStatus framer_read(Framer *framer, Str *input, Buffer *body);
 void framer_free(Framer *framer);

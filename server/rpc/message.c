@@ -106,8 +106,48 @@ static bool has_control_character(Str text) {
 
 static const char NOT_JSON[] = "the message is not valid JSON";
 
-// Writes the body for cJSON, with each text replaced by its index. Returns what is wrong, or NULL.
-static const char *write_skeleton(Message *message, Buffer *out) {
+// The body as cJSON gets it: each text is replaced by its index, and the list of changes is empty.
+typedef struct {
+  Message *message;
+  Buffer json;
+  size_t open_brackets; // of the list of changes, while that is being read
+  const char *problem;
+} Skeleton;
+
+static Buffer *output_of(Skeleton *skeleton) {
+  return skeleton->open_brackets > 0 ? &skeleton->message->changes : &skeleton->json;
+}
+
+// Moves the start of `*punctuation` to the skeleton if it opens the list of changes.
+static void begin_changes(Skeleton *skeleton, Str *punctuation) {
+  const char *bracket = memchr(punctuation->data, '[', punctuation->size);
+  if (!bracket || skeleton->message->has_changes)
+    return;
+  Str before = {punctuation->data, (size_t)(bracket - punctuation->data)};
+  if (!str_is(str_trim(before), ":"))
+    return;
+  buffer_add(&skeleton->json, STR(":["));
+  *punctuation = str_from(*punctuation, before.size + 1);
+  skeleton->message->has_changes = true;
+  skeleton->open_brackets = 1;
+}
+
+// Moves as much of `*punctuation` to the list of changes as lies before its closing bracket.
+static void continue_changes(Skeleton *skeleton, Str *punctuation) {
+  size_t size = 0;
+  for (; size < punctuation->size; size++) {
+    skeleton->open_brackets += punctuation->data[size] == '[';
+    skeleton->open_brackets -= punctuation->data[size] == ']';
+    if (skeleton->open_brackets == 0)
+      break;
+  }
+  buffer_add(&skeleton->message->changes, (Str){punctuation->data, size});
+  *punctuation = str_from(*punctuation, size);
+}
+
+// Returns what is wrong, or NULL.
+static const char *write_skeleton(Skeleton *skeleton) {
+  Message *message = skeleton->message;
   Reader reader = {message->body.data, message->body.data + message->body.size};
   Str previous = {0};
   while (reader.at < reader.end) {
@@ -118,31 +158,44 @@ static const char *write_skeleton(Message *message, Buffer *out) {
     if (has_control_character(between) || (quote && !decode_string(&reader, &string)))
       return NOT_JSON;
     bool is_text = str_is(previous, "text") && str_is(str_trim(between), ":");
-    if (out->size + between.size + (is_text ? 0 : string.size) > LIMIT_JSON_BYTES)
-      return "the message exceeds the limit of 16 MiB, document text aside";
-    buffer_add(out, between);
+    if (str_is(previous, "contentChanges"))
+      begin_changes(skeleton, &between);
+    if (skeleton->open_brackets > 0)
+      continue_changes(skeleton, &between);
+    if (skeleton->json.size + between.size + (is_text ? 0 : string.size) > LIMIT_JSON_BYTES)
+      return "the message exceeds the limit of 16 MiB, document text and changes aside";
+    buffer_add(&skeleton->json, between);
     if (quote && is_text)
-      lift_text(message, string, out);
+      lift_text(message, string, output_of(skeleton));
     else if (quote)
-      write_without_nul(out, string);
+      write_without_nul(output_of(skeleton), string);
     previous = string;
   }
   return NULL;
 }
 
+static void parse(void *context) {
+  Skeleton *skeleton = context;
+  buffer_extend(&skeleton->message->body, 0);
+  skeleton->problem = write_skeleton(skeleton);
+  if (skeleton->problem)
+    return;
+  skeleton->message->json = cJSON_ParseWithOpts(buffer_str(&skeleton->json).data, NULL, true);
+  if (!skeleton->message->json)
+    skeleton->problem = NOT_JSON;
+}
+
 Message *message_parse(Buffer *body, const char **problem) {
   Message *message = xcalloc(1, sizeof *message);
-  buffer_extend(body, 0);
   message->body = *body;
   *body = (Buffer){0};
-  Buffer skeleton = {0};
-  *problem = write_skeleton(message, &skeleton);
+  Skeleton skeleton = {.message = message};
+  *problem = memory_try(parse, &skeleton) ? skeleton.problem : MESSAGE_NO_MEMORY;
+  buffer_free(&skeleton.json);
   if (!*problem)
-    message->json = cJSON_ParseWithOpts(buffer_str(&skeleton).data, NULL, true);
-  buffer_free(&skeleton);
-  if (message->json)
     return message;
-  *problem = *problem ? *problem : NOT_JSON;
+  *body = message->body;
+  message->body = (Buffer){0};
   message_free(message);
   return NULL;
 }
@@ -152,6 +205,7 @@ void message_free(Message *message) {
     return;
   cJSON_Delete(message->json);
   buffer_free(&message->body);
+  buffer_free(&message->changes);
   vec_free(&message->texts);
   free(message);
 }
@@ -162,4 +216,27 @@ bool message_text(const Message *message, const cJSON *object, Str *text) {
     return false;
   *text = message->texts.items[strtoul(index, NULL, 10)];
   return true;
+}
+
+bool message_changes(const Message *message, Str *changes) {
+  const cJSON *list = json_at(message->json, "params.contentChanges");
+  *changes = str_trim(buffer_str(&message->changes));
+  return message->has_changes && cJSON_IsArray(list) && !list->child;
+}
+
+cJSON *message_take_change(Str *changes) {
+  const char *end = NULL;
+  size_t size = changes->size < LIMIT_JSON_BYTES ? changes->size : LIMIT_JSON_BYTES;
+  cJSON *change = cJSON_ParseWithLengthOpts(changes->data, size, &end, false);
+  if (!change)
+    return NULL;
+  *changes = str_trim(str_from(*changes, (size_t)(end - changes->data)));
+  if (changes->size == 0)
+    return change;
+  if (changes->size > 1 && changes->data[0] == ',') {
+    *changes = str_from(*changes, 1);
+    return change;
+  }
+  cJSON_Delete(change);
+  return NULL;
 }

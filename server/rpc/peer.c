@@ -16,10 +16,26 @@ static void end(const Peer *peer, Buffer *body, const char *last_member, Str val
   peer->send(peer->context, body);
 }
 
+typedef struct {
+  Buffer *body;
+  size_t size;
+} Room;
+
+static void reserve(void *context) {
+  const Room *room = context;
+  buffer_reserve(room->body, room->size);
+}
+
 void peer_respond(const Peer *peer, const cJSON *id, Str result) {
   Buffer body = begin("\"id\":");
   json_write(&body, id);
-  end(peer, &body, ",\"result\":", result);
+  // A result can be as large as a document.
+  if (memory_try(reserve, &(Room){&body, result.size + sizeof ",\"result\":}"})) {
+    end(peer, &body, ",\"result\":", result);
+    return;
+  }
+  buffer_free(&body);
+  peer_fail(peer, id, RPC_REQUEST_FAILED, "there is not enough memory for the answer");
 }
 
 void peer_fail(const Peer *peer, const cJSON *id, RpcError error, const char *message) {

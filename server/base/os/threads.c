@@ -46,7 +46,9 @@ void os_lock_free(OsLock *lock) {
 void os_run_first_time(OsOnce *once, void (*run)(void)) {
   os_lock(&once->lock);
   if (!atomic_load(&once->done)) {
+    memory_begin_insisting();
     run();
+    memory_end_insisting();
     atomic_store(&once->done, true);
   }
   os_unlock(&once->lock);
