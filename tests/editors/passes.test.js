@@ -23,10 +23,7 @@ describe("the pass explorer", () => {
     code = await Workbench.start(LOGS, { prepare: writeLogs, view: { viewport: { width: 1500, height: 1300 } } });
   });
   after(() => code?.stop());
-  afterEach(async () => {
-    await code.command("Notifications: Clear All Notifications");
-    await code.command("View: Close All Editor Groups");
-  });
+  afterEach(() => code.closeEditors());
 
   const row = (text) => code.page.locator('.pane:has([aria-label*="IR Passes"]) .monaco-list-row', { hasText: text });
   const tab = (text) => code.page.locator(".tab.active", { hasText: text }).waitFor();
@@ -92,8 +89,8 @@ describe("the pass explorer", () => {
     await code.notification("Introduced by InstCombinePass on sum");
     await tab("InstCombinePass on sum");
     await code.command("IR: Show History of Instruction");
-    await code.page.locator(".quick-input-widget .monaco-list-row", { hasText: "First seen at" }).click();
-    await tab("no verdict");
+    await code.page.locator(".quick-input-widget .monaco-list-row", { hasText: "Last seen at" }).click();
+    await tab("(unchanged)");
   });
 
   test("a log that is too large for an editor is opened by its path", async () => {

@@ -1,5 +1,5 @@
 // Photographs VS Code and Neovim at work, in a dark and a light theme: see scripts/take-screenshots.
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,9 +7,11 @@ import * as path from "node:path";
 import { fileURLToPath } from "node:url";
 import { eventually, Workbench } from "./workbench.js";
 
-const SCENE = fileURLToPath(new URL("scene", import.meta.url));
+const HERE = fileURLToPath(new URL(".", import.meta.url));
+const SCENE = path.join(HERE, "scene");
+const VIEWPORT = { width: 1360, height: 680 };
 const [output, only] = process.argv.slice(2);
-const STEADY_CAPTURES = 5;
+const STEADY_CAPTURES = 3;
 
 /** Writes the picture once it has stopped changing. */
 function photograph(name, capture) {
@@ -24,47 +26,96 @@ function photograph(name, capture) {
   });
 }
 
-async function vscode(shade, theme) {
+/** The graph and the explorer are shown on what clang makes of the tests' sources. */
+function compile(folder) {
+  const flags = ["-O1", "-fno-discard-value-names", "-S", "-emit-llvm"];
+  execFileSync("clang-22", [...flags, path.join(HERE, "reading/tally.cpp")], { cwd: folder });
+  const { stderr } = spawnSync("clang-22", [...flags, "-mllvm", "-print-after-all", "-o", "-", "sum.c"], {
+    cwd: path.join(HERE, "logs"),
+  });
+  fs.writeFileSync(path.join(folder, "sum.log"), stderr);
+}
+
+/** VS Code follows the browser's colour scheme. */
+async function shoot(code, name) {
+  await code.page.mouse.move(0, 0);
+  for (const [shade, theme] of Object.entries({ light: "vs", dark: "vs-dark" })) {
+    await code.page.emulateMedia({ colorScheme: shade });
+    await code.page.locator(`.monaco-workbench.${theme}`).waitFor();
+    await photograph(`${name}-${shade}`, () => code.page.screenshot());
+  }
+}
+
+async function errorAndDominators(code) {
+  await code.open("collatz.mlir");
+  await code.page.locator(".squiggly-error").waitFor();
+  await code.page.keyboard.press("Control+B");
+  await code.goTo(9, 3);
+  await code.command("IR: Show Graph");
+  await code.graph.locator(".current").waitFor();
+  for (let step = 0; step < 3; step++) await code.command("Increase Editor Width");
+  await code.goTo(21, 15);
+  await code.hover("does not dominate");
+  await shoot(code, "vscode");
+
+  await code.page.keyboard.press("Escape");
+  await code.goTo(9, 3);
+  await code.command("IR: Shade What This Block Dominates");
+  await code.graph.getByText("Dominators", { exact: true }).click();
+  await code.graph.locator(".node", { hasText: "^step" }).click();
+  await code.cursorAt(9);
+  await code.goTo(19, 3);
+  await code.hover("Immediate dominator");
+  await shoot(code, "vscode-dominators");
+  await code.page.keyboard.press("Control+B");
+}
+
+async function graph(code) {
+  const lines = fs.readFileSync(path.join(code.folder, "tally.ll"), "utf8").split("\n");
+  await code.open("tally.ll");
+  await code.page.keyboard.press("Control+B");
+  await code.page.setViewportSize({ width: VIEWPORT.width, height: 1000 });
+  await code.goTo(lines.findIndex((line) => line.includes("switch i32")) + 1, 3);
+  await code.command("IR: Show Graph");
+  await code.graph.locator(".current").waitFor();
+  await code.graph.getByText("Fit", { exact: true }).click();
+  await shoot(code, "vscode-graph");
+  await code.page.setViewportSize(VIEWPORT);
+  await code.page.keyboard.press("Control+B");
+}
+
+async function passes(code) {
+  const row = (text) => code.page.locator(".sidebar .monaco-list-row", { hasText: text });
+  await code.open("sum.log");
+  await code.command("IR: Explore Passes");
+  await code.page.locator(".pane-header", { hasText: "project" }).click();
+  await row(/^sum\d/).click();
+  await row("InstCombinePass").first().click();
+  await code.page.locator(".monaco-diff-editor .char-insert").first().waitFor();
+  await shoot(code, "vscode-passes");
+}
+
+async function vscode() {
   const settings = {
-    "workbench.colorTheme": theme,
+    "window.autoDetectColorScheme": true,
+    "workbench.preferredDarkColorTheme": "Default Dark Modern",
+    "workbench.preferredLightColorTheme": "Default Light Modern",
     "workbench.activityBar.location": "hidden",
     "editor.fontFamily": "DejaVu Sans Mono",
     "editor.fontSize": 13,
-    "editor.cursorBlinking": "solid",
     "editor.lightbulb.enabled": "off",
     "editor.hover.above": false,
     "editor.scrollBeyondLastLine": false,
     "editor.stickyScroll.enabled": false,
     "breadcrumbs.enabled": false,
   };
-  const code = await Workbench.start(SCENE, {
-    settings,
-    view: { viewport: { width: 1360, height: 680 }, deviceScaleFactor: 1.5 },
-  });
-  const shoot = (name) => photograph(`${name}-${shade}`, () => code.page.screenshot());
+  const view = { viewport: VIEWPORT, deviceScaleFactor: 1.5 };
+  const code = await Workbench.start(SCENE, { settings, view, prepare: compile });
   try {
-    await code.open("collatz.mlir");
-    await code.page.locator(".squiggly-error").waitFor();
-    await code.page.keyboard.press("Control+B");
-    await code.goTo(9, 3);
-    await code.command("IR: Show Graph");
-    await code.graph.locator(".current").waitFor();
-    for (let step = 0; step < 4; step++) await code.command("Increase Editor Width");
-    await code.command("Notifications: Clear All Notifications");
-    await code.goTo(21, 15);
-    await code.hover("does not dominate");
-    await code.page.mouse.move(0, 0);
-    await shoot("vscode");
-
-    await code.page.keyboard.press("Escape");
-    await code.goTo(9, 3);
-    await code.command("IR: Shade What This Block Dominates");
-    await code.graph.getByText("Dominators", { exact: true }).click();
-    await code.graph.locator(".node", { hasText: "^step" }).click();
-    await code.cursorAt(9);
-    await code.goTo(19, 3);
-    await code.hover("Immediate dominator");
-    await shoot("vscode-dominators");
+    for (const scene of [errorAndDominators, graph, passes]) {
+      await code.closeEditors();
+      await scene(code);
+    }
   } finally {
     await code.stop();
   }
@@ -123,10 +174,7 @@ async function neovim(shade, background) {
   }
 }
 
-if (only !== "neovim") {
-  await vscode("dark", "Default Dark Modern");
-  await vscode("light", "Default Light Modern");
-}
+if (only !== "neovim") await vscode();
 if (only !== "vscode") {
   await neovim("dark", "#14161b");
   await neovim("light", "#e0e2ea");

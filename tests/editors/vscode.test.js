@@ -185,6 +185,20 @@ describe("in a trusted workspace", () => {
     await count(code.page.locator(".view-line", { hasText: "preds" }), 0);
   });
 
+  test("trace.server logs the protocol once it is on", async () => {
+    const answer = /Received response 'textDocument\/hover[^]*Immediate dominator/;
+    await code.open("loop.mlir");
+    await code.goTo(11, 3);
+    await code.hover("Immediate dominator");
+    assert.doesNotMatch(code.outputOf("ir-lsp"), /textDocument\//);
+    code.configure({ "ir-lsp.trace.server": "verbose" });
+    await eventually(async () => {
+      await code.page.keyboard.press("Escape");
+      await code.hover("Immediate dominator");
+      assert.match(code.outputOf("ir-lsp"), answer);
+    });
+  });
+
   test("an imported dialect is checked at once", async () => {
     await code.open("toy.mlir");
     await seeErrorComeAndGo(code, 2, 14);

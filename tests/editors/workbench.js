@@ -20,12 +20,25 @@ const QUIET = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
+  // Without a GPU, each frame of an animation costs.
+  "editor.cursorBlinking": "solid",
+  "workbench.reduceMotion": "on",
   "files.autoSave": "off",
   "files.simpleDialog.enable": true,
   "git.enabled": false,
   "security.workspace.trust.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
 };
+
+/** Keys for what most tests do, since the list of commands is slow to open. */
+const KEYS = [
+  {
+    key: "ctrl+alt+w",
+    command: "runCommands",
+    args: { commands: ["notifications.clearAll", "workbench.action.closeAllGroups"] },
+  },
+  { key: "ctrl+alt+h", command: "editor.action.showHover" },
+];
 
 /** Retries `check` until it stops throwing. */
 export async function eventually(check) {
@@ -72,6 +85,7 @@ export class Workbench {
     this.settings = { ...QUIET, ...settings };
     fs.mkdirSync(path.join(this.home, "code-server/User"), { recursive: true });
     fs.writeFileSync(path.join(this.home, "code-server/User/settings.json"), JSON.stringify(this.settings));
+    fs.writeFileSync(path.join(this.home, "code-server/User/keybindings.json"), JSON.stringify(KEYS));
   }
 
   async launch(view) {
@@ -123,12 +137,12 @@ export class Workbench {
     fs.writeFileSync(path.join(this.folder, ".vscode/settings.json"), JSON.stringify(settings));
   }
 
-  /** Types into the quick-open box and picks the row with `label`. */
-  async pick(text, label) {
+  /** Types into the quick-open box, which `key` opens, and picks the row with `label`. */
+  async pick(text, label, key = "F1") {
     const box = this.page.locator(".quick-input-widget");
     // Whatever takes the focus meanwhile closes the box.
     await eventually(async () => {
-      await this.page.keyboard.press("F1");
+      await this.page.keyboard.press(key);
       await box.locator("input").fill(text, BRIEF);
       await box.locator(".monaco-list-row", { hasText: label }).first().click(BRIEF);
     });
@@ -170,19 +184,20 @@ export class Workbench {
     await this.page.locator(".tab.dirty").waitFor({ state: "detached" });
   }
 
-  /** Also drops what a failed test left unsaved. */
+  /** Also clears notifications, and drops what a failed test left unsaved. */
   async closeEditors() {
-    await this.page.locator(".explorer-folders-view").click({ position: { x: 100, y: 400 } });
-    await this.command("View: Close All Editor Groups");
+    // A webview would keep the key.
+    await this.page.locator(".sidebar .title-label").click();
     const discard = this.page.getByRole("button", { name: "Don't Save" });
     await eventually(async () => {
       if (await discard.isVisible()) await discard.click(BRIEF);
+      else await this.page.keyboard.press("Control+Alt+W");
       if (await this.page.locator(".tabs-container .tab").count()) throw new Error("An editor is still open");
     });
   }
 
   async goTo(line, column) {
-    await this.pick(`:${line}:${column}`, `line ${line}`);
+    await this.pick(`:${line}:${column}`, `line ${line}`, "Control+G");
     await this.cursorAt(line);
   }
 
@@ -193,13 +208,20 @@ export class Workbench {
   /** Opens the hover at the cursor. It is empty until the server has started. */
   hover(text) {
     return eventually(async () => {
-      await this.command("Show or Focus Hover");
+      await this.page.keyboard.press("Control+Alt+H");
       await this.page.locator(".monaco-hover", { hasText: text }).waitFor(BRIEF);
     });
   }
 
   notification(text) {
     return this.page.locator(".notification-list-item-message", { hasText: text }).first().waitFor();
+  }
+
+  /** The text of an output channel, from the file that VS Code shows it from. */
+  outputOf(channel) {
+    const logs = path.join(this.home, "code-server/logs");
+    const file = fs.readdirSync(logs, { recursive: true }).find((name) => path.basename(name) === `${channel}.log`);
+    return fs.readFileSync(path.join(logs, file), "utf8");
   }
 
   get graph() {

@@ -22,6 +22,7 @@ import {
 import { executeTestCommand } from "./litTests";
 import type { Dominance, ImportOutdated } from "./protocol";
 import { resolveProgram, SECTION, serverSettings, setting } from "./settings";
+import { traceChannel } from "./trace";
 
 /** Of the text of a binary file. The server knows it too. */
 export const BINARY_SCHEME = "ir-binary";
@@ -203,6 +204,7 @@ export class Server {
         SCHEMES.map((scheme) => ({ language, scheme })),
       ),
       outputChannel: this.log,
+      traceOutputChannel: traceChannel(this.log),
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationOptions: serverSettings,
       middleware: {

@@ -42,6 +42,11 @@ function uriOf(log: Log, diff: PassDiff, side: Side, keepNumbers: boolean): vsco
   return log.uri.with({ scheme: PASS_SCHEME, path, query: JSON.stringify(shown), fragment: "" });
 }
 
+/** The diff of a pass on a module or a loop may show one function. */
+function tabTitle(diff: PassDiff): string {
+  return `${titleOf({ ...diff.pass, scope: diff.function ?? diff.pass.scope })} (${sizeOf(diff.pass)})`;
+}
+
 function editorOf(uri: vscode.Uri): vscode.TextEditor | undefined {
   return vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
 }
@@ -68,11 +73,10 @@ export class PassDiffs implements vscode.TextDocumentContentProvider, vscode.Dis
   async show(log: Log, diff: PassDiff, options: { keepNumbers: boolean; preserveFocus: boolean }): Promise<void> {
     const before = uriOf(log, diff, "before", options.keepNumbers);
     const after = uriOf(log, diff, "after", options.keepNumbers);
-    const title = `${titleOf(diff.pass)} (${sizeOf(diff.pass)})`;
     const focus = new vscode.Range(diff.focus.line, 0, diff.focus.line, 0);
     this.opening.set(before.toString(), diff.before).set(after.toString(), diff.after);
     try {
-      await vscode.commands.executeCommand("vscode.diff", before, after, title, {
+      await vscode.commands.executeCommand("vscode.diff", before, after, tabTitle(diff), {
         preview: true,
         preserveFocus: options.preserveFocus,
         selection: diff.focus.side === "after" ? focus : undefined,
