@@ -18,6 +18,7 @@ module.exports = grammar({
     $._end_of_text,
     // A line break after such a token. Its being expected tells the scanner which token came last.
     $._after_separator,
+    $._after_parenthesis,
     $._after_value_start,
     $._error_recovery, // never returned, and expected only then
   ],
@@ -71,7 +72,8 @@ module.exports = grammar({
         $.dimensions,
         $.number,
         $.dictionary,
-        followedBy(choice("(", ","), choice($._after_separator, $.dictionary, $.region)),
+        followedBy(",", choice($._after_separator, $.dictionary, $.region)),
+        followedBy("(", choice($._after_parenthesis, $.dictionary, $.region)),
         followedBy(choice("[", "<", "="), choice($._after_value_start, $.dictionary, $.region)),
         ...[")", "]", ">", ":", "->"],
         $._path,

@@ -21,7 +21,8 @@ static void free_segments(Segments *segments) {
 }
 
 static void free_strip(Strip *strip) {
-  free(strip->piece_ends);
+  if (strip)
+    free(strip->piece_ends);
   free(strip);
 }
 
@@ -161,9 +162,13 @@ static void update_in_place(SegmentTree *segment_tree, const Recut *recut, const
 
 static void replace_strips(SegmentTree *segment_tree, const Recut *recut, const Cuts *cuts) {
   uint32_t removed = recut->end - recut->first;
+  // Wherever memory runs out, the list holds only what may be freed.
+  vec_reserve(&segment_tree->strips, segment_tree->strips.count + cuts->count);
   for (uint32_t i = recut->first; i < recut->end; i++)
     free_strip(segment_tree->strips.items[i]);
   vec_splice(&segment_tree->strips, recut->first, removed, cuts->count);
+  for (uint32_t i = 0; i < cuts->count; i++)
+    segment_tree->strips.items[recut->first + i] = NULL;
   vec_splice(&segment_tree->starts, recut->first, removed, cuts->count);
   for (uint32_t i = 0; i < cuts->count; i++) {
     Strip *strip = xmalloc(sizeof *strip);

@@ -165,7 +165,9 @@ void text_replace(Text *text, Span span, Str replacement) {
 
   uint32_t at = (uint32_t)(first - text->chunks.items);
   uint32_t removed = (uint32_t)(last - first) + 1;
-  EACH (chunk, first, removed)
+  // Memory must not run out once the old chunks are freed.
+  vec_reserve(&text->chunks, text->chunks.count + added.count);
+  EACH (chunk, text->chunks.items + at, removed)
     free(chunk->line_starts);
   vec_splice(&text->chunks, at, removed, added.count);
   memcpy(text->chunks.items + at, added.items, added.count * sizeof(Chunk));

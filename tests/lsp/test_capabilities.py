@@ -84,7 +84,8 @@ class NoCapabilitiesTest(ServerTest):
                 self.assertNotIn("$", item["textEdit"]["newText"])
 
     def test_a_signature_has_only_strings(self):
-        for marked, language in [(CALL, "llvm"), ("func.func @f(%a: i8) {\n  arith.addi %a, ‸\n}\n", "mlir")]:
+        call = "func.func @f(%a: i8, %b: i8) {\n  call @f(%a, ‸\n}\n"
+        for marked, language in [(CALL, "llvm"), (call, "mlir")]:
             (signature,) = self.open(marked, language).request("signatureHelp")["signatures"]
             self.assertIsInstance(signature.get("documentation", ""), str)
             self.assertEqual(len(signature["parameters"]), 2)

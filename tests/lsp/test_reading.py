@@ -286,7 +286,9 @@ class SemanticTokenTest(ServerTest):
     def test_a_large_document_is_coloured_by_ranges_if_the_client_can(self):
         text = "%a = my.make\n" + "// a comment of some length\n" * 80000
         self.assertEqual(len(self.tokens(self.open(text), "full")), 2)
-        client = self.start(capabilities={"textDocument": {"semanticTokens": {"requests": {"range": True}}}})
-        with self.assertRaises(ResponseError) as raised:
-            client.open(text).request("textDocument/semanticTokens/full")
-        self.assertEqual(raised.exception.code, -32802)
+        for may_cancel, code in ((True, -32802), (False, -32803)):
+            tokens = {"requests": {"range": True}, "serverCancelSupport": may_cancel}
+            client = self.start(capabilities={"textDocument": {"semanticTokens": tokens}})
+            with self.assertRaises(ResponseError) as raised:
+                client.open(text).request("textDocument/semanticTokens/full")
+            self.assertEqual(raised.exception.code, code)

@@ -25,9 +25,13 @@ static void print_op(Analysis *analysis, const Op *op, Buffer *out) {
 }
 
 static void print_hover(Analysis *analysis, uint32_t offset, Buffer *out) {
-  Hover hover = hover_at(analysis, offset, NULL, NULL);
+  Arena arena = {0};
+  SourceFiles sources = {.arena = &arena};
+  Hover hover = hover_at(analysis, offset, NULL, &sources);
   buffer_format(out, "  hover at %u: %s\n", offset, buffer_str(&hover.markdown).data);
   buffer_free(&hover.markdown);
+  source_files_free(&sources);
+  arena_free(&arena);
 }
 
 static void print_completions(Analysis *analysis, uint32_t offset, Buffer *out) {

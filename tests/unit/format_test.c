@@ -59,7 +59,8 @@ static void check_text(const Case *one, const char *text) {
   Result finely_cut = format_text(one->language, text, 1);
   EXPECT_MESSAGE(equal_but_for_blanks(text, once.text), "%s: more than blanks changed:\n%s",
                  one->title, once.text);
-  EXPECT_MESSAGE(once.errors || !twice.errors, "%s: it has errors now:\n%s", one->title, once.text);
+  EXPECT_MESSAGE(once.errors || !twice.errors, "%s: it has errors now:\n%s\nthen:\n%s", one->title,
+                 text, once.text);
   EXPECT_MESSAGE(strcmp(once.text, twice.text) == 0, "%s: not stable:\n%s\nthen:\n%s\nthen:\n%s",
                  one->title, text, once.text, twice.text);
   EXPECT_MESSAGE(once.errors || strcmp(once.text, finely_cut.text) == 0,

@@ -13,6 +13,7 @@ enum {
   TOKEN_DICTIONARY_CLOSE,
   TOKEN_END_OF_TEXT,
   TOKEN_AFTER_SEPARATOR,
+  TOKEN_AFTER_PARENTHESIS,
   TOKEN_AFTER_VALUE_START,
   TOKEN_ERROR_RECOVERY,
 };
@@ -22,6 +23,8 @@ static Scan scan_so_far(const bool *valid) {
   Scan scan = {.last = ' ', .depth = valid[TOKEN_DICTIONARY_CLOSE]};
   if (valid[TOKEN_AFTER_SEPARATOR])
     scan.last = ',';
+  else if (valid[TOKEN_AFTER_PARENTHESIS])
+    scan.last = '(';
   else if (valid[TOKEN_AFTER_VALUE_START])
     scan.last = '=';
   return scan;
@@ -38,7 +41,9 @@ static bool scan_parameter(Cursor *cursor) {
 // Asks pieces.h whether the statement goes on after `gap`.
 static bool scan_line_break(Cursor *cursor, const bool *valid, const char *gap) {
   Scan scan = scan_so_far(valid);
-  int token = valid[TOKEN_AFTER_SEPARATOR] ? TOKEN_AFTER_SEPARATOR : TOKEN_AFTER_VALUE_START;
+  int token = TOKEN_AFTER_SEPARATOR;
+  while (token < TOKEN_AFTER_VALUE_START && !valid[token])
+    token++;
   if (valid[token] && cursor_peek(cursor) == '/')
     return false; // a comment, after which the question comes again
   if (valid[token])
