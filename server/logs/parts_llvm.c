@@ -8,7 +8,14 @@ static bool starts_with_any(Str line, const char *const *prefixes) {
   return false;
 }
 
-// Takes the lines up to and with the one that starts with `closer`.
+// `at` must be on a line that has a line before it.
+static bool is_first_on_line(const char *at) {
+  while (at[-1] == ' ' || at[-1] == '\t')
+    at--;
+  return at[-1] == '\n';
+}
+
+// Takes the lines up to and with the one that starts with `closer`, indented or not.
 static void take_through(Splitter *splitter, const char *closer) {
   for (Str rest = splitter->rest;;) {
     const char *found = memchr(rest.data, closer[0], rest.size);
@@ -18,7 +25,7 @@ static void take_through(Splitter *splitter, const char *closer) {
       return;
     }
     rest = str_from(rest, (size_t)(found - rest.data));
-    bool closes = found[-1] == '\n' && str_starts_with(rest, closer);
+    bool closes = is_first_on_line(found) && str_starts_with(rest, closer);
     take_line(&rest);
     if (closes) {
       splitter->rest = rest;
