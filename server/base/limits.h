@@ -6,9 +6,11 @@ enum {
   LIMIT_MESSAGE_BYTES = LIMIT_DOCUMENT_BYTES,
   // Of a message without the text of documents, and of a project file.
   LIMIT_JSON_BYTES = 16 * 1024 * 1024,
-  // Each of these costs far more memory than the byte or two that it takes to write one.
-  LIMIT_STATEMENTS = 20 * 1000 * 1000,
-  LIMIT_DELIMITERS = 4 * 1000 * 1000, // ends of regions, and markers of modules and snapshots
+  // Each of these costs far more memory than the byte or two that it takes to write one. They are
+  // set so that a document at any one of them fits in 2 GiB.
+  LIMIT_STATEMENTS = 4 * 1000 * 1000,
+  LIMIT_DELIMITERS = 2 * 1000 * 1000, // starts and ends of regions
+  LIMIT_MARKERS = 400 * 1000,         // of modules and snapshots
   LIMIT_WORDS = 4 * 1000 * 1000,      // in one statement or line, without numbers and their types
   LIMIT_REGION_DEPTH = 1000,
   // Of types, attributes and expressions. Their parsers and printers recurse this deep.
@@ -16,7 +18,7 @@ enum {
   // Aliases and the terms between them, one inside another. A deeper one is not expanded.
   LIMIT_ALIAS_DEPTH = 2000,
   LIMIT_RESULT_COUNT = 65535,
-  // Of source links, and of the blocks and the aliases in a segment tree. Editors ask for these
+  // Of source links, and of the blocks and the aliases in an outline. Editors ask for these
   // lists after every change.
   LIMIT_LISTED = 10000,
   // Above it, a client that can ask for the semantic tokens of a range gets only those.

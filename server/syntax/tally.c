@@ -50,10 +50,13 @@ Excess tally_piece(Tally *tally, Piece shape, Str text, uint32_t lead) {
   // A shorter line cannot have too many, so that ordinary text is not read a second time.
   if (tally->line_bytes > LIMIT_WORDS)
     tally->line_words += count_words(str_from(text, lead));
-  tally->delimiters += shape.opens + shape.closes + (shape.kind != PIECE_CODE);
+  tally->delimiters += shape.opens + shape.closes;
+  tally->markers += shape.kind != PIECE_CODE;
   if (tally->line_words > LIMIT_WORDS)
     return TOO_MANY_WORDS;
   if (tally->delimiters > LIMIT_DELIMITERS)
     return TOO_MANY_DELIMITERS;
+  if (tally->markers > LIMIT_MARKERS)
+    return TOO_MANY_MARKERS;
   return ++tally->pieces > LIMIT_STATEMENTS ? TOO_MANY_STATEMENTS : WITHIN_LIMITS;
 }

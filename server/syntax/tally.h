@@ -7,13 +7,14 @@ typedef enum {
   WITHIN_LIMITS,
   TOO_MANY_STATEMENTS,
   TOO_MANY_DELIMITERS,
+  TOO_MANY_MARKERS,
   TOO_MANY_WORDS,
   TOO_DEEP,
 } Excess;
 
 // Starts zeroed.
 typedef struct {
-  uint32_t pieces, delimiters;
+  uint32_t pieces, delimiters, markers;
   uint32_t line_bytes, line_words;
 } Tally;
 

@@ -64,7 +64,8 @@ static void add_excess(Analysis *analysis, Diagnostics *out) {
     int limit;
   } EXCESSES[] = {
       [TOO_MANY_STATEMENTS] = {"there are more statements", LIMIT_STATEMENTS},
-      [TOO_MANY_DELIMITERS] = {"there are more ends of regions and snapshots", LIMIT_DELIMITERS},
+      [TOO_MANY_DELIMITERS] = {"there are more starts and ends of regions", LIMIT_DELIMITERS},
+      [TOO_MANY_MARKERS] = {"there are more split markers and snapshots", LIMIT_MARKERS},
       [TOO_MANY_WORDS] = {"this statement or line has more words", LIMIT_WORDS},
       [TOO_DEEP] = {"regions nest deeper", LIMIT_REGION_DEPTH},
   };

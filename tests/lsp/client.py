@@ -15,6 +15,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SERVER = os.environ.get("IR_LSP", str(ROOT / "build" / "ir-lsp"))
 TIMEOUT = 120
+# scripts/release runs a server for Windows under Wine, where the drive Z: is the root folder.
+ON_WINDOWS = os.environ.get("IR_LSP_PLATFORM", "").startswith("win32")
+posix_only = unittest.skipIf(ON_WINDOWS, "Windows has no such thing")
 EXTENSIONS = {"mlir": "mlir", "llvm": "ll", "spirv": "spvasm", "cinderx-hir": "hir", "slang-ir": "slangir"}
 ALL_KINDS = {"valueSet": list(range(1, 27))}
 TOKEN_TYPES = (
@@ -98,14 +101,17 @@ def frame(message):
 
 
 class Client:
-    """Starts a server. `answers` holds the results for the server's own requests, by method."""
+    """Starts a server. `answers` holds the results for the server's own requests, by method.
 
-    def __init__(self, capabilities=CAPABILITIES, settings=None, arguments=(), initialize=True, answers=None):
-        self.process = subprocess.Popen([SERVER, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    `through` is a command that runs it.
+    """
+
+    def __init__(self, capabilities=CAPABILITIES, settings=None, arguments=(), initialize=True, answers=None, through=()):
+        self.process = subprocess.Popen([*through, SERVER, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.answers = answers or {}
         self.unread = []
         self._inbox = queue.Queue()
-        self._last_id = self._opened = 0
+        self._last_id = self._opened = self._signal = 0
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         if initialize:
@@ -126,13 +132,19 @@ class Client:
                 self.request("shutdown")
                 self.notify("exit")
                 assert self.process.wait(TIMEOUT) == 0
-            assert self.process.returncode >= 0, "the server crashed"
+            assert self.process.returncode >= -self._signal, "the server crashed"
         finally:
             self.process.kill()
             self.process.wait()
             self._reader.join()
             self.process.stdin.close()
             self.process.stdout.close()
+
+    def kill(self, signal):
+        """Sends the signal, and expects the server to end by it."""
+        self._signal = signal
+        self.process.send_signal(signal)
+        assert self.process.wait(TIMEOUT) == -signal
 
     def write(self, data):
         self.process.stdin.write(data)

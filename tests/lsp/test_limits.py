@@ -88,7 +88,7 @@ class Limits(unittest.TestCase):
         for language in LANGUAGES:
             self.assert_refused("x " + "%x," * (100 * 2**20 // 3), 4_000_000, language)
         self.assert_refused("OpNop " * (100 * 2**20 // 6), 4_000_000, "spirv")
-        self.assert_refused("a.b {} " * (100 * 2**20 // 7), 4_000_000)
+        self.assert_refused("a.b {} " * (100 * 2**20 // 7), 2_000_000)
 
     def test_many_variables_in_many_blocks(self):
         count = MANY // 4

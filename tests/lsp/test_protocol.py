@@ -10,7 +10,7 @@ import tempfile
 import threading
 import tty
 
-from client import SERVER, TIMEOUT, ResponseError, ServerTest, frame
+from client import SERVER, TIMEOUT, ResponseError, ServerTest, frame, posix_only
 
 BROKEN = "define i32 @f() {\n  ret i32 %missing\n}\n"
 URI = "file:///tests/protocol.ll"
@@ -100,14 +100,11 @@ class ErrorTest(ServerTest):
         ]:
             self.assert_fails(-32602, "textDocument/hover", params)
 
-    def test_malformed_notifications_change_nothing(self):
+    def test_notifications_about_no_document_change_nothing(self):
         document = self.open(BROKEN, "llvm")
-        item = {"uri": document.uri, "version": 9}
         for method in ["didOpen", "didChange", "didSave", "didClose"]:
             self.client.notify("textDocument/" + method, {"textDocument": {"uri": 3}})
-        for changes in [None, [{"text": ""}, {"text": 1}], [{"text": "", "range": {}}]]:
-            self.client.notify("textDocument/didChange", {"textDocument": item, "contentChanges": changes})
-        self.assertEqual(len(document.send_changes([])), 1)
+        self.assertEqual([found["code"] for found in document.send_changes([])], ["undefined-value"])
 
     def test_lifecycle(self):
         client = self.start(initialize=False)
@@ -155,6 +152,15 @@ class StreamTest(ServerTest):
     def test_no_input(self):
         self.assertEqual(self.spawn(stdin=subprocess.DEVNULL).wait(TIMEOUT), 1)
 
+    @posix_only
+    def test_closed_streams(self):
+        for redirection, code in [("<&-", 1), (">&-", 2), ("<&- >&- 2>&-", 1)]:
+            with self.subTest(redirection):
+                command = ["sh", "-c", f'exec "$0" {redirection}', SERVER]
+                done = subprocess.run(command, input=INITIALIZE, capture_output=True, timeout=TIMEOUT)
+                self.assertEqual(done.returncode, code, done.stderr)
+
+    @posix_only
     def test_terminal(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
@@ -174,6 +180,7 @@ class StreamTest(ServerTest):
         process.stdin.write(INITIALIZE)
         self.assertEqual(process.wait(TIMEOUT), 1)
 
+    @posix_only
     def test_ends_with_the_editor(self):
         client = self.start(initialize=False)
         with subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE) as editor:

@@ -2,7 +2,9 @@
 
 import json
 import os
+import select
 import shutil
+import signal
 import sys
 import tempfile
 import unittest
@@ -144,6 +146,19 @@ class VerifierTest(FolderTest):
         self.assertTrue(self.saved(VALID).request("documentSymbol"))
         self.client.notify("exit")
         self.assertEqual(self.client.process.wait(TIMEOUT), 1)
+
+    def test_a_signal_ends_the_verifier_too(self):
+        for number in [signal.SIGTERM, signal.SIGINT, signal.SIGHUP]:
+            with self.subTest(number.name):
+                # The pipe is open for as long as the verifier lives.
+                pipe = self.folder / number.name
+                os.mkfifo(pipe)
+                verifier = self.script(f"pipe = open({str(pipe)!r}, 'w')\ntime.sleep(600)")
+                self.client = self.start(settings={"verifier": {"llvm": verifier, "timeoutSeconds": 600}})
+                self.saved(VALID)
+                with pipe.open() as alive:
+                    self.client.kill(number)
+                    self.assertEqual(select.select([alive], [], [], TIMEOUT)[0], [alive])
 
     def test_a_failure_without_a_place_is_shown(self):
         self.configure({"verifier": {"llvm": self.script("sys.exit('module is broken')")}})
