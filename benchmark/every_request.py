@@ -12,6 +12,7 @@ from client import CAPABILITIES, LANGUAGE_IDS, Connection, Message, span
 from shapes import Shape
 
 BOUND = 20
+MORE_ROUNDS = 2
 SETTINGS = {"toolchain": "/usr/lib/llvm-22"}
 START = {"line": 0, "character": 0}
 REQUEST_FAILED = -32803
@@ -201,8 +202,14 @@ def costs_of(command: list[str], shape: Shape, parts: int) -> dict[Step, float]:
             return probe.costs
 
 
-def growth_of(command: list[str], shape: Shape, rounds: int) -> list[Growth]:
-    """Noise only ever adds time, so each figure is the least of the rounds."""
-    small, large = ([costs_of(command, shape, shape.parts * scale) for _ in range(rounds)] for scale in (1, 10))
-    steps = [step for step in large[0] if step in small[0]]
-    return [Growth(step, min(run[step] for run in small), min(run[step] for run in large)) for step in steps]
+def growth_of(command: list[str], shape: Shape) -> list[Growth]:
+    """Noise only ever adds time. So a shape that grows too much is measured again, and the least times count."""
+    small, large = (costs_of(command, shape, shape.parts * scale) for scale in (1, 10))
+    steps = [step for step in large if step in small]
+    for _ in range(MORE_ROUNDS):
+        if all(large[step] < BOUND * small[step] for step in steps):
+            break
+        for least, scale in ((small, 1), (large, 10)):
+            for step, cost in costs_of(command, shape, shape.parts * scale).items():
+                least[step] = min(cost, least.get(step, cost))
+    return [Growth(step, small[step], large[step]) for step in steps]
