@@ -6,5 +6,4 @@
 // Says whose request the next queries serve, or NULL. Once that is cancelled, those that go through
 // much of the document end early with a part of their result. The analysis stays sound.
 void analysis_serve(Analysis *analysis, Progress *request);
-Progress *analysis_request(const Analysis *analysis);
 bool analysis_is_cancelled(const Analysis *analysis);

@@ -256,7 +256,7 @@ static void bind_outer_defs(Analysis *analysis, const SegmentModel *model) {
 
 static void bind_names(Analysis *analysis, const Arrivals *arrivals) {
   VEC_EACH (region, &analysis->changed_regions)
-    if (!region_stays(*region))
+    if (*region && !region_stays(*region))
       reserve_bindings(*region);
   VEC_EACH (arrival, arrivals)
     if (!is_move(arrival))

@@ -112,12 +112,8 @@ static Located locate_in_strip(const Analysis *analysis, const Strip *strip, uin
         segment_model(analysis->segment_tree.segments.items[segment->index - 1])->root);
   if (segment->kind == SEGMENT_ROOT)
     return (Located){.region = model->root};
-  if (in_lead && strip->shape.closes) {
-    uint32_t hole = 0;
-    while (segment->strips.items[hole] != strip)
-      hole++;
-    return at_end_of(model->holes[hole]);
-  }
+  if (in_lead && strip->shape.closes)
+    return at_end_of(model->holes[segment_strip_at(segment, strip->offset)]);
   Located found;
   uint32_t local = segment_offset(strip, offset);
   for (const Run *run = &model->top;;) {

@@ -7,6 +7,8 @@ enum { MOST_MANGLED_BYTES = 8192 };
 
 #ifdef IR_LSP_LIBIBERTY
 
+// The demangler's header would bring in libiberty.h, which has an xmalloc of its own.
+#define LIBIBERTY_H
 #include <libiberty/demangle.h>
 #include <setjmp.h>
 

@@ -97,6 +97,11 @@ static unsigned take(Reader *reader, char first, char last) {
   return position;
 }
 
+// Four letters in a row stand for the qualifiers, from `first` on.
+static const char *take_qualifiers(Reader *reader, char first) {
+  return QUALIFIERS[take(reader, first, (char)(first + 3)) % COUNT_OF(QUALIFIERS)];
+}
+
 // Whether a list that ends with `@` has more items.
 static bool continues(Reader *reader) {
   if (!reader->rest.size)
@@ -264,10 +269,10 @@ static void skip_pointer_marks(Reader *reader) {
   accept(reader, "F");
 }
 
-static Type qualify(Reader *reader, Type type, unsigned qualifiers) {
+static Type qualify(Reader *reader, Type type, const char *qualifiers) {
   // A pointer has its qualifiers twice: in its own code, and in that of what points to it.
-  if (!str_ends_with(str_of(type.left), QUALIFIERS[qualifiers]))
-    type.left = text(reader, "%s%s", type.left, QUALIFIERS[qualifiers]);
+  if (!str_ends_with(str_of(type.left), qualifiers))
+    type.left = text(reader, "%s%s", type.left, qualifiers);
   return type;
 }
 
@@ -281,12 +286,12 @@ static Function read_function(Reader *reader, bool has_this) {
   if (has_this) {
     skip_pointer_marks(reader);
     const char *reference = accept(reader, "G") ? " &" : accept(reader, "H") ? " &&" : "";
-    after = text(reader, "%s%s", QUALIFIERS[take(reader, 'A', 'D')], reference);
+    after = text(reader, "%s%s", take_qualifiers(reader, 'A'), reference);
   }
   take(reader, 'A', 'z'); // the calling convention
   Function function = {.result = {"", ""}};
   if (!accept(reader, "@")) {
-    unsigned qualifiers = accept(reader, "?") ? take(reader, 'A', 'D') : 0;
+    const char *qualifiers = accept(reader, "?") ? take_qualifiers(reader, 'A') : "";
     function.result = qualify(reader, read_type(reader), qualifiers);
   }
   const char *parameters = read_parameters(reader);
@@ -315,7 +320,7 @@ static Type read_pointer(Reader *reader, const char *mark, unsigned own_qualifie
   } else {
     skip_pointer_marks(reader);
     bool is_member = at(reader, 'Q', 'T');
-    unsigned qualifiers = is_member ? take(reader, 'Q', 'T') : take(reader, 'A', 'D');
+    const char *qualifiers = take_qualifiers(reader, is_member ? 'Q' : 'A');
     class = is_member ? read_type_name(reader) : NULL;
     target = qualify(reader, read_type(reader), qualifiers);
   }
@@ -365,7 +370,7 @@ static Type read_nested_type(Reader *reader) {
   if (accept(reader, "$$A8@@"))
     return read_function_type(reader, true);
   if (accept(reader, "$$C")) {
-    unsigned qualifiers = take(reader, 'A', 'D');
+    const char *qualifiers = take_qualifiers(reader, 'A');
     return qualify(reader, read_type(reader), qualifiers);
   }
   return (Type){read_named_type(reader), ""};
@@ -439,7 +444,7 @@ static const char *read_declaration(Reader *reader) {
 // After `?_R`.
 static const char *read_type_information(Reader *reader) {
   if (accept(reader, "0")) {
-    unsigned qualifiers = accept(reader, "?") ? take(reader, 'A', 'D') : 0;
+    const char *qualifiers = accept(reader, "?") ? take_qualifiers(reader, 'A') : "";
     Type type = qualify(reader, read_type(reader), qualifiers);
     return accept(reader, "@8") ? text(reader, "%s%s `RTTI Type Descriptor'", type.left, type.right)
                                 : fail(reader);

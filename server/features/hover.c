@@ -298,7 +298,7 @@ Hover hover_at(Analysis *analysis, uint32_t offset, const char *uri, SourceFiles
     add_name(&card, &mention);
   else if (located.op && !undefined)
     hover.span = add_statement(&card, located.op, offset);
-  else if (undefined && located.ref->flags & REF_CALLEE)
+  else if (located.op && located.ref->flags & REF_CALLEE)
     hover.span = add_word(&card, located.op, offset); // an intrinsic needs no declaration
   while (str_ends_with(buffer_str(&hover.markdown), "\n"))
     buffer_truncate(&hover.markdown, hover.markdown.size - 1);

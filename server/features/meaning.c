@@ -19,18 +19,17 @@ typedef struct {
 } Choice;
 
 // A name that a nested region may not define again has a binding there and another outside.
-static const Binding *outer_binding(const Binding *binding, NameKind kind) {
+static const Binding *outer_binding(const Binding *binding, const Ref *ref) {
   const Region *region = binding->region;
-  if (kind != NAME_VALUE ||
+  if (ref->kind != NAME_VALUE ||
       region->flags & (REGION_SHADOWS | REGION_ISOLATED | REGION_ROOT | REGION_FUNCTION))
     return NULL;
-  return lookup_name(region_outer(region), NAME_VALUE, binding->defs->name);
+  return lookup_name(region_outer(region), NAME_VALUE, ref->name);
 }
 
 static bool gather_candidates(Choice *choice) {
   const Ref *ref = choice->ref;
-  for (const Binding *binding = ref->binding; binding;
-       binding = outer_binding(binding, ref->kind)) {
+  for (const Binding *binding = ref->binding; binding; binding = outer_binding(binding, ref)) {
     for (const Def *def = binding->defs; def; def = def->next) {
       if (ref->kind != NAME_ANY && (def->kind == NAME_BLOCK) != (ref->kind == NAME_BLOCK))
         continue;

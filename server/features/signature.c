@@ -78,10 +78,12 @@ static bool find_active(const Text *text, const Op *op, const Ref *ref, uint32_t
     vec_free(&list.items);
     return !list.closed;
   }
+  if (!(ref->flags & (REF_CALLEE | REF_EDGE) || op->flags & OP_BROKEN))
+    return false;
   *active = 0;
   for (const Ref *next = ref + 1; next < op->refs + op->ref_count; next++)
     *active += next->span.start >= ref->span.end && op_place(op, next->span).end < offset;
-  return ref->flags & (REF_CALLEE | REF_EDGE) || op->flags & OP_BROKEN;
+  return true;
 }
 
 // An unfinished statement may not say what its names are for, so their definitions decide.

@@ -34,8 +34,3 @@ static inline void repairs_add(Repairs *repairs, const char *title, Edit edit) {
   vec_push(&repairs->found, (Repair){.title = title});
   vec_push(&vec_last(&repairs->found).edits, edit);
 }
-
-// Gives the last fix another edit.
-static inline void repairs_extend(Repairs *repairs, Edit edit) {
-  vec_push(&vec_last(&repairs->found).edits, edit);
-}

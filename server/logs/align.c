@@ -155,10 +155,10 @@ static void align_gap(Aligner aligner, Gap gap, unsigned round) {
 }
 
 void align(AlignedItems *before, AlignedItems *after) {
-  VEC_EACH (item, before)
-    item->partner = NO_PARTNER;
-  VEC_EACH (item, after)
-    item->partner = NO_PARTNER;
+  for (uint32_t i = 0; i < before->count; i++)
+    before->items[i].partner = NO_PARTNER;
+  for (uint32_t i = 0; i < after->count; i++)
+    after->items[i].partner = NO_PARTNER;
   align_gap((Aligner){before->items, after->items}, (Gap){{0, before->count}, {0, after->count}},
             0);
 }

@@ -129,7 +129,7 @@ bool read_header(Str line, Header *header) {
     return false;
   take_prefix(&line, "\xef\xbb\xbf");
   line = skip_colours(line);
-  if (!line.size || !memchr(";#*/J", line.data[0], strlen(";#*/J")))
+  if (!line.size || !strchr(";#*/J", line.data[0]))
     return false;
   line = str_trim(str_before(line, "\x1b"));
   for (size_t i = 0; i < COUNT_OF(READERS); i++) {

@@ -30,6 +30,6 @@ typedef VEC(Event) Events;
 // There are none if that is no line of IR, or if the work is cancelled.
 void trace_history(const PassLog *log, uint32_t snapshot, Side side, uint64_t offset, Arena *arena,
                    Progress *progress, Events *events);
-// The offset of a line of the log, from 0, that lies in the snapshot.
-uint64_t log_line_offset(const PassLog *log, uint32_t snapshot, uint32_t line);
+// The offset of a line of the log, from 0, that lies in the snapshot with this index.
+uint64_t log_line_offset(const PassLog *log, uint32_t index, uint32_t line);
 uint32_t log_line_at(const PassLog *log, uint64_t offset);

@@ -106,7 +106,7 @@ static int likeness(Units *units, const Shown *shown, const Part *part, const Un
   }
   map_free(&counts);
   listing_free(&listing);
-  return (int)(2 * shared * SCORE_SAME / total);
+  return total ? (int)(2 * shared * SCORE_SAME / total) : SCORE_SAME;
 }
 
 static uint64_t outcome(const Unit *unit, const Shown *shown, const Part *part) {

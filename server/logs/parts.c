@@ -2,10 +2,10 @@
 
 void splitter_add(Splitter *splitter, PartKind kind, uint32_t start, Str name, uint32_t indent) {
   Parts *parts = &splitter->layout->parts;
-  Part *last = parts->count > splitter->joinable ? &vec_last(parts) : NULL;
   uint32_t end = splitter_offset(splitter);
-  if (last && kind <= PART_TABLE && last->kind == kind && last->span.end == start)
-    last->span.end = end;
+  bool may_join = kind <= PART_TABLE && parts->count > splitter->joinable;
+  if (may_join && vec_last(parts).kind == kind && vec_last(parts).span.end == start)
+    vec_last(parts).span.end = end;
   else
     vec_push(parts, (Part){kind, {start, end}, name, parts->count + 1, indent});
 }

@@ -21,7 +21,7 @@ typedef struct {
 
 static void finish_snapshot(Reading *reading, size_t end) {
   PassLog *log = reading->log;
-  Str body = {reading->window.data + reading->header, end - reading->header};
+  Str body = {buffer_str(&reading->window).data + reading->header, end - reading->header};
   Header header;
   read_header(take_line(&body), &header);
   read_layout(&header, body, &reading->layout);

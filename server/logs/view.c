@@ -30,7 +30,7 @@ static void write_header(const PassLog *log, const LogSnapshot *snapshot, Buffer
 static void find_function(const PassLog *log, const LogSnapshot *snapshot, LogName function,
                           ExcerptList *found) {
   Excerpts after = log_excerpts(log, snapshot->after);
-  if (!after.count)
+  if (!after.items)
     return;
   Excerpt whole = after.items[0];
   Buffer text = {0};

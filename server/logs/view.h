@@ -12,10 +12,10 @@ typedef struct {
 } View;
 
 // Fills a zeroed view. `function` narrows it to that one, unless it is 0.
-void view_pass(const PassLog *log, uint32_t snapshot, LogName function, bool ignore_numbers,
+void view_pass(const PassLog *log, uint32_t index, LogName function, bool ignore_numbers,
                View *view);
 // Appends only the text after the pass, with all that the snapshot shows.
-void write_snapshot(LogReader *reader, uint32_t snapshot, Buffer *out, Listing *listing);
+void write_snapshot(LogReader *reader, uint32_t index, Buffer *out, Listing *listing);
 void view_free(View *view);
 
 static inline const Listing *view_listing(const View *view, Side side) {

@@ -35,23 +35,31 @@ Span segment_hole_place(const Segment *segment, uint32_t hole) {
 }
 
 uint32_t segment_size(const Segment *segment) {
-  uint32_t size = 0;
-  for (uint32_t i = 0; i < segment->strips.count; i++)
-    size += span_size(span_of(segment, i));
-  return size;
+  uint32_t count = segment->strips.count;
+  return count ? vec_last(&segment->strips)->offset + span_size(span_of(segment, count - 1)) : 0;
+}
+
+uint32_t segment_strip_at(const Segment *segment, uint32_t offset) {
+  uint32_t low = 0;
+  uint32_t high = segment->strips.count;
+  while (high - low > 1) {
+    uint32_t middle = low + (high - low) / 2;
+    if (segment->strips.items[middle]->offset <= offset)
+      low = middle;
+    else
+      high = middle;
+  }
+  return low;
 }
 
 // An offset at a hole is put behind the hole, unless it is an end.
 static uint32_t place_offset(const Segment *segment, uint32_t offset, bool is_end) {
-  for (uint32_t i = 0; i < segment->strips.count; i++) {
-    Span span = span_of(segment, i);
-    if (offset < span_size(span) + is_end)
-      return span.start + offset;
-    if (i + 1 == segment->strips.count)
-      return span.end;
-    offset -= span_size(span);
-  }
-  return 0;
+  if (!segment->strips.count)
+    return 0;
+  uint32_t index = segment_strip_at(segment, is_end && offset > 0 ? offset - 1 : offset);
+  Span span = span_of(segment, index);
+  offset -= segment->strips.items[index]->offset;
+  return offset < span_size(span) ? span.start + offset : span.end;
 }
 
 Span segment_place(const Segment *segment, Span span) {
@@ -60,21 +68,18 @@ Span segment_place(const Segment *segment, Span span) {
 }
 
 uint32_t segment_offset(const Strip *strip, uint32_t offset) {
-  const Segment *segment = strip->segment;
-  offset -= strip_span(segment->segment_tree, strip).start;
-  for (uint32_t i = 0; segment->strips.items[i] != strip; i++)
-    offset += span_size(span_of(segment, i));
-  return offset;
+  return strip->offset + (offset - strip_span(strip->segment->segment_tree, strip).start);
 }
 
 void segment_copy(const Segment *segment, Span span, Buffer *out) {
-  uint32_t passed = 0;
-  for (uint32_t i = 0; i < segment->strips.count && passed < span.end; i++) {
+  for (uint32_t i = segment_strip_at(segment, span.start); i < segment->strips.count; i++) {
+    uint32_t passed = segment->strips.items[i]->offset;
+    if (passed >= span.end)
+      break;
     Span strip = span_of(segment, i);
     uint32_t from = span.start > passed ? span.start - passed : 0;
     uint32_t to = span.end - passed < span_size(strip) ? span.end - passed : span_size(strip);
     if (from < to)
       segment_tree_copy(segment->segment_tree, (Span){strip.start + from, strip.start + to}, out);
-    passed += span_size(strip);
   }
 }

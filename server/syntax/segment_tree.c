@@ -102,6 +102,7 @@ static void scan_until_in_step(SegmentTree *segment_tree, Recut *recut, uint32_t
     if (starts[recut->end] + recut->shift == scanner.offset)
       break;
   }
+  segment_tree->scanned_bytes += scanner.offset - starts[recut->first];
   scanner_stop(&scanner);
 }
 
@@ -222,8 +223,23 @@ static void cut_anew(SegmentTree *segment_tree, Span replaced, uint32_t size) {
 }
 
 void segment_tree_edit(SegmentTree *segment_tree, Span replaced, uint32_t size) {
+  // Each of many changes in one large statement would scan all of it. Once they have cost more than
+  // the whole text does, that is left to be cut once, when the tree settles.
+  enum { ALWAYS_SCANNED_BYTES = 256 * 1024 };
+  if (segment_tree->scanned_bytes > 2ULL * text_size(segment_tree->text) + ALWAYS_SCANNED_BYTES)
+    drop_strips(segment_tree);
   if (is_cut(segment_tree))
     cut_anew(segment_tree, replaced, size);
+}
+
+static void measure_strips(const Segments *segments) {
+  VEC_EACH (segment, segments) {
+    uint32_t offset = 0;
+    VEC_EACH (strip, &(*segment)->strips) {
+      (*strip)->offset = offset;
+      offset += span_size(strip_span((*segment)->segment_tree, *strip));
+    }
+  }
 }
 
 void segment_tree_settle(SegmentTree *segment_tree) {
@@ -234,10 +250,12 @@ void segment_tree_settle(SegmentTree *segment_tree) {
   }
   if (segment_tree->reshaped)
     nest_strips(segment_tree);
+  measure_strips(segment_tree->reshaped ? &segment_tree->segments : &segment_tree->edited);
 }
 
 void segment_tree_finish(SegmentTree *segment_tree) {
   free_segments(&segment_tree->dead);
   segment_tree->edited.count = 0;
+  segment_tree->scanned_bytes = 0;
   segment_tree->reshaped = false;
 }

@@ -27,6 +27,7 @@ typedef struct {
   uint32_t pieces; // how many
   uint32_t depth;  // of the regions inside it
   uint32_t index;
+  uint32_t offset;      // in its segment's text, as of the last segment_tree_settle
   PieceEnd *piece_ends; // owned
   Segment *segment;     // NULL while the document is too deep
 } Strip;
@@ -84,6 +85,7 @@ struct SegmentTree {
   bool reshaped;   // strips came or went, so any segment may be new or have moved
   Segments edited; // whose text changed in place; meaningless if `reshaped`
   Segments dead;
+  uint64_t scanned_bytes;
 };
 
 void segment_tree_init(SegmentTree *segment_tree, const Syntax *syntax, const Text *text,

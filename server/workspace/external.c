@@ -121,8 +121,9 @@ ExternalRun *external_start(OsLoop *loop, const Settings *settings, const String
                        .seconds = settings->verifier_seconds,
                        .done = done,
                        .context = context};
-  VEC_EACH (argument, command)
-    vec_push(&run->command, xstrdup(*argument));
+  vec_push(&run->command, xstrdup(command->items[0]));
+  for (uint32_t i = 1; i < command->count; i++)
+    vec_push(&run->command, xstrdup(command->items[i]));
   if (needs_binary(run))
     start_assembler(run, settings->toolchain);
   else

@@ -133,6 +133,7 @@ static uint64_t edit_at_random(const Syntax *syntax, Str content, Random *random
     segment_tree_settle(&segments);
     segment_tree_finish(&segments);
     VEC_EACH (segment, &segments.segments) {
+      (*segment)->dirty = false;
       const TokenTree *tree = token_tree_of(&trees, *segment);
       if (tree) {
         expect_same_as_fresh(syntax, tree, title);

@@ -36,13 +36,6 @@ void os_unlock(OsLock *lock) {
   memory_end_insisting();
 }
 
-void os_lock_free(OsLock *lock) {
-  uv_mutex_t *mutex = atomic_exchange(&lock->mutex, NULL);
-  if (mutex)
-    uv_mutex_destroy(mutex);
-  free(mutex);
-}
-
 void os_run_first_time(OsOnce *once, void (*run)(void)) {
   os_lock(&once->lock);
   if (!atomic_load(&once->done)) {

@@ -11,8 +11,6 @@ typedef struct {
 
 void os_lock(OsLock *lock);
 void os_unlock(OsLock *lock);
-// Not needed for a static one.
-void os_lock_free(OsLock *lock);
 
 // Static, and so zeroed.
 typedef struct {

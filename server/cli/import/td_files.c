@@ -12,7 +12,8 @@ void strings_add_once(Strings *strings, Str string) {
   vec_push(strings, xstrndup(string.data, string.size));
 }
 
-char *path_from(const char *folder, const char *path) {
+// The way from `folder` to `path`, which are absolute and resolved. The caller frees it.
+static char *path_from(const char *folder, const char *path) {
   Buffer way = {0};
   char *above = xstrdup(folder);
   while (above && !path_inside(above, path)) {

@@ -42,5 +42,3 @@ TdFileList td_closure(TdFiles *set, TdFile *file);
 
 // Adds a copy of `string` unless the list has it.
 void strings_add_once(Strings *strings, Str string);
-// The way from `folder` to `path`, which are absolute and resolved. The caller frees it.
-char *path_from(const char *folder, const char *path);

@@ -74,6 +74,8 @@ static inline Attribute attributes_take_first(AttributeSet *set) {
   {                                                                                                \
     { LIST(ATTRIBUTE_LOW_BIT) 0, LIST(ATTRIBUTE_HIGH_BIT) 0 }                                      \
   }
+// NOLINTBEGIN(bugprone-macro-parentheses): each is the start of an expression
 #define ATTRIBUTE_LOW_BIT(id) (uint64_t)(ATTR_##id < 64) << ATTR_##id % 64 |
 #define ATTRIBUTE_HIGH_BIT(id) (uint64_t)(ATTR_##id >= 64) << ATTR_##id % 64 |
+// NOLINTEND(bugprone-macro-parentheses)
 #define ATTRIBUTE_ITEM(id) ATTR_##id,

@@ -2,7 +2,7 @@
 
 #include "languages/llvm/parser.h"
 
-Span ll_attribute_span(const Parser *p, const Attributes *attributes, Attribute attribute) {
+static Span ll_attribute_span(const Parser *p, const Attributes *attributes, Attribute attribute) {
   Lexer lexer = {p->lexer.text, attributes->span.start, attributes->span.end};
   Token token;
   do

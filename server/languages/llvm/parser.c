@@ -46,7 +46,7 @@ Str ll_content(Parser *p, Str text) {
   return content;
 }
 
-void ll_fail_with(Parser *p, const DiagnosticKind *kind, Span span, const char *message) {
+static void ll_fail_with(Parser *p, const DiagnosticKind *kind, Span span, const char *message) {
   if (p->failed)
     return;
   // What was reported so far may come from misreading the broken text.

@@ -113,7 +113,6 @@ typedef struct {
 
 // Reports that `expected` should come next, and ends the tokens.
 void ll_fail(Parser *p, const char *expected);
-void ll_fail_with(Parser *p, const DiagnosticKind *kind, Span span, const char *message);
 // For an error that leaves the statement readable. Only an operation's first is reported.
 void ll_report(Parser *p, const DiagnosticKind *kind, Span span, const char *message);
 void ll_guess(Guess *guess, Str known);
@@ -214,7 +213,6 @@ typedef struct {
   Span inalloca;
 } Parameters;
 
-Span ll_attribute_span(const Parser *p, const Attributes *attributes, Attribute attribute);
 // Reports the attribute if it is there. `reason` follows its name in the message.
 void ll_forbid_attribute(Parser *p, const Attributes *attributes, Attribute attribute,
                          const char *reason);

@@ -49,10 +49,9 @@ static bool mixes_scalable(const Term *type) {
   const Term *first = term_child(type, 0);
   bool scalable = false;
   bool mixed = false;
-  EACH (member, type->children,
-        type->child_count < MOST_MEMBERS ? type->child_count : MOST_MEMBERS) {
-    scalable |= term_is(*member, LT_SCALABLE_VECTOR);
-    mixed |= term_differs(first, *member);
+  for (uint32_t i = 0; i < type->child_count && i < MOST_MEMBERS; i++) {
+    scalable |= term_is(type->children[i], LT_SCALABLE_VECTOR);
+    mixed |= term_differs(first, type->children[i]);
   }
   return scalable && mixed;
 }

@@ -1,5 +1,6 @@
 -- What a buffer of IR gets besides the server: comments, highlighting, folds and indentation.
 local build = require('ir-lsp.build')
+local checkout = require('ir-lsp.checkout')
 local languages = require('ir-lsp.languages')
 local parsers = require('ir-lsp.parsers')
 
@@ -31,7 +32,10 @@ end
 
 local function warn_if_server_is_missing()
   local cmd = vim.lsp.config.ir_lsp.cmd
-  if type(cmd) == 'table' and vim.fn.executable(cmd[1]) == 0 and not build.is_building() then
+  if type(cmd) ~= 'table' or (cmd[1] == checkout.server and build.is_building()) then
+    return
+  end
+  if vim.fn.executable(cmd[1]) == 0 then
     vim.notify_once(('ir-lsp: %s was not found. See :checkhealth ir-lsp'):format(cmd[1]), vim.log.levels.WARN)
   end
 end

@@ -127,7 +127,9 @@ export class PassList implements vscode.TreeDataProvider<Row>, vscode.Disposable
   getTreeItem(row: Row): vscode.TreeItem {
     if (row.kind === "group") return groupItem(row);
     if (row.kind === "pass") return passItem(row);
-    return { label: "More…", command: { command: "ir-lsp.openPassRow", title: "List More", arguments: [row] } };
+    const more = new vscode.TreeItem("More…");
+    more.command = { command: "ir-lsp.openPassRow", title: "List More", arguments: [row] };
+    return more;
   }
 
   private regroup(): void {

@@ -25,7 +25,8 @@ typedef struct {
 
 typedef void Visit(Import *import, Record record, Record dialect);
 
-bool is_upstream_dialect(const char *name) {
+// Whether MLIR itself has the dialect, rather than one of the projects that are built in.
+static bool is_upstream_dialect(const char *name) {
   const DialectInfo *dialect = registry_dialect(NULL, str_of(name));
   return dialect && !dialect->replaceable;
 }

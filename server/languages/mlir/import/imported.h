@@ -17,9 +17,6 @@ typedef struct {
 
 typedef VEC(ImportedDialect) ImportedDialects;
 
-// Whether MLIR itself has the dialect, rather than one of the projects that are built in.
-bool is_upstream_dialect(const char *name);
-
 // Whether the file defines operations of the dialect, as far as its words tell.
 bool source_extends(const ImportSource *source, const ImportedDialect *dialect);
 

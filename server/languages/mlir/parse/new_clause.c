@@ -78,8 +78,8 @@ bool fails_at_new_clause(Parser *p, Lexer ahead, Failure failure, const OpInfo *
 // So this is only about a plain word, with an inner letter left out, doubled or swapped.
 bool is_mistyped(Str name, Str known) {
   Str own = str_from(name, str_find(name, STR(".")) + 1);
-  EACH (c, own.data, own.size)
-    if (*c < 'a' || *c > 'z')
+  for (size_t i = 0; i < own.size; i++)
+    if (own.data[i] < 'a' || own.data[i] > 'z')
       return false;
   size_t same = str_common_prefix(name, known);
   if (same <= name.size - own.size || same == name.size)

@@ -40,7 +40,8 @@ static const Term *parse_string(Parser *p, const Term *type, size_t longest_kept
   return pop_term(p, node, base, p->numbers.count);
 }
 
-const Term *parse_entry(Parser *p, Span *value) {
+// `key` or `key = value`, as an MLIR_ENTRY. `value` is where the value is, or else the key.
+static const Term *parse_entry(Parser *p, Span *value) {
   Str key = token_content(p);
   *value = token_span(p);
   if (!key.size || (!take_token(p, TOKEN_WORD) && !take_token(p, TOKEN_STRING)))

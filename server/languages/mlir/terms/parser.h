@@ -211,8 +211,6 @@ const Term *parse_attribute_of_type(Parser *p, const Term *type);
 // An empty one looks like a region to the lexer.
 bool at_dictionary(const Parser *p);
 const Term *parse_dictionary(Parser *p);
-// `key` or `key = value`, as an MLIR_ENTRY. `value` is where the value is, or else the key.
-const Term *parse_entry(Parser *p, Span *value);
 const Term *parse_symbol(Parser *p);
 // `[1, 2]` as a dense array of `element`.
 const Term *parse_bracketed_array(Parser *p, const Term *element);

@@ -39,7 +39,7 @@ static void check_pointer(const SpirvCheck *check, SpirvId pointer, uint32_t mas
   const Op *op = check->op;
   int64_t mask = mask_at < spirv_literal_count(op) ? spirv_literal(op, mask_at) : 0;
   int64_t storage = type_storage(pointer.type);
-  if (storage < 0)
+  if (!pointer.ref || storage < 0)
     return;
   if (mask & ACCESS(NonPrivatePointer) && !is_shared_storage(storage))
     spirv_report(check, DIAG_OPERATION_RULE, pointer.ref->span,

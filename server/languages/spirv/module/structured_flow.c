@@ -213,7 +213,7 @@ static void place_block(Structure *structure, uint32_t index) {
   Block *block = &structure->blocks[index];
   uint32_t dominator = structure->dominators.parent[index];
   Block *above = dominator == NO_BLOCK ? NULL : &structure->blocks[dominator];
-  if (!above) {
+  if (dominator == NO_BLOCK) {
     block->around = &structure->outside;
   } else if (above->merge == index) {
     block->around = above->around;
@@ -292,11 +292,14 @@ static bool check_branch(Structure *structure, uint32_t from, const Ref *ref) {
   const Block *target = &structure->blocks[to];
   const Construct *inside = inner_construct(source);
   bool starts_case = target->around == &target->entered && target->entered.kind == CASE;
-  if (target->order <= source->order && dom_tree_dominates(&structure->dominators, to, from)) {
+  bool goes_back = target->order <= source->order;
+  if (goes_back && dom_tree_dominates(&structure->dominators, to, from)) {
     check_back_edge(structure, from, to, ref);
-  } else if (is_exit(structure, inside, to) || (starts_case && target->entered.header == from)) {
     return false;
-  } else if (starts_case && inside->kind == CASE && inside->header == target->entered.header) {
+  }
+  if (is_exit(structure, inside, to) || (starts_case && target->entered.header == from))
+    return false;
+  if (starts_case && inside->kind == CASE && inside->header == target->entered.header) {
     check_fall_through(structure, from, to, ref);
   } else if (target->around != inside) {
     fail(structure, source->terminator, ref->span,
@@ -304,7 +307,7 @@ static bool check_branch(Structure *structure, uint32_t from, const Ref *ref) {
          "may do that",
          CONSTRUCT_NAMES[inside->kind], label_of(structure, inside->header),
          label_of(structure, to));
-  } else if (target->order <= source->order) {
+  } else if (goes_back) {
     check_back_edge(structure, from, to, ref);
   } else {
     return true;

@@ -111,10 +111,12 @@ static void check_loops_are_bounded(OpCheck *check, const Term *maps, int64_t lo
   if (!term_is_certain(maps) || maps->flags & TERM_LOOSE || loop_count > MOST_LOOPS)
     return;
   bool bounded[MOST_LOOPS] = {false};
-  EACH (map, maps->children, maps->child_count)
-    EACH (index, (*map)->children, (*map)->child_count)
+  for (uint32_t i = 0; i < maps->child_count; i++) {
+    const Term *map = maps->children[i];
+    EACH (index, map->children, map->child_count)
       if ((*index)->kind == MLIR_AFFINE_DIMENSION && (*index)->numbers[0] < loop_count)
         bounded[(*index)->numbers[0]] = true;
+  }
   for (int loop = 0; loop < loop_count; loop++)
     if (!bounded[loop])
       op_check_report(check, DIAG_ATTRIBUTE, attribute_span(check, STR("indexing_maps")),
