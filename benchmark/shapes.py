@@ -393,7 +393,7 @@ def all_shapes() -> list[Shape]:
         Shape("one line", "table.ll", llvm_table),
         Shape("lit test", "test-functions.ll", lit_functions, 500),
         Shape("lit test", "test-variables.ll", lit_variables, 500),
-        Shape("lit test", "test-line.ll", lit_line, 500),
+        Shape("lit test", "test-line.ll", lit_line, 100),
         Shape("lit test", "test-runs.ll", lit_runs, 99),
         Shape("lit test", "test-parts.ll", lit_parts, 99),
         Shape("lit test", "test-modules.mlir", lit_modules, 500),

@@ -24,8 +24,9 @@ foreach(source ${SERVER_TESTS})
   get_filename_component(name ${source} NAME_WE)
   add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest ${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/lsp)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-                       "IR_LSP=${PROJECT_BINARY_DIR}/ir-lsp;IR_LSP_SANITIZE=${IR_LSP_SANITIZE}")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT
+               IR_LSP=${PROJECT_BINARY_DIR}/ir-lsp IR_LSP_SANITIZE=${IR_LSP_SANITIZE}
+               "TSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/tsan.supp'")
 endforeach()
 
 # Each fuzz/NAME_fuzz.c is a libFuzzer program. Without libFuzzer it is only compiled.

@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/bands.h"
 #include "analysis/link.h"
 #include "ir/lowering.h"
 
@@ -32,6 +33,7 @@ void analysis_free(Analysis *analysis) {
     builder_free(*builder);
   map_free(&analysis->model_by_id);
   module_parts_free(&analysis->module_parts);
+  bands_free(analysis);
   buffer_free(&analysis->with_problems);
   buffer_free(&analysis->with_hints);
   arena_free(&analysis->scratch);
@@ -46,6 +48,11 @@ void analysis_free(Analysis *analysis) {
 
 void analysis_note_edit(Analysis *analysis, Span replaced, uint32_t size) {
   segment_tree_edit(&analysis->segment_tree, replaced, size);
+  analysis->outdated = true;
+}
+
+void analysis_note_move(Analysis *analysis, uint32_t shift) {
+  segment_tree_move(&analysis->segment_tree, shift);
   analysis->outdated = true;
 }
 

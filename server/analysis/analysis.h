@@ -30,6 +30,8 @@ void analysis_free(Analysis *analysis);
 
 // To be called after each change of the text: `replaced` is now `size` bytes long.
 void analysis_note_edit(Analysis *analysis, Span replaced, uint32_t size);
+// The same for text_move, by `shift` modulo 2^32.
+void analysis_note_move(Analysis *analysis, uint32_t shift);
 // Everything is lowered again by the next update; the old environment must live until that is done.
 void analysis_set_environment(Analysis *analysis, const void *environment);
 // Brings the model up to date. If it is cancelled it returns false, and the analysis can only be

@@ -2,6 +2,7 @@
 
 #include "analysis/exits.h"
 #include "analysis/state.h"
+#include "ir/band.h"
 #include "ir/walk.h"
 
 typedef struct {
@@ -187,8 +188,10 @@ Availability def_availability(Analysis *analysis, const Def *def, const Op *op) 
   const Region *region = op_region(def->op);
   bool isolated = false;
   const Op *user = op;
-  for (; user && op_region(user) != region; user = op_parent(user))
+  while (user && op_region(user) != region) {
     isolated |= !!(op_region(user)->flags & REGION_ISOLATED);
+    user = op_next_out(user, (Sought){0, isolated ? 0 : REGION_ISOLATED, region});
+  }
   if (region->flags & REGION_ROOT && def->flags & DEF_GLOBAL)
     return AVAILABLE;
   if (!user || isolated)

@@ -1,6 +1,7 @@
 #include "analysis/link.h"
 
 #include "analysis/aliases.h"
+#include "analysis/bands.h"
 #include "analysis/bindings.h"
 #include "analysis/explain.h"
 #include "analysis/flow.h"
@@ -269,6 +270,7 @@ static void bind_names(Analysis *analysis, const Arrivals *arrivals) {
     bind_def(analysis, unbound[i]);
   }
   vec_free(&analysis->unbound);
+  bands_build(analysis);
   queue_users_of_changed_bindings(analysis);
   if (arrivals->count)
     aliases_trim(analysis, segment_model(arrivals->items->segment)->root);
@@ -335,6 +337,8 @@ static void forget_changes(Analysis *analysis, const Arrivals *arrivals) {
 void link_models(Analysis *analysis, const Arrivals *arrivals) {
   // No binding that stays has a definition or a counted use in a model that leaves or moves.
   take_out_old(analysis, arrivals);
+  // No region is in a band, until its names are bound.
+  bands_clear(analysis);
   // Each region lists its runs in order, so its operations can be walked.
   place_runs(analysis, arrivals);
   // Each operation knows its block, and the revision of each changed graph has moved.

@@ -1,5 +1,6 @@
 #include "analysis/names.h"
 
+#include "ir/band.h"
 #include "ir/walk.h"
 
 static Binding *binding_in(const Region *region, Name name) {
@@ -14,7 +15,8 @@ bool def_precedes(const Def *def, const Op *op) {
 
 // The nearest sure definition that comes before `op`, up to a region with one of `barriers`.
 static Binding *preceding_binding(const Op *op, Name name, uint32_t barriers) {
-  for (const Region *region; (region = op_region(op)); op = region->parent) {
+  Sought sought = {name, barriers, NULL};
+  for (const Region *region; (region = op_region(op)); op = region_way_out(region, sought)) {
     Binding *binding = binding_in(region, name);
     if (binding && !(binding->defs->flags & DEF_TENTATIVE) && def_precedes(binding->defs, op))
       return binding;
@@ -34,7 +36,7 @@ const Def *def_shadowed(const Def *def) {
 
 static Meaning find_value(const Region *region, Name name) {
   bool headless = false;
-  for (; region; region = region_outer(region)) {
+  for (; region; region = region_next_out(region, (Sought){name, REGION_HEADLESS, NULL})) {
     Binding *binding = binding_in(region, name);
     if (binding && binding->defs->flags & DEF_TENTATIVE) {
       Binding *outer = preceding_binding(region->parent, name, REGION_ISOLATED);
@@ -58,14 +60,17 @@ static Meaning find_header_value(const Op *op, Name name) {
 }
 
 static Meaning find_symbol(const Region *region, Name name, bool optional) {
+  enum { IN_DOUBT = REGION_MAYBE_SYMBOL_TABLE | REGION_DAMAGED };
   bool unsure = false;
-  for (; region; region = region_outer(region)) {
+  while (region) {
     Binding *binding = binding_in(region, name);
     if (binding)
       return (Meaning){.binding = binding};
-    unsure |= !!(region->flags & (REGION_MAYBE_SYMBOL_TABLE | REGION_DAMAGED));
+    unsure |= !!(region->flags & IN_DOUBT);
     if (region->flags & REGION_SYMBOL_TABLE && !optional && !unsure)
       break;
+    uint32_t flags = unsure ? 0 : IN_DOUBT | (optional ? 0 : REGION_SYMBOL_TABLE);
+    region = region_next_out(region, (Sought){name, flags, NULL});
   }
   return (Meaning){.excused = unsure};
 }

@@ -1,6 +1,7 @@
 #include "analysis/resolve.h"
 
 #include "analysis/names.h"
+#include "ir/band.h"
 
 // Between threads a count is only added to, and is read when all have ended.
 static uint32_t change_count(Binding *binding, int change, bool shared) {
@@ -47,7 +48,7 @@ static bool exposes(const Region *region, const Ref *ref) {
   if (!ref->binding || ref->kind == NAME_SYMBOL)
     return true;
   while (region && region != ref->binding->region && !(region->flags & REGION_ISOLATED))
-    region = region_outer(region);
+    region = region_next_out(region, (Sought){0, REGION_ISOLATED, ref->binding->region});
   return region != ref->binding->region;
 }
 

@@ -101,6 +101,7 @@ struct Analysis {
   Buffer with_problems, with_hints;
 
   ModuleParts module_parts;
+  VEC(Band *) bands;
 
   // The last answer of analysis_uses. Any edit may change it.
   struct {

@@ -40,8 +40,6 @@ enum {
   LIMIT_RUN_LINE_BYTES = 32 * 1024,
   LIMIT_CALL_OPTIONS =
       64, // prefixes and definitions of one FileCheck, and placeholders of one file
-  // Parts that are analysed, and the sum of the offsets at which they end.
-  LIMIT_TEST_INPUTS = 1000,
-  LIMIT_TEST_INPUT_BYTES = 64 * 1024 * 1024,
+  LIMIT_TEST_INPUTS = 1000, // parts that are analysed
   LIMIT_TEST_OUTPUT_BYTES = 256 * 1024 * 1024,
 };

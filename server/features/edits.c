@@ -66,7 +66,8 @@ static const char *with_line_break(const char *lines, Str line_break, Arena *are
 }
 
 void edits_fit(Edits *edits, const Text *text, Arena *arena) {
-  Span first_break = {text_line(text, 0).end, text_line(text, 1).start};
+  uint32_t first_line = text_origin(text).line;
+  Span first_break = {text_line(text, first_line).end, text_line(text, first_line + 1).start};
   Str line_break = text_in_arena(text, first_break, UINT32_MAX, arena);
   VEC_EACH (edit, edits) {
     if (*line_break.data == '\r' && strchr(edit->text, '\n'))

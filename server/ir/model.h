@@ -221,6 +221,8 @@ typedef struct {
   struct Aliases *aliases; // of a root
 } RegionCache;
 
+typedef struct Band Band;
+
 struct Region {
   // Written by lowering.
   Op *parent; // that of a root is OP_HIDDEN, and its `name` is the snapshot's title
@@ -236,6 +238,7 @@ struct Region {
   Map bindings;
   struct RunSummary summary;
   uint32_t block_count;
+  Band *band; // see band.h; nearly always NULL
 
   RegionCache cache;
 };

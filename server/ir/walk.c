@@ -1,5 +1,7 @@
 #include "ir/walk.h"
 
+#include "ir/band.h"
+
 // The first operation of the first run from `index` on that has all of `flags`.
 static Op *first_from(const Region *region, uint32_t index, uint32_t flags) {
   for (; region && index < region->runs.count; index++) {
@@ -110,13 +112,13 @@ Region *region_root(const Region *region) {
 
 Region *region_enclosing(const Region *region, uint32_t flags) {
   while (region && !(region->flags & flags))
-    region = region_outer(region);
+    region = region_next_out(region, (Sought){.flags = flags});
   return (Region *)region;
 }
 
 Op *op_ancestor_in(const Op *op, const Region *region) {
   while (op && op_region(op) != region)
-    op = op_parent(op);
+    op = op_next_out(op, (Sought){.region = region});
   return (Op *)op;
 }
 

@@ -211,18 +211,24 @@ bool lit_input_stands_apart(const LitTest *test, const TestInput *input) {
          (input->ignores_markers && contains(test->source, DEFAULT_MARKER));
 }
 
-void lit_input_text(const LitTest *test, const TestInput *input, Buffer *out) {
-  char *text = buffer_extend(out, input->span.end);
-  memcpy(text, test->source.data, input->span.end);
-  EACH (c, text, input->span.start)
+TextOrigin lit_input_text(const LitTest *test, const TestInput *input, Buffer *out) {
+  uint32_t line = text_line_of(test->text, input->span.start);
+  TextOrigin origin = {0, 0};
+  if (line > 0)
+    origin = (TextOrigin){text_line(test->text, line - 1).end, line - 1};
+  Str source = lit_text(test, (Span){origin.offset, input->span.end});
+  char *text = memcpy(buffer_extend(out, source.size), source.data, source.size);
+  uint32_t lead = input->span.start - origin.offset;
+  EACH (c, text, lead)
     *c = *c == '\n' || *c == '\r' ? *c : ' ';
   if (!input->ignores_markers)
-    return;
-  Str rest = {text + input->span.start, span_size(input->span)};
+    return origin;
+  Str rest = {text + lead, span_size(input->span)};
   for (size_t at; (at = str_find(rest, STR(DEFAULT_MARKER))) != STR_NOT_FOUND;) {
     rest = str_from(rest, at + strlen("// "));
     text[rest.data - text] = '=';
   }
+  return origin;
 }
 
 static bool has_placeholder(const LitTest *test, const TestInput *input, Span span) {

@@ -26,10 +26,10 @@ typedef VEC(TestInput) TestInputs;
 // the server does not know are left out.
 void lit_find_inputs(LitTest *test, const Language *language, TestInputs *out);
 
-// Whether the input has to be analysed from a text of its own, and that text: it has the offsets
-// and lines of the file, with blanks in the place of all before the input.
+// Whether the input has to be analysed from a text of its own, and that text with its place in
+// the file. It starts with the line break before the input.
 bool lit_input_stands_apart(const LitTest *test, const TestInput *input);
-void lit_input_text(const LitTest *test, const TestInput *input, Buffer *out);
+TextOrigin lit_input_text(const LitTest *test, const TestInput *input, Buffer *out);
 
 // Takes what `analysis` of the input has found, and drops or softens what does not fail the test.
 void lit_excuse_errors(const LitTest *test, const TestInput *input, Analysis *analysis,

@@ -73,6 +73,8 @@ static size_t plain_prefix(Str string) {
 static void write_escape(Buffer *out, unsigned char byte) {
   if (byte == '\n')
     buffer_add(out, STR("\\n"));
+  else if (byte == '\t')
+    buffer_add(out, STR("\\t"));
   else if (byte == '"' || byte == '\\')
     buffer_format(out, "\\%c", byte);
   else

@@ -199,6 +199,7 @@ static void place_strip(Nester *nester, const Strip *strip) {
 }
 
 static const Strip *find_too_deep(Nester *nester) {
+  nester->segment_tree->depth = 0;
   VEC_EACH (index, &nester->order) {
     Draft *draft = draft_at(nester, *index);
     if (draft->kind == SEGMENT_ROOT)
@@ -208,6 +209,8 @@ static const Strip *find_too_deep(Nester *nester) {
         draft_at(nester, draft->parent)->depth + (draft->kind == SEGMENT_PLAIN ? strip->depth : 1);
     if (draft->depth > LIMIT_REGION_DEPTH)
       return strip;
+    if (draft->depth > nester->segment_tree->depth)
+      nester->segment_tree->depth = draft->depth;
   }
   return NULL;
 }

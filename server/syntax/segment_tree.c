@@ -232,6 +232,12 @@ void segment_tree_edit(SegmentTree *segment_tree, Span replaced, uint32_t size) 
     cut_anew(segment_tree, replaced, size);
 }
 
+void segment_tree_move(SegmentTree *segment_tree, uint32_t shift) {
+  VEC_EACH (start, &segment_tree->starts)
+    *start += shift;
+  segment_tree->excess_offset += shift;
+}
+
 static void measure_strips(const Segments *segments) {
   VEC_EACH (segment, segments) {
     uint32_t offset = 0;
@@ -245,8 +251,9 @@ static void measure_strips(const Segments *segments) {
 void segment_tree_settle(SegmentTree *segment_tree) {
   if (!is_cut(segment_tree)) {
     drop_strips(segment_tree);
-    vec_push(&segment_tree->starts, 0);
-    cut_anew(segment_tree, (Span){0, 0}, text_size(segment_tree->text));
+    uint32_t start = text_origin(segment_tree->text).offset;
+    vec_push(&segment_tree->starts, start);
+    cut_anew(segment_tree, (Span){start, start}, text_size(segment_tree->text) - start);
   }
   if (segment_tree->reshaped)
     nest_strips(segment_tree);

@@ -78,6 +78,7 @@ struct SegmentTree {
   // Past a limit only the first root is kept. Unless it is that of depth, no strips are either.
   Excess excess;
   uint32_t excess_offset;
+  uint32_t depth; // of the deepest region
   bool is_log;
   uint64_t last_id;
 
@@ -94,6 +95,8 @@ void segment_tree_free(SegmentTree *segment_tree);
 
 // Cuts anew around a change of the text: `replaced` is now `size` bytes long.
 void segment_tree_edit(SegmentTree *segment_tree, Span replaced, uint32_t size);
+// Follows text_move. `shift` is modulo 2^32.
+void segment_tree_move(SegmentTree *segment_tree, uint32_t shift);
 // Brings the segments up to date with the strips.
 void segment_tree_settle(SegmentTree *segment_tree);
 // Frees the dead segments and forgets what changed.

@@ -15,8 +15,8 @@ enum {
 typedef struct {
   const char *bytes;     // behind `line_starts`, unless they lie in the text's `adopted` memory
   uint16_t *line_starts; // the offset behind each line break; owned
-  uint32_t size, break_count;
-  uint32_t start, first_line; // the sums over the chunks before
+  uint32_t size, break_count, unit_count; // units are those of UTF-16
+  uint32_t start, first_line, first_unit; // the sums over the chunks before
   bool ascii;
 } Chunk;
 
@@ -40,6 +40,33 @@ static bool is_ascii(Str bytes) {
   return !(bits & 0x8080808080808080U);
 }
 
+// Passes over as many characters of `bytes` as fit in `*units` UTF-16 units, and subtracts those.
+// A byte that is not part of a character counts as one.
+static size_t skip_characters(Str bytes, uint32_t *units) {
+  enum { STRIDE = 8 };
+  size_t at = 0;
+  while (at < bytes.size) {
+    if (at + STRIDE <= bytes.size && *units >= STRIDE && is_ascii((Str){bytes.data + at, STRIDE})) {
+      at += STRIDE;
+      *units -= STRIDE;
+      continue;
+    }
+    size_t size = utf8_character_size(str_from(bytes, at));
+    uint32_t width = size == 4 ? 2 : 1;
+    if (width > *units)
+      break;
+    *units -= width;
+    at += size ? size : 1;
+  }
+  return at;
+}
+
+static uint32_t units_in(Str bytes) {
+  uint32_t left = UINT32_MAX;
+  skip_characters(bytes, &left);
+  return UINT32_MAX - left;
+}
+
 static uint32_t find_line_starts(Str bytes, uint16_t *starts) {
   uint32_t count = 0;
   const char *end = bytes.data + bytes.size;
@@ -57,6 +84,7 @@ static uint32_t find_line_starts(Str bytes, uint16_t *starts) {
 static Chunk chunk_new(Str bytes, bool copy) {
   uint16_t starts[CHUNK_BYTES + LEAST_CHUNK_BYTES];
   Chunk chunk = {.bytes = bytes.data, .size = (uint32_t)bytes.size, .ascii = is_ascii(bytes)};
+  chunk.unit_count = chunk.ascii ? chunk.size : units_in(bytes);
   chunk.break_count = find_line_starts(bytes, starts);
   size_t index_size = chunk.break_count * sizeof *starts;
   chunk.line_starts = xmalloc(index_size + (copy ? bytes.size : 0) + 1);
@@ -90,6 +118,7 @@ static void sum_chunks(Text *text, uint32_t from) {
     Chunk *chunk = &text->chunks.items[i];
     chunk->start = chunk[-1].start + chunk[-1].size;
     chunk->first_line = chunk[-1].first_line + chunk[-1].break_count;
+    chunk->first_unit = chunk[-1].first_unit + chunk[-1].unit_count;
   }
 }
 
@@ -142,6 +171,21 @@ Str text_contiguous(const Text *text) {
   return (Str){start, text_size(text)};
 }
 
+TextOrigin text_origin(const Text *text) {
+  return (TextOrigin){text->chunks.items->start, text->chunks.items->first_line};
+}
+
+void text_move(Text *text, TextOrigin origin) {
+  text->chunks.items->start = origin.offset;
+  text->chunks.items->first_line = origin.line;
+  sum_chunks(text, 0);
+}
+
+static uint32_t nearest_offset(const Text *text, uint32_t offset) {
+  uint32_t first = text_origin(text).offset;
+  return offset < first ? first : smaller(offset, text_size(text));
+}
+
 uint32_t text_size(const Text *text) {
   return vec_last(&text->chunks).start + vec_last(&text->chunks).size;
 }
@@ -163,6 +207,8 @@ void text_replace(Text *text, Span span, Str replacement) {
   add_chunks(&added, buffer_str(&joined), true);
   buffer_free(&joined);
 
+  added.items->start = first->start;
+  added.items->first_line = first->first_line;
   uint32_t at = (uint32_t)(first - text->chunks.items);
   uint32_t removed = (uint32_t)(last - first) + 1;
   // Memory must not run out once the old chunks are freed.
@@ -176,8 +222,8 @@ void text_replace(Text *text, Span span, Str replacement) {
 }
 
 void text_copy(const Text *text, Span span, Buffer *out) {
-  span.end = smaller(span.end, text_size(text));
-  span.start = smaller(span.start, span.end);
+  span.end = nearest_offset(text, span.end);
+  span.start = smaller(nearest_offset(text, span.start), span.end);
   char *to = buffer_extend(out, span_size(span));
   for (const Chunk *chunk = chunk_at(text, span.start); span.start < span.end; chunk++) {
     Str bytes = leading_bytes(chunk, span);
@@ -218,6 +264,7 @@ uint32_t text_line_count(const Text *text) {
 }
 
 uint32_t text_line_of(const Text *text, uint32_t offset) {
+  offset = nearest_offset(text, offset);
   const Chunk *chunk = chunk_at(text, offset);
   uint32_t low = 0;
   for (uint32_t high = chunk->break_count; low < high;) {
@@ -240,8 +287,8 @@ static const Chunk *chunk_before_line(const Text *text, uint32_t line) {
 }
 
 static uint32_t line_start(const Text *text, uint32_t line) {
-  if (line == 0)
-    return 0;
+  if (line == text_origin(text).line)
+    return text_origin(text).offset;
   const Chunk *chunk = chunk_before_line(text, line);
   return chunk->start + chunk->line_starts[line - chunk->first_line - 1];
 }
@@ -258,27 +305,32 @@ static uint32_t line_end(const Text *text, uint32_t line) {
 Span text_line(const Text *text, uint32_t line) {
   if (line >= text_line_count(text))
     return (Span){text_size(text), text_size(text)};
+  if (line < text_origin(text).line)
+    return (Span){text_origin(text).offset, text_origin(text).offset};
   return (Span){line_start(text, line), line_end(text, line)};
 }
 
-// Passes over as many characters of `bytes` as fit in `*units` UTF-16 units, and subtracts those.
-// A byte that is not part of a character counts as one.
-static size_t skip_characters(Str bytes, uint32_t *units) {
-  size_t at = 0;
-  while (at < bytes.size) {
-    size_t size = utf8_character_size(str_from(bytes, at));
-    uint32_t width = size == 4 ? 2 : 1;
-    if (width > *units)
-      break;
-    *units -= width;
-    at += size ? size : 1;
+// Passes over the whole chunks from `chunk` on that lie before `end` and fit in `*units`.
+static const Chunk *skip_chunks(const Text *text, const Chunk *chunk, uint32_t end,
+                                uint32_t *units) {
+  uint32_t first_unit = chunk->first_unit;
+  for (size_t count = text->chunks.items + text->chunks.count - chunk; count > 1;
+       count -= count / 2) {
+    const Chunk *middle = chunk + count / 2;
+    if (middle->start <= end && middle->first_unit - first_unit <= *units)
+      chunk = middle;
   }
-  return at;
+  *units -= chunk->first_unit - first_unit;
+  return chunk;
 }
 
-// The same for a part of the text. Returns the offset that it reaches.
+// Like skip_characters, for a part of the text. Returns the offset that it reaches.
 static uint32_t skip_units(const Text *text, Span span, uint32_t *units) {
   for (const Chunk *chunk = chunk_at(text, span.start); span.start < span.end; chunk++) {
+    if (span.start == chunk->start) {
+      chunk = skip_chunks(text, chunk, span.end, units);
+      span.start = chunk->start;
+    }
     Str bytes = leading_bytes(chunk, span);
     uint32_t skipped;
     if (chunk->ascii) {
@@ -303,13 +355,13 @@ static uint32_t count_units(const Text *text, Span span, Encoding encoding) {
 }
 
 Position text_position(const Text *text, uint32_t offset, Encoding encoding) {
-  offset = smaller(offset, text_size(text));
+  offset = nearest_offset(text, offset);
   uint32_t line = text_line_of(text, offset);
   return (Position){line, count_units(text, (Span){line_start(text, line), offset}, encoding)};
 }
 
 Position text_walk_to(const Text *text, TextWalk *walk, uint32_t offset, Encoding encoding) {
-  offset = smaller(offset, text_size(text));
+  offset = nearest_offset(text, offset);
   if (!span_touches(walk->line, offset)) {
     walk->position = (Position){text_line_of(text, offset), 0};
     walk->line = text_line(text, walk->position.line);

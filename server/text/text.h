@@ -18,6 +18,16 @@ Text *text_new(Str content);
 Text *text_adopt(char *memory, Str content);
 void text_free(Text *text);
 
+// A text may be a part of a file, and then has the file's offsets and lines. What lies before its
+// origin reads as empty lines, and cannot be changed.
+typedef struct {
+  uint32_t offset, line;
+} TextOrigin;
+
+TextOrigin text_origin(const Text *text);
+void text_move(Text *text, TextOrigin origin);
+
+// The offset of its end.
 uint32_t text_size(const Text *text);
 void text_replace(Text *text, Span span, Str replacement);
 // Appends the bytes of `span` to `out`.

@@ -46,6 +46,15 @@ void document_replace(Document *document, Span span, Str replacement) {
         lit_may_be_test(document->text, (Span){span.start, span.start + replacement.size});
 }
 
+void document_move(Document *document, TextOrigin origin) {
+  TextOrigin old = text_origin(document->text);
+  if (origin.offset == old.offset && origin.line == old.line)
+    return;
+  edit_log_add(&document->edit_log, (Span){0, old.offset}, origin.offset);
+  text_move(document->text, origin);
+  analysis_note_move(document->analysis, origin.offset - old.offset);
+}
+
 bool document_update(Document *document, Progress *progress) {
   source_index_clear(&document->sources);
   Counters before = *analysis_counters(document->analysis);

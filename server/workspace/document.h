@@ -32,6 +32,8 @@ void document_free(Document *document);
 
 // Replaces text. The cost follows what really differs, however large `span` is.
 void document_replace(Document *document, Span span, Str replacement);
+// For a part of a file: see TextOrigin.
+void document_move(Document *document, TextOrigin origin);
 // Analyses and verifies what has changed. See analysis_update for the result and `progress`.
 bool document_update(Document *document, Progress *progress);
 // analysis_serve, for the document and its parts.

@@ -27,7 +27,7 @@ static Document *renew_part(Document *document, uint32_t index) {
   const TestInput *input = &test->inputs.items[index];
   const void *environment = analysis_environment(document->analysis);
   Buffer text = {0};
-  lit_input_text(test->lit, input, &text);
+  TextOrigin origin = lit_input_text(test->lit, input, &text);
   if (index < test->parts.count &&
       (test->parts.items[index]->language != input->language ||
        analysis_environment(test->parts.items[index]->analysis) != environment))
@@ -36,7 +36,8 @@ static Document *renew_part(Document *document, uint32_t index) {
     vec_push(&test->parts,
              document_new(input->language, buffer_str(&text), environment, DEFAULT_SEGMENT_BYTES));
   Document *part = test->parts.items[index];
-  Span changed = {0, text_size(part->text)};
+  document_move(part, origin);
+  Span changed = {origin.offset, text_size(part->text)};
   Str replacement = buffer_str(&text);
   text_narrow(part->text, &changed, &replacement);
   if (span_size(changed) || replacement.size)
@@ -47,32 +48,24 @@ static Document *renew_part(Document *document, uint32_t index) {
   return part;
 }
 
-// Each part holds as many bytes as lie before its end.
-static void hold_to_limits(Document *document) {
+static void hold_to_limit(Document *document) {
   TestInputs *inputs = &document->test->inputs;
-  uint32_t count = 0;
-  uint64_t bytes = 0;
-  for (; count < inputs->count && count < LIMIT_TEST_INPUTS; count++) {
-    bytes += inputs->items[count].span.end;
-    if (bytes > LIMIT_TEST_INPUT_BYTES)
-      break;
-  }
-  if (count == inputs->count)
+  if (inputs->count <= LIMIT_TEST_INPUTS)
     return;
-  uint32_t start = inputs->items[count].span.start;
+  uint32_t start = inputs->items[LIMIT_TEST_INPUTS].span.start;
   vec_push(&document->diagnostics,
            (Diagnostic){.kind = DIAG_LIMIT,
                         .severity = SEVERITY_INFORMATION,
                         .span = {start, start},
                         .message =
                             "the test has too many parts, so those from here on are not analysed"});
-  inputs->count = count;
+  inputs->count = LIMIT_TEST_INPUTS;
 }
 
 static bool update_parts(Document *document, Progress *progress) {
   TestDocument *test = document->test;
   document->diagnostics.count = 0;
-  hold_to_limits(document);
+  hold_to_limit(document);
   drop_parts_from(test, test->inputs.count);
   for (uint32_t i = 0; i < test->inputs.count; i++) {
     Document *part = renew_part(document, i);

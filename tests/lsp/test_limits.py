@@ -97,6 +97,42 @@ class Limits(unittest.TestCase):
         self.assertEqual(self.check(f"{head}{lines(body, count)}b{count}:\n  ret void\n}}\n", "llvm"), [])
 
 
+class Shapes(ServerTest):
+    def test_names_are_found_at_any_depth(self):
+        def faults():
+            return [(found["code"], found["range"]["start"]["line"]) for found in document.errors]
+
+        def replace_line(line, text):
+            document.edit({"start": {"line": line, "character": 0}, "end": {"line": line + 1, "character": 0}}, text + "\n")
+
+        depth = 300
+        nest = lines("%v{n} = arith.constant true\nscf.if %v{n} {{\n", depth)
+        body = "a.b\n" + "}\n" * depth
+        document = self.open("func.func @f() {\n" + nest + body + "return\n}\n")
+        last = 2 * depth + 1
+        for level in [0, 30, 31, 32, 63, 64, 150, depth - 1]:
+            with self.subTest(level):
+                replace_line(last, f"%x = arith.addi %v{level}, %v{level} : i1")
+                self.assertEqual(faults(), [])
+                (place,) = document.request("definition", position={"line": last, "character": 18})
+                self.assertEqual(place["range"]["start"]["line"], 2 * level + 1)
+                replace_line(2 * level + 2, "func.func @g() {")
+                self.assertIn(("isolation", last), faults())
+                replace_line(2 * level + 2, f"scf.if %v{level} {{")
+                replace_line(last, f"%v{level} = arith.constant true")
+                self.assertEqual(faults(), [("redefined-value", last)])
+        replace_line(last, "func.call @f() : () -> ()")
+        self.assertEqual(faults(), [])
+
+    def test_thousands_of_changes_in_one_statement(self):
+        count = 5000
+        document = self.open(f"@g = global i8 0\n@t = constant [{count} x ptr] [" + "ptr @g, " * (count - 1) + "ptr @g]\n", "llvm")
+        edits = document.request("rename", position={"line": 0, "character": 1}, newName="longer")["changes"][document.uri]
+        *changes, definition = ({"range": edit["range"], "text": edit["newText"]} for edit in reversed(edits))
+        self.assertEqual({found["code"] for found in document.send_changes(changes)}, {"undefined-symbol"})
+        self.assertEqual(document.send_changes([definition]), [])
+
+
 class Recovery(ServerTest):
     def test_a_refused_document_is_analysed_once_it_is_within_the_limit(self):
         document = self.open("a.b %y\n", "mlir")

@@ -1,6 +1,9 @@
 """Check lines as a language, and the parts of a test. tests/cases/*/lit.cases has the diagnostics."""
 
-from client import CAPABILITIES, ResponseError, ServerTest, apply_edits
+import random
+import re
+
+from client import CAPABILITIES, ResponseError, ServerTest, apply_edits, position_of
 
 HINT = 4
 RUN = "// RUN: mlir-opt %s | FileCheck %s\n"
@@ -220,6 +223,28 @@ class PartTest(LitTest):
                 self.assertNotEqual(edited, [])
                 fresh = self.open(document.text, "llvm").diagnostics
                 self.assertEqual(*([(d["range"], d["message"]) for d in found] for found in (edited, fresh)))
+
+    def test_later_parts_follow_random_edits_of_earlier_ones(self):
+        def told(document):
+            whole = {"start": position_of("", 0), "end": position_of(document.text, len(document.text))}
+            return (
+                [(found["range"], found["message"]) for found in document.diagnostics],
+                document.request("textDocument/semanticTokens/range", range=whole),
+                document.request("documentSymbol"),
+                document.request("formatting", options={}),
+            )
+
+        chance = random.Random(1)
+        part = ";--- {}.ll\n; é\ndefine i32 @f() {{\nret i32 %missing\n}}\n"
+        for line_break in ["\n", "\r\n"]:
+            head = "; RUN: split-file %s %t\n".replace("\n", line_break)
+            document = self.open(head + "".join(map(part.format, "abc")).replace("\n", line_break), "llvm")
+            for _ in range(60):
+                starts = [match.end() for match in re.finditer("\n", document.text)]
+                at = chance.randrange(len(starts) - 1)
+                span = {"start": {"line": at + 1, "character": 0}, "end": {"line": at + chance.choice([1, 1, 2]), "character": 0}}
+                document.edit(span, chance.choice(["", " ", "\n", "@g = global ptr @h\n", ";--- d.ll\n"]).replace("\n", line_break))
+                self.assertEqual(told(document), told(self.open(document.text, "llvm")), document.text)
 
     def test_too_many_parts(self):
         document = self.open("; RUN: split-file %s %t\n" + "".join(f";--- {i}.ll\n" for i in range(1200)), "llvm")
