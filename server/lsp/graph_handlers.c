@@ -51,7 +51,32 @@ static void append_part(const Request *request, Span span, const char *type, cJS
   buffer_free(&text);
 }
 
-static cJSON *line_json(const Request *request, const ListedLine *line) {
+// The names of one line of the text, on which all of a function may stand.
+typedef struct {
+  Span line;
+  SemanticTokens tokens;
+} LineNames;
+
+// Returns the index of the first name from `offset` on.
+static uint32_t look_up_names(const Request *request, uint32_t offset, LineNames *names) {
+  if (offset < names->line.start || offset >= names->line.end) {
+    const Text *text = request->document->text;
+    names->line = text_line(text, text_line_of(text, offset));
+    names->tokens.count = 0;
+    find_name_tokens(request->document->analysis, names->line, &names->tokens);
+  }
+  uint32_t low = 0;
+  for (uint32_t high = names->tokens.count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (names->tokens.items[middle].span.start < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static cJSON *line_json(const Request *request, const ListedLine *line, LineNames *names) {
   static const char *const TYPES[] = {
       [SEMANTIC_VALUE] = "variable",   [SEMANTIC_ARGUMENT] = "parameter",
       [SEMANTIC_BLOCK] = "label",      [SEMANTIC_FUNCTION] = "function",
@@ -62,28 +87,28 @@ static cJSON *line_json(const Request *request, const ListedLine *line) {
   cJSON_AddNumberToObject(json, "indent", line->indent);
   add_string(json, "error", line->error);
   cJSON *parts = cJSON_AddArrayToObject(json, "parts");
-  SemanticTokens tokens = {0};
-  find_name_tokens(request->document->analysis, line->span, &tokens);
   uint32_t at = line->span.start;
-  VEC_EACH (token, &tokens) {
-    if (token->span.start < at || token->kind >= COUNT_OF(TYPES) || !TYPES[token->kind])
+  for (uint32_t i = look_up_names(request, at, names); i < names->tokens.count; i++) {
+    const SemanticToken *token = &names->tokens.items[i];
+    if (token->span.start >= line->span.end)
+      break;
+    if (token->kind >= COUNT_OF(TYPES) || !TYPES[token->kind])
       continue;
     append_part(request, (Span){at, token->span.start}, NULL, parts);
     at = token->span.end < line->span.end ? token->span.end : line->span.end;
     append_part(request, (Span){token->span.start, at}, TYPES[token->kind], parts);
   }
   append_part(request, (Span){at, line->span.end}, NULL, parts);
-  vec_free(&tokens);
   return json;
 }
 
 static void add_instructions(const Request *request, const Region *region, uint32_t block,
-                             uint32_t limit, cJSON *json) {
+                             uint32_t limit, LineNames *names, cJSON *json) {
   const Document *document = request->document;
   Listing listing = list_block(document->analysis, &document->diagnostics, region, block, limit);
   cJSON *lines = cJSON_AddArrayToObject(json, "lines");
   VEC_EACH (line, &listing.lines)
-    cJSON_AddItemToArray(lines, line_json(request, line));
+    cJSON_AddItemToArray(lines, line_json(request, line, names));
   cJSON_AddNumberToObject(json, "omittedLines", listing.omitted);
   vec_free(&listing.lines);
 }
@@ -156,14 +181,16 @@ cJSON *control_flow_json(const Request *request, const FlowView *view, uint32_t 
   cJSON_AddBoolToObject(json, "truncated", view->blocks.count < view->flow->successors.count);
 
   cJSON *blocks = cJSON_AddArrayToObject(json, "blocks");
+  LineNames names = {0};
   VEC_EACH (block, &view->blocks) {
     if (request_is_cancelled(request))
       break;
     cJSON *node = node_json(request, view, *block);
     if (instructions)
-      add_instructions(request, view->region, *block, instructions, node);
+      add_instructions(request, view->region, *block, instructions, &names, node);
     cJSON_AddItemToArray(blocks, node);
   }
+  vec_free(&names.tokens);
   cJSON *loops = cJSON_AddArrayToObject(json, "loops");
   VEC_EACH (loop, &view->loops)
     cJSON_AddItemToArray(loops, loop_json(loop));
@@ -250,12 +277,12 @@ cJSON *handle_control_flow(Request *request) {
 }
 
 // An argument is shown by its name and type, since its line may define many.
-static cJSON *argument_line_json(const Request *request, const Def *argument) {
+static cJSON *argument_line_json(const Request *request, const Def *argument, LineNames *names) {
   const Document *document = request->document;
   Span place = def_place(argument);
   ListedLine line = {.span = {place.start, place.start},
                      .error = first_error_in(&document->diagnostics, place)};
-  cJSON *json = line_json(request, &line);
+  cJSON *json = line_json(request, &line, names);
   Buffer text = {0};
   def_print(document->language, argument, &text);
   cJSON *parts = cJSON_GetObjectItem(json, "parts");
@@ -273,7 +300,7 @@ static cJSON *argument_line_json(const Request *request, const Def *argument) {
   return json;
 }
 
-static cJSON *data_node_json(const Request *request, const DataNode *node) {
+static cJSON *data_node_json(const Request *request, const DataNode *node, LineNames *names) {
   const Document *document = request->document;
   Span place = data_node_place(node);
   cJSON *json = cJSON_CreateObject();
@@ -282,8 +309,8 @@ static cJSON *data_node_json(const Request *request, const DataNode *node) {
   cJSON_AddItemToObject(json, "selectionRange", range_json(request, place));
   ListedLine line = list_line(document->analysis, &document->diagnostics, place.start);
   cJSON_AddItemToObject(json, "line",
-                        node->argument ? argument_line_json(request, node->argument)
-                                       : line_json(request, &line));
+                        node->argument ? argument_line_json(request, node->argument, names)
+                                       : line_json(request, &line, names));
   cJSON_AddNumberToObject(json, "omittedSources", node->omitted[UPSTREAM]);
   cJSON_AddNumberToObject(json, "omittedUses", node->omitted[DOWNSTREAM]);
   return json;
@@ -302,8 +329,10 @@ cJSON *handle_data_flow(Request *request) {
     return NULL;
   cJSON *json = cJSON_CreateObject();
   cJSON *nodes = cJSON_AddArrayToObject(json, "nodes");
+  LineNames names = {0};
   VEC_EACH (node, &flow.nodes)
-    cJSON_AddItemToArray(nodes, data_node_json(request, node));
+    cJSON_AddItemToArray(nodes, data_node_json(request, node, &names));
+  vec_free(&names.tokens);
   cJSON *edges = cJSON_AddArrayToObject(json, "edges");
   VEC_EACH (link, &flow.links) {
     cJSON *edge = json_append_object(edges);

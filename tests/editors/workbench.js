@@ -174,7 +174,7 @@ export class Workbench {
   /** A new file moves the explorer's rows, which may happen under the click. */
   open(file) {
     return eventually(async () => {
-      await this.page.locator(".explorer-item", { hasText: file }).dblclick(BRIEF);
+      await this.page.locator(".explorer-item").getByText(file, { exact: true }).dblclick(BRIEF);
       await this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"] .view-line`).first().waitFor(BRIEF);
     });
   }

@@ -4,6 +4,10 @@
 #include <signal.h>
 #include <uv.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #ifdef _WIN32
 #include <io.h>
 
@@ -22,6 +26,10 @@ void os_start_process(void) {
   for (int descriptor = 0; descriptor <= 2; descriptor++)
     if (fcntl(descriptor, F_GETFD) < 0)
       open("/dev/null", O_RDONLY);
+#ifdef __GLIBC__
+  // Otherwise glibc puts off merging the small blocks of a large answer, and the next key pays.
+  mallopt(M_MXFAST, 0);
+#endif
 }
 
 void os_survive_broken_pipes(void) {
