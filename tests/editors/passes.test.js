@@ -25,7 +25,7 @@ describe("the pass explorer", () => {
   after(() => code?.stop());
   afterEach(() => code.closeEditors());
 
-  const row = (text) => code.page.locator('.pane:has([aria-label*="IR Passes"]) .monaco-list-row', { hasText: text });
+  const row = (text) => code.page.locator(".sidebar .monaco-list-row", { hasText: text });
   const tab = (text) => code.page.locator(".tab.active", { hasText: text }).waitFor();
   const line = (side, text) => code.page.locator(`.monaco-diff-editor .editor.${side} .view-line`, { hasText: text });
   const language = (name) => code.page.locator('[id="status.editor.mode"]', { hasText: name }).waitFor();
@@ -42,7 +42,7 @@ describe("the pass explorer", () => {
   test("the list leads to diffs, and a key steps through the changes", async () => {
     await code.open("clang.log");
     await code.command("IR: Explore Passes");
-    await row(/^sum/).click();
+    await row(/^sum\d/).click();
     await row("SROAPass").first().click();
     await tab(/SROAPass on sum \(\+\d+ −\d+\)/);
     assert.equal(await row("CoroEarlyPass").count(), 0);
@@ -61,7 +61,7 @@ describe("the pass explorer", () => {
 
     await code.command("IR: Show Unchanged Passes");
     await eventually(async () => {
-      if (!(await row("CoroEarlyPass").count())) await row(/^sum/).click();
+      if (!(await row("CoroEarlyPass").count())) await row(/^sum\d/).click();
       await row("CoroEarlyPass").waitFor({ timeout: 5000 });
     });
     await code.command("IR: Hide Unchanged Passes");
@@ -96,7 +96,7 @@ describe("the pass explorer", () => {
   test("a log that is too large for an editor is opened by its path", async () => {
     await code.command("IR: Explore Passes of Another File");
     await code.chooseFile("Pass log", "huge.log");
-    await code.page.locator(".pane-header", { hasText: "huge.log" }).waitFor();
+    await code.page.locator(".sidebar .title-label", { hasText: "IR Passes" }).waitFor();
     await code.command("IR: Go to Next Pass That Changed Code");
     await line("modified", /define\s.*@sum/).waitFor();
   });

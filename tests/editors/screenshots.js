@@ -88,7 +88,6 @@ async function passes(code) {
   const row = (text) => code.page.locator(".sidebar .monaco-list-row", { hasText: text });
   await code.open("sum.log");
   await code.command("IR: Explore Passes");
-  await code.page.locator(".pane-header", { hasText: "project" }).click();
   await row(/^sum\d/).click();
   await row("InstCombinePass").first().click();
   await code.page.locator(".monaco-diff-editor .char-insert").first().waitFor();

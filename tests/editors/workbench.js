@@ -174,6 +174,8 @@ export class Workbench {
   /** A new file moves the explorer's rows, which may happen under the click. */
   open(file) {
     return eventually(async () => {
+      const hasFiles = await this.page.locator(".explorer-item").first().isVisible();
+      if (!hasFiles) await this.page.keyboard.press("Control+Shift+E");
       await this.page.locator(".explorer-item").getByText(file, { exact: true }).dblclick(BRIEF);
       await this.page.locator(`.monaco-editor.focused[data-uri$="/${file}"] .view-line`).first().waitFor(BRIEF);
     });
