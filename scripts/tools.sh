@@ -11,8 +11,11 @@ need_debian() {
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   [ "$(id -u)" = 0 ] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  # Another of our scripts may be installing too.
+  mkdir -p "$TOOLS"
+  flock "$TOOLS/apt.lock" "${as_root[@]}" apt-get update -qq
+  flock "$TOOLS/apt.lock" "${as_root[@]}" \
+    env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # Installs conda-forge's package NAME at VERSION under $TOOLS/NAME-VERSION.
@@ -32,13 +35,16 @@ need_server_build() {
   need_debian build-essential cmake libuv1-dev libcjson-dev libtree-sitter-dev libiberty-dev libxxhash-dev
 }
 
-# Builds in DIRECTORY with the given CMake options, and runs the tests there that match $ONLY_TESTS.
+# Builds $ONLY_TARGETS or all in DIRECTORY with the given CMake options, and runs the tests there that
+# match $ONLY_TESTS.
 build_and_test() {
-  local directory=$1
+  local directory=$1 targets
   shift
+  read -ra targets <<<"${ONLY_TARGETS:-all}"
   need_conda spirv-tools 2026.4
   cmake -S . -B "$directory" -DIR_LSP_TESTS=ON -DIR_LSP_WERROR=ON "$@" >/dev/null
-  cmake --build "$directory" --parallel "$(nproc)" >"$directory/build.log" || { cat "$directory/build.log" && false; }
+  cmake --build "$directory" --parallel "$(nproc)" --target "${targets[@]}" >"$directory/build.log" ||
+    { cat "$directory/build.log" && false; }
   PATH=$TOOLS/spirv-tools-2026.4/bin:$PATH \
     ctest --test-dir "$directory" --parallel "$(nproc)" --output-on-failure --tests-regex "${ONLY_TESTS:-.}"
 }

@@ -62,7 +62,7 @@ async function errorAndDominators(code) {
   await code.goTo(9, 3);
   await code.command("IR: Shade What This Block Dominates");
   await code.graph.getByText("Dominators", { exact: true }).click();
-  await code.graph.locator(".node", { hasText: "^step" }).click();
+  await code.graph.getByRole("button", { name: "^step", exact: true }).click();
   await code.cursorAt(9);
   await code.goTo(19, 3);
   await code.hover("Immediate dominator");

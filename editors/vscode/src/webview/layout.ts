@@ -33,9 +33,10 @@ const SPACING: LayoutOptions = {
   "elk.spacing.edgeEdge": "12",
   "elk.spacing.edgeLabel": "3",
   "elk.spacing.nodeSelfLoop": "16",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "22",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "16",
   "elk.layered.spacing.edgeNodeBetweenLayers": "12",
   "elk.layered.spacing.edgeEdgeBetweenLayers": "8",
+  "elk.layered.edgeLabels.sideSelection": "ALWAYS_DOWN",
   "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
 };
 
@@ -66,7 +67,11 @@ function directionOf({ tree, edges }: Diagram): string {
 /** A back edge is laid out reversed, so that a loop's header stays above its body. */
 function elkEdge(edge: DiagramEdge, position: number): ElkExtendedEdge {
   const [upper, lower] = edge.back ? [edge.to, edge.from] : [edge.from, edge.to];
-  const layoutOptions = { "elk.edgeLabels.placement": edge.back ? "HEAD" : "TAIL" };
+  // Only a label in the centre gets room of its own. At an end, the neighbouring edges would cross it.
+  const layoutOptions = {
+    "elk.edgeLabels.placement": "CENTER",
+    "elk.layered.edgeLabels.centerLabelPlacementStrategy": edge.back ? "HEAD_LAYER" : "TAIL_LAYER",
+  };
   const labels = edge.label
     ? [{ text: edge.label, width: widthOf(edge.label, "label") + 2, height: 13, layoutOptions }]
     : [];
