@@ -58,3 +58,7 @@ if(IR_LSP_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+# For the tests that scripts/release runs under Wine.
+add_executable(relay EXCLUDE_FROM_ALL tests/windows/relay.c)
+target_link_libraries(relay PRIVATE ir-lsp-dependencies)

@@ -45,7 +45,9 @@ static void open_end(Channel *channel, End *end, int descriptor) {
     end->is_stream = uv_tty_init(channel->loop, &end->tty, descriptor, 0) == 0;
   } else if (type == UV_NAMED_PIPE || type == UV_TCP) {
     end->is_stream = uv_pipe_init(channel->loop, &end->pipe, 0) == 0;
-    uv_pipe_open(&end->pipe, descriptor);
+    int error = uv_pipe_open(&end->pipe, descriptor);
+    if (error)
+      fprintf(stderr, "ir-lsp: cannot use a standard stream: %s\n", uv_strerror(error));
   }
   end->handle.data = channel;
 }

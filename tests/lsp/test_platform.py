@@ -8,7 +8,7 @@ from client import ON_WINDOWS, SERVER, TIMEOUT
 from test_settings import SHOW, USES_TOY, VALID, FolderTest, toy_dialect
 
 # How the server starts itself. Under Wine, SERVER is a script that only this side can run.
-PROGRAM = os.environ.get("IR_LSP_PROGRAM", SERVER)
+PROGRAM = os.environ["IR_LSP_SERVER"] if ON_WINDOWS else SERVER
 
 
 def native(path):

@@ -102,10 +102,12 @@ static void check_type(Parser *p, Span span, const Counts *counts, uint32_t argu
   if (!result || (result->kind == TERM_ALIAS && counts->results))
     return;
   uint32_t results = result->kind == LT_STRUCT ? result->child_count : result->kind != LT_VOID;
+  // LLVM lets a call drop a single output.
+  bool drops_output = result->kind == LT_VOID && counts->results == 1;
   const char *fault = NULL;
   if (llvm_size(p->subject))
     fault = "inline assembly cannot be variadic";
-  else if (counts->results != results)
+  else if (counts->results != results && !drops_output)
     fault = ll_format(p, "the constraints have %u direct output%s, but the call returns %u",
                       counts->results, counts->results == 1 ? "" : "s", results);
   else if (result->kind == LT_STRUCT && results < 2)
