@@ -17,7 +17,7 @@ SERVER = os.environ.get("IR_LSP", str(ROOT / "build" / "ir-lsp"))
 TIMEOUT = 120
 # scripts/release runs a server for Windows under Wine, where the drive Z: is the root folder.
 ON_WINDOWS = os.environ.get("IR_LSP_PLATFORM", "").startswith("win32")
-posix_only = unittest.skipIf(ON_WINDOWS, "Windows has no such thing")
+posix_only = unittest.skipIf(ON_WINDOWS, "this needs the streams or processes of POSIX")
 EXTENSIONS = {"mlir": "mlir", "llvm": "ll", "spirv": "spvasm", "cinderx-hir": "hir", "slang-ir": "slangir"}
 ALL_KINDS = {"valueSet": list(range(1, 27))}
 TOKEN_TYPES = (

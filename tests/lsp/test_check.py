@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from client import SERVER, TIMEOUT
+from client import ON_WINDOWS, SERVER, TIMEOUT
 from test_settings import USES_TOY, VALID, toy_dialect
 
 BROKEN = "define i8 @f() {\n\t%a = add i8 1, %missing\n\t%a = add i8 1, 2\n\tret i8 %a\n}\n"
@@ -96,7 +96,7 @@ class CheckTest(unittest.TestCase):
     def test_unreadable_files_are_named_and_the_others_checked(self):
         causes = {
             "gone.ll": "No such file",
-            ".": "Is a directory",
+            ".": "Permission denied" if ON_WINDOWS else "Is a directory",
             self.write("a.txt", ""): "--language",
             self.write("a.mlir", b"ML\xefR\x0d"): "MLIR bytecode",
             self.write("b.ll", b"BC\xc0\xde"): "bitcode",

@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from client import ROOT, SERVER, ServerTest, apply_edits
+from client import ON_WINDOWS, ROOT, SERVER, ServerTest, apply_edits
 
 OPTIONS = {"tabSize": 8, "insertSpaces": True}
 
@@ -248,7 +248,9 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(path.read_bytes(), before)
         self.run_format(0, path)
         self.assertEqual(path.read_bytes(), before.replace(b"my.op", b"  my.op"))
-        self.assertEqual((path.stat().st_mode & 0o777, os.listdir(self.folder)), (0o640, ["a.mlir"]))
+        self.assertEqual(os.listdir(self.folder), ["a.mlir"])
+        if not ON_WINDOWS:
+            self.assertEqual(path.stat().st_mode & 0o777, 0o640)
         self.run_format(0, "--check", path)
 
     def test_a_file_that_cannot_be_read_stops_no_other(self):

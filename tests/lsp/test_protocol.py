@@ -174,6 +174,7 @@ class StreamTest(ServerTest):
             output += os.read(ours, 65536)
         self.assert_whole_session(output)
 
+    @posix_only
     def test_ends_when_its_output_is_closed(self):
         process = self.spawn(stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         process.stdout.close()
