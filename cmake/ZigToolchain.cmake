@@ -11,6 +11,8 @@ elseif(ZIG_TARGET MATCHES "-macos")
   # CMake looks for these of Apple's tools, though nothing here needs them.
   set(CMAKE_INSTALL_NAME_TOOL false)
   set(CMAKE_OSX_SYSROOT "")
+  # zig passes over -bundle. A dynamic library loads just as well.
+  set(CMAKE_MODULE_LINKER_FLAGS_INIT -shared)
 else()
   set(CMAKE_SYSTEM_NAME Linux)
 endif()
