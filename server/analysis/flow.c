@@ -97,6 +97,15 @@ void flow_free(Flow *flow) {
   free(flow);
 }
 
+void flow_drop_small(const Analysis *analysis, SegmentModel *model) {
+  enum { MOST_BLOCKS = 16 };
+  if (!analysis->is_bulk || model->segment->kind != SEGMENT_PLAIN)
+    return;
+  EACH (region, model->regions, model->region_count)
+    if (region->cache.flow && region->block_count <= MOST_BLOCKS)
+      flow_free(atomic_exchange_explicit(&region->cache.flow, NULL, memory_order_relaxed));
+}
+
 uint32_t flow_block_named(const Flow *flow, Name name) {
   const MapSlot *slot = map_find(&flow->block_by_name, name);
   return slot && slot->number < (flow->successors.count ? flow->successors.count : NO_BLOCK)

@@ -26,6 +26,9 @@ typedef struct Flow {
 // It has at least one block, even for an empty region.
 Flow *analysis_flow(Analysis *analysis, const Region *region);
 void flow_free(Flow *flow);
+// For when work on a model is done. The small graphs of a large document take much memory together,
+// and each is quickly built again, so they are not kept from opening it.
+void flow_drop_small(const Analysis *analysis, SegmentModel *model);
 
 // NO_BLOCK if the region has no such block.
 uint32_t flow_block_named(const Flow *flow, Name name);

@@ -291,6 +291,7 @@ static void resolve_and_analyse(void *context, size_t item, unsigned worker) {
   EACH (region, model->regions, model->region_count)
     if (!region->in_hole)
       analyse_region(resolving->analysis, region);
+  flow_drop_small(resolving->analysis, model);
 }
 
 static void resolve_names(Analysis *analysis) {

@@ -77,6 +77,7 @@ struct Analysis {
   const void *environment;
   bool environment_changed;
   bool outdated;
+  bool is_bulk;      // the last update lowered all of a large document
   Revision revision; // rises at the start of each update
   Progress *request; // see analysis_serve
   Counters counters;

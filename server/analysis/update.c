@@ -2,6 +2,7 @@
 
 #include "analysis/explain.h"
 #include "analysis/link.h"
+#include "base/os.h"
 #include "base/trace.h"
 #include "ir/lowering.h"
 
@@ -14,8 +15,8 @@ typedef struct {
   Analysis *analysis;
   Progress *progress;
   Arrivals arrivals;
-  bool is_bulk;   // all of a large document is lowered
-  Indices leaves; // arrivals that are still to be lowered: no other depends on them
+  size_t filling_segments; // that fill a slab on each core
+  Indices leaves;          // arrivals that are still to be lowered: no other depends on them
 } Update;
 
 static bool is_cancelled(const Update *update) {
@@ -32,12 +33,19 @@ static bool suits(const SegmentModel *model, Context context) {
   return !model->minds_log || (model->context == CONTEXT_LOG_TOP) == (context == CONTEXT_LOG_TOP);
 }
 
-static void lower(const Update *update, const Arrival *arrival, unsigned worker) {
+static SlabKind slab_kind_for(const Update *update, size_t segments_left) {
+  if (!update->analysis->is_bulk)
+    return SLAB_OF_ONE_MODEL;
+  return segments_left > update->filling_segments ? SLAB_ON_LARGE_PAGES : SLAB_SHARED;
+}
+
+static void lower(const Update *update, const Arrival *arrival, SlabKind slab_kind,
+                  unsigned worker) {
   Analysis *analysis = update->analysis;
   if (!analysis->builders[worker])
-    analysis->builders[worker] = builder_new(analysis->language, update->is_bulk);
+    analysis->builders[worker] = builder_new(analysis->language);
   SegmentModel *model = lower_segment(analysis->builders[worker], arrival->segment,
-                                      context_in(arrival->host), analysis->environment);
+                                      context_in(arrival->host), analysis->environment, slab_kind);
   prepare_model(analysis, model);
   arrival->segment->model = model;
 }
@@ -46,7 +54,8 @@ static void lower_leaf(void *context, size_t item, unsigned worker) {
   Update *update = context;
   if (is_cancelled(update))
     return;
-  lower(update, &update->arrivals.items[update->leaves.items[item]], worker);
+  lower(update, &update->arrivals.items[update->leaves.items[item]],
+        slab_kind_for(update, update->leaves.count - item), worker);
   if (update->progress)
     atomic_fetch_add(&update->progress->done, 1);
 }
@@ -80,7 +89,8 @@ static void visit(Update *update, Segment *segment) {
   if (segment->kind == SEGMENT_PLAIN)
     vec_push(&update->leaves, update->arrivals.count - 1);
   else
-    lower(update, &vec_last(&update->arrivals), 0);
+    lower(update, &vec_last(&update->arrivals),
+          slab_kind_for(update, update->analysis->segment_tree.segments.count), 0);
 }
 
 static int compare_segments(const void *a, const void *b) {
@@ -141,9 +151,10 @@ bool analysis_update(Analysis *analysis, Progress *progress) {
   arena_free(&analysis->scratch);
   segment_tree_settle(&analysis->segment_tree);
   bool lowers_all = analysis->revision == 1 || analysis->environment_changed;
-  Update update = {.analysis = analysis,
-                   .progress = progress,
-                   .is_bulk = lowers_all && analysis->segment_tree.segments.count >= BULK_SEGMENTS};
+  analysis->is_bulk = lowers_all && analysis->segment_tree.segments.count >= BULK_SEGMENTS;
+  Update update = {.analysis = analysis, .progress = progress};
+  if (analysis->is_bulk)
+    update.filling_segments = BULK_SEGMENTS * os_core_count();
   bool complete = lower_changes(&update);
   if (complete) {
     if (tracing)

@@ -32,7 +32,6 @@ struct Builder {
   VEC(Def) parameters;
   VEC(Finding) findings;
   Slab *slab;
-  bool shares_slabs;
   Arena scratch;
   void *memo;
 

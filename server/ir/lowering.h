@@ -2,12 +2,13 @@
 #pragma once
 
 #include "ir/language.h"
+#include "ir/slab.h"
 #include "syntax/segment_tree.h"
 
-// A builder serves one thread at a time. With `shares_slabs`, so do all the models that it makes.
-Builder *builder_new(const Language *language, bool shares_slabs);
+// A builder serves one thread at a time. So do all the models that share its slabs.
+Builder *builder_new(const Language *language);
 void builder_free(Builder *builder);
 
-// The caller sets the segment model's id.
+// The caller sets the segment model's id. `slab_kind` counts if a new slab is needed.
 SegmentModel *lower_segment(Builder *builder, Segment *segment, Context context,
-                            const void *environment);
+                            const void *environment, SlabKind slab_kind);

@@ -6,10 +6,12 @@
 
 enum { SHARED_BYTES = 3 * OS_LARGE_PAGE_BYTES, USUAL_MODEL_BYTES = 32 * 1024 };
 
-Slab *slab_new(bool is_shared) {
+Slab *slab_new(SlabKind kind) {
   Slab *slab = xmalloc(sizeof *slab);
-  *slab = (Slab){.users = 1, .is_shared = is_shared};
-  if (is_shared)
+  *slab = (Slab){.users = 1, .is_shared = kind != SLAB_OF_ONE_MODEL};
+  if (kind == SLAB_SHARED)
+    arena_add_block(&slab->terms.arena, SHARED_BYTES);
+  if (kind == SLAB_ON_LARGE_PAGES)
     arena_add_large_pages(&slab->terms.arena, SHARED_BYTES);
   return slab;
 }

@@ -1,6 +1,6 @@
 // The memory of segment models: their arrays, terms and bindings. A model that is lowered after an
-// edit has a slab to itself. When a large document is opened, many share one, which then lies on
-// large pages and holds each term once. A slab is freed with the last of its models.
+// edit has a slab to itself. When a large document is opened, many share one, which then
+// holds each term once. A slab is freed with the last of its models.
 #pragma once
 
 #include "ir/term.h"
@@ -12,8 +12,11 @@ typedef struct {
   bool is_shared;
 } Slab;
 
+// A large page takes all of its memory at once, so it is only for a slab that is likely to fill.
+typedef enum { SLAB_OF_ONE_MODEL, SLAB_SHARED, SLAB_ON_LARGE_PAGES } SlabKind;
+
 // It has one user.
-Slab *slab_new(bool is_shared);
+Slab *slab_new(SlabKind kind);
 // `slab` may be NULL.
 void slab_release(Slab *slab);
 // Whether another segment model should go into it.

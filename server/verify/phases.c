@@ -1,6 +1,7 @@
 #include "verify/phases.h"
 
 #include "analysis/aliases.h"
+#include "analysis/flow.h"
 
 enum { MOST_IDLE_STRING_BYTES = 64 * 1024 };
 
@@ -79,6 +80,7 @@ static void check_model(void *context, size_t item, unsigned worker) {
   }
   model->link.queued = 0;
   note_findings(model);
+  flow_drop_small(checker->analysis, model);
 }
 
 static void list_model(Analysis *analysis, const SegmentModel *model) {
