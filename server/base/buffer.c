@@ -1,7 +1,5 @@
 #include "base/buffer.h"
 
-#include "base/os.h"
-
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -17,7 +15,6 @@ void buffer_reserve(Buffer *buffer, size_t size) {
   if (buffer->size + size < buffer->capacity)
     return;
   set_capacity(buffer, buffer->size + size + 1);
-  os_prefer_large_pages(buffer->data, buffer->capacity);
   buffer->data[buffer->size] = '\0';
 }
 

@@ -11,7 +11,7 @@ typedef struct {
   size_t size, capacity;
 } Buffer;
 
-// Makes room for `size` more bytes at once, on large pages if that is much.
+// Makes room for `size` more bytes at once.
 void buffer_reserve(Buffer *buffer, size_t size);
 // Lengthens the buffer by `size` bytes and returns them for the caller to fill.
 char *buffer_extend(Buffer *buffer, size_t size);

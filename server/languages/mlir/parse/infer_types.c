@@ -186,13 +186,6 @@ static Slots *slots_of(Inference *inference, Part part) {
                                     : NULL;
 }
 
-static bool has_gap(const Slots *slots) {
-  for (uint32_t i = 0; i < slots->count; i++)
-    if (!slots->types[i])
-      return true;
-  return false;
-}
-
 static const Term *source_type(Parser *p, Inference *inference, const TypeRule *rule, uint32_t i) {
   const OpInfo *info = p->op->info;
   const Slots *from = slots_of(inference, rule->from);
@@ -206,9 +199,10 @@ static const Term *source_type(Parser *p, Inference *inference, const TypeRule *
   return from && index < from->count ? from->types[index] : NULL;
 }
 
-static bool apply_rule(Parser *p, Inference *inference, const TypeRule *rule) {
+// Returns how many types it finds.
+static uint32_t apply_rule(Parser *p, Inference *inference, const TypeRule *rule) {
   Slots *to = slots_of(inference, rule->to);
-  bool changed = false;
+  uint32_t found = 0;
   for (uint32_t i = 0; to && i < to->count; i++) {
     const Term *type = to->types[i] ? NULL : source_type(p, inference, rule, i);
     if (type && rule->transform)
@@ -220,18 +214,20 @@ static bool apply_rule(Parser *p, Inference *inference, const TypeRule *rule) {
       type = NULL;
     if (type)
       to->types[i] = type;
-    changed |= type != NULL;
+    found += type != NULL;
   }
-  return changed;
+  return found;
 }
 
-static bool fill_fixed_types(const ValueInfo *groups, Slots *slots, uint32_t count) {
-  bool gaps = false;
+// Returns how many types are still unknown.
+static uint32_t fill_fixed_types(const ValueInfo *groups, Slots *slots, uint32_t count) {
+  uint32_t gaps = 0;
   for (uint32_t group = 0; group < count; group++) {
-    for (uint32_t i = 0; i < slots[group].count; i++)
-      if (!slots[group].types[i])
-        slots[group].types[i] = groups[group].type;
-    gaps |= has_gap(&slots[group]);
+    EACH (type, slots[group].types, slots[group].count) {
+      if (!*type)
+        *type = groups[group].type;
+      gaps += !*type;
+    }
   }
   return gaps;
 }
@@ -252,12 +248,12 @@ static void infer_types(Parser *p, const int64_t *operand_sizes, uint32_t base) 
   Inference inference;
   lay_out(inference.results, p->terms.items + base, draft->result_sizes, info->result_count);
   lay_out(inference.operands, p->terms.items + operand_base, operand_sizes, info->operand_count);
-  bool changing = fill_fixed_types(info->operands, inference.operands, info->operand_count);
-  changing |= fill_fixed_types(info->results, inference.results, info->result_count);
-  while (changing) {
-    changing = false;
-    EACH (rule, info->rules, info->rule_count)
-      changing |= apply_rule(p, &inference, rule);
+  uint32_t gaps = fill_fixed_types(info->operands, inference.operands, info->operand_count) +
+                  fill_fixed_types(info->results, inference.results, info->result_count);
+  for (uint32_t gaps_before = 0; gaps > 0 && gaps != gaps_before;) {
+    gaps_before = gaps;
+    for (uint32_t i = 0; gaps > 0 && i < info->rule_count; i++)
+      gaps -= apply_rule(p, &inference, &info->rules[i]);
   }
   for (uint32_t i = 0; i < draft->operands.count; i++)
     draft->operands.items[i].type = p->terms.items[operand_base + i];
