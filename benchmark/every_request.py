@@ -98,7 +98,11 @@ class Probe(Connection):
 
     def ask(self, method: str, params: Message, title: str = "") -> Any:
         name = method if method.split("/")[0].endswith(("ir", "Hierarchy", "workspace")) and "/" in method else None
-        message = {"id": 1, "method": name or "textDocument/" + method, "params": {"textDocument": self.document} | params}
+        message = {
+            "id": 1,
+            "method": name or "textDocument/" + method,
+            "params": {"textDocument": self.document} | params,
+        }
         answer = self.timed(title or method, message)
         # A rename is refused where there is no name.
         if "error" in answer and answer["error"]["code"] != REQUEST_FAILED:
@@ -168,7 +172,8 @@ def ask_about_log(probe: Probe) -> None:
     probe.ask("ir/log", log)
     probe.ask("ir/passes", log)
     probe.ask("ir/firstError", log)
-    for probe.place, position in enumerate(probe.marks):
+    for number, position in enumerate(probe.marks):
+        probe.place = number
         for method in ("ir/passDiff", "ir/history"):
             probe.ask(method, log | {"logLine": position["line"]})
 
@@ -190,7 +195,8 @@ def costs_of(command: list[str], shape: Shape, parts: int) -> dict[Step, float]:
             if bool(errors) != shape.has_errors:
                 raise SystemExit(f"wrong answer: {shape.name} has the errors {errors[:3]}")
             ask_about_document(probe)
-            for probe.place, position in enumerate(probe.marks):
+            for number, position in enumerate(probe.marks):
+                probe.place = number
                 ask_about_place(probe, position)
                 edit_at_place(probe, position)
             probe.place = -1

@@ -1,6 +1,7 @@
 """Documents that are wide, deep or on one line, for any number `n` of parts.
 
-`‸` marks the places that requests ask about. Locations name `source.c` or `sourcé.c`, which must lie beside the document.
+`‸` marks the places that requests ask about. Locations name `source.c` or `sourcé.c`, which must lie beside
+the document.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ class Shape(NamedTuple):
     family: str
     name: str  # a file name
     make: Callable[[int], str]
-    parts: int = 1000  # of the smaller document
+    parts: int = 500  # of the smaller document
     has_errors: bool = False
 
 
@@ -197,7 +198,9 @@ def llvm_switch(n: int) -> str:
 def spirv_switch(n: int) -> str:
     head = (SPIRV_HEAD + SYNTAXES["spvasm"].start("0")).replace("‸", "")
     blocks = repeat("%b$i = OpLabel\nOpBranch %end\n", n)
-    return f"{head}OpSwitch %‸zero %end {repeat('$i %‸b$i', n, ' ')}‸\n{blocks}%‸end = OpLabel\nOpReturn\nOpFunctionEnd\n"
+    return (
+        f"{head}OpSwitch %‸zero %end {repeat('$i %‸b$i', n, ' ')}‸\n{blocks}%‸end = OpLabel\nOpReturn\nOpFunctionEnd\n"
+    )
 
 
 def slang_switch(n: int) -> str:
@@ -229,7 +232,11 @@ def llvm_variables(n: int) -> str:
 
 def llvm_numbers(n: int) -> str:
     """The first number is skipped, so renumbering changes every name."""
-    return "define void @f(i32 %x) {\n0:\n  %10 = add i32 %x, 1\n" + repeat("  %1$j = add i32 %‸1$i, 1\n", n) + "  ret void\n}\n"
+    return (
+        "define void @f(i32 %x) {\n0:\n  %10 = add i32 %x, 1\n"
+        + repeat("  %1$j = add i32 %‸1$i, 1\n", n)
+        + "  ret void\n}\n"
+    )
 
 
 def llvm_debug(scope: str) -> Callable[[int], str]:
@@ -360,7 +367,9 @@ def log_of_functions(n: int) -> str:
 
 def log_of_one_function(n: int) -> str:
     """The second pass changes every line."""
-    return "".join(snapshot(k, "f", repeat(f"  %‸v$j = {name} i32 %v$i, $i\n", n)) for k, name in enumerate(("add", "mul")))
+    return "".join(
+        snapshot(k, "f", repeat(f"  %‸v$j = {name} i32 %v$i, $i\n", n)) for k, name in enumerate(("add", "mul"))
+    )
 
 
 def all_shapes() -> list[Shape]:

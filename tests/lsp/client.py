@@ -106,7 +106,9 @@ class Client:
     `through` is a command that runs it.
     """
 
-    def __init__(self, capabilities=CAPABILITIES, settings=None, arguments=(), initialize=True, answers=None, through=()):
+    def __init__(
+        self, capabilities=CAPABILITIES, settings=None, arguments=(), initialize=True, answers=None, through=()
+    ):
         self.process = subprocess.Popen([*through, SERVER, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.answers = answers or {}
         self.unread = []

@@ -14,7 +14,9 @@ TOKEN_TYPES_OF_3_16 = (
 )
 CALL = "declare i32 @g(i32, i8)\ndefine i32 @f(i32 %a) {\n  %b = call i32 @g(i32 %a, i8 ‸1)\n  ret i32 %b\n}\n"
 MISSPELT = "define i32 @f(i32 %count) {\n  ret i32 «%cuont»\n}\n"
-TEST = "; RUN: opt -S %s | FileCheck %s\n; CHECK-LABEL: @f\n; CHECK: [[‸V:%.*]] = add\n; CHECK: [[V]]\n" + CALL.replace("‸", "")
+TEST = "; RUN: opt -S %s | FileCheck %s\n; CHECK-LABEL: @f\n; CHECK: [[‸V:%.*]] = add\n; CHECK: [[V]]\n" + CALL.replace(
+    "‸", ""
+)
 
 
 def decoded_tokens(document):

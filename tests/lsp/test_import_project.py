@@ -85,7 +85,9 @@ class ProjectTest(CommandTest):
 
     def test_the_constraints_and_traits_of_a_missing_submodule(self):
         arguments = 'AnyTypeOf<[I1, Sub_Token]>:$a, Sub_TensorOf<[I1,\nTupleOf<[I8]>], "a > b">:$b, Type<Sub_Test>:$c'
-        definition = f'def Two : Op<Toy, "two", [Sub_SameType, Sub_Match<"a">]> {{ let arguments = (ins {arguments}); }}\n'
+        definition = (
+            f'def Two : Op<Toy, "two", [Sub_SameType, Sub_Match<"a">]> {{ let arguments = (ins {arguments}); }}\n'
+        )
         self.write("lib/More.td", INCLUDES_DIALECT + 'include "sub/Base.td"\n' + definition)
         self.assertNotIn("refused", self.run_import().stdout)
         (two,) = (op for op in self.dialect()["operations"] if op["name"] == "two")
@@ -128,7 +130,9 @@ class ProjectTest(CommandTest):
         self.run_import("-Iinclude")
         settings = (self.folder / ".ir-lsp.json").read_text()
         dialects = [".ir-lsp/imported.json", "own.json", ".ir-lsp/amendments.json"]
-        self.assertEqual(json.loads(settings), {"dialects": dialects, "exclude": ["old"], "includeFolders": ["include"]})
+        self.assertEqual(
+            json.loads(settings), {"dialects": dialects, "exclude": ["old"], "includeFolders": ["include"]}
+        )
         self.write(".ir-lsp.json", settings + "\n\n")
         self.write(".ir-lsp/amendments.json", '{"version": 2, "operations": {"toy.one": {"format": "`now`"}}}')
         self.run_import()

@@ -164,7 +164,10 @@ class DirectiveTest(ImportedTest):
         self.assert_bodies("demo.bind slot %i of i32, slot «type-mismatch|%i» of f32", "demo.bind")
 
     def test_a_user_s_format_and_parts(self):
-        store = {"format": "$value `into` $box attr-dict `:` type($value)", "operands": {"value": {"constraint": "float"}}}
+        store = {
+            "format": "$value `into` $box attr-dict `:` type($value)",
+            "operands": {"value": {"constraint": "float"}},
+        }
         self.amend(operations={"demo.store": store, "stablehlo.abs": {"traits": ["terminator"]}})
         self.assert_bodies(
             "demo.store «type-constraint|%i» into %box : i32",

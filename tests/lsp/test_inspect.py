@@ -35,7 +35,9 @@ class InspectTest(unittest.TestCase):
             params = {"textDocument": {"uri": "file:///a.mlir"}, "position": {"line": 0, "character": 0}}
             return frame({"id": identifier, "method": "textDocument/hover", "params": params})
 
-        text = "func.func @f() {\n  %a = arith.constant 1 : i16\n" + "  my.filler\n" * 1000 + "  my.use %a\n  return\n}\n"
+        text = (
+            "func.func @f() {\n  %a = arith.constant 1 : i16\n" + "  my.filler\n" * 1000 + "  my.use %a\n  return\n}\n"
+        )
         item = {"uri": "file:///a.mlir", "languageId": "mlir", "version": 1, "text": text}
         messages = [
             frame({"id": 1, "method": "initialize", "params": {"capabilities": {}}}),

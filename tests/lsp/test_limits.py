@@ -103,7 +103,9 @@ class Shapes(ServerTest):
             return [(found["code"], found["range"]["start"]["line"]) for found in document.errors]
 
         def replace_line(line, text):
-            document.edit({"start": {"line": line, "character": 0}, "end": {"line": line + 1, "character": 0}}, text + "\n")
+            document.edit(
+                {"start": {"line": line, "character": 0}, "end": {"line": line + 1, "character": 0}}, text + "\n"
+            )
 
         depth = 300
         nest = lines("%v{n} = arith.constant true\nscf.if %v{n} {{\n", depth)
@@ -126,8 +128,12 @@ class Shapes(ServerTest):
 
     def test_thousands_of_changes_in_one_statement(self):
         count = 5000
-        document = self.open(f"@g = global i8 0\n@t = constant [{count} x ptr] [" + "ptr @g, " * (count - 1) + "ptr @g]\n", "llvm")
-        edits = document.request("rename", position={"line": 0, "character": 1}, newName="longer")["changes"][document.uri]
+        document = self.open(
+            f"@g = global i8 0\n@t = constant [{count} x ptr] [" + "ptr @g, " * (count - 1) + "ptr @g]\n", "llvm"
+        )
+        edits = document.request("rename", position={"line": 0, "character": 1}, newName="longer")["changes"][
+            document.uri
+        ]
         *changes, definition = ({"range": edit["range"], "text": edit["newText"]} for edit in reversed(edits))
         self.assertEqual({found["code"] for found in document.send_changes(changes)}, {"undefined-symbol"})
         self.assertEqual(document.send_changes([definition]), [])

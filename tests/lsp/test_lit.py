@@ -242,8 +242,14 @@ class PartTest(LitTest):
             for _ in range(60):
                 starts = [match.end() for match in re.finditer("\n", document.text)]
                 at = chance.randrange(len(starts) - 1)
-                span = {"start": {"line": at + 1, "character": 0}, "end": {"line": at + chance.choice([1, 1, 2]), "character": 0}}
-                document.edit(span, chance.choice(["", " ", "\n", "@g = global ptr @h\n", ";--- d.ll\n"]).replace("\n", line_break))
+                span = {
+                    "start": {"line": at + 1, "character": 0},
+                    "end": {"line": at + chance.choice([1, 1, 2]), "character": 0},
+                }
+                document.edit(
+                    span,
+                    chance.choice(["", " ", "\n", "@g = global ptr @h\n", ";--- d.ll\n"]).replace("\n", line_break),
+                )
                 self.assertEqual(told(document), told(self.open(document.text, "llvm")), document.text)
 
     def test_too_many_parts(self):

@@ -44,7 +44,9 @@ class PolicyTest(CommandTest):
 
     def test_a_code_that_is_off_does_not_use_up_the_limit(self):
         many = [f'"a.use"(%gone{i}) : (i1) -> ()' for i in range(1100)]
-        self.assertEqual(self.found(*many, WRONG, code=1, severity={"undefined-value": "off"}), ["error type-constraint"])
+        self.assertEqual(
+            self.found(*many, WRONG, code=1, severity={"undefined-value": "off"}), ["error type-constraint"]
+        )
 
     def test_comments(self):
         for lines in [
@@ -62,7 +64,16 @@ class PolicyTest(CommandTest):
 
     def test_excluded_paths(self):
         path = "test/old/bad-1.mlir"
-        for pattern in ["test", "old/", "./test/old", "bad-?.mlir", "*.mlir", "test/*/bad*", "**/old/*", "test/**/*.mlir"]:
+        for pattern in [
+            "test",
+            "old/",
+            "./test/old",
+            "bad-?.mlir",
+            "*.mlir",
+            "test/*/bad*",
+            "**/old/*",
+            "test/**/*.mlir",
+        ]:
             self.assertEqual(self.found(WRONG, code=0, path=path, exclude=[pattern]), [], pattern)
         for pattern in ["tes", "/old", "old/bad-1.mlir", "test/*.mlir", "*.ll"]:
             self.assertEqual(len(self.found(WRONG, code=1, path=path, exclude=[pattern])), 1, pattern)
@@ -85,5 +96,7 @@ class PolicyTest(CommandTest):
 
     def test_extensions_that_other_formats_share(self):
         self.run_with(1, "check", self.write("a.fir", "func.func @f() {}"))
-        self.run_with(0, "check", self.write("a.cir", "!s = !cir.int<s, 32>"), self.write("a.llir", "declare void @f()"))
+        self.run_with(
+            0, "check", self.write("a.cir", "!s = !cir.int<s, 32>"), self.write("a.llir", "declare void @f()")
+        )
         self.assertIn("cannot tell", self.run_with(2, "check", self.write("b.fir", "FIRRTL version 4.0.0")).stderr)

@@ -274,7 +274,11 @@ class SemanticTokenTest(ServerTest):
 
     def test_the_rest_is_coloured_by_the_grammar(self):
         for language, text, expected in [
-            ("mlir", "%a = my.op {on = true} : i32 // note", ["on property", "true enumMember", "i32 type", "// note comment"]),
+            (
+                "mlir",
+                "%a = my.op {on = true} : i32 // note",
+                ["on property", "true enumMember", "i32 type", "// note comment"],
+            ),
             ("llvm", '@s = private global [1 x i8] c"a"', ["private modifier", "1 number", "i8 type", 'c"a" string']),
             ("spirv", "OpCapability Shader ; note", ["Shader enumMember", "; note comment"]),
             ("cinderx-hir", "fun f {\n  bb 0 {\n    v0:Long = LoadArg<0>\n  }\n}", ["Long type", "<0> enumMember"]),

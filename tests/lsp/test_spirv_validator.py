@@ -110,7 +110,9 @@ class Validator(ServerTest):
                 path = Path(folder, f"{seed}.spvasm")
                 texts[str(path)] = program.text()
                 path.write_text(program.text())
-            found = json.loads(subprocess.run([SERVER, "check", "--json", *texts], capture_output=True, check=False).stdout)
+            found = json.loads(
+                subprocess.run([SERVER, "check", "--json", *texts], capture_output=True, check=False).stdout
+            )
         errors = {each["file"]: each for each in found if each["severity"] == "error"}
         for path, text in texts.items():
             if is_valid(text):
@@ -135,7 +137,9 @@ class Validator(ServerTest):
         self.assertTrue(is_valid(text))
 
     def test_fix_adds_the_extension_that_a_capability_needs(self):
-        text = self.fixed(PREAMBLE + "%query = OpTypeRayQueryKHR\n", "Add OpCapability RayQueryKHR and SPV_KHR_ray_query")
+        text = self.fixed(
+            PREAMBLE + "%query = OpTypeRayQueryKHR\n", "Add OpCapability RayQueryKHR and SPV_KHR_ray_query"
+        )
         self.assertTrue(is_valid(text))
 
     def test_fix_adds_an_extension(self):
