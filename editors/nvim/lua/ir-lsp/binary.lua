@@ -27,7 +27,7 @@ end
 ---@param name string
 ---@return any
 local function setting(name)
-  local config = vim.lsp.config.ir_lsp
+  local config = assert(vim.lsp.config.ir_lsp)
   local value = vim.tbl_get(config, 'settings', 'ir-lsp', name)
   if value == nil then
     return vim.tbl_get(config, 'init_options', name)

@@ -77,7 +77,8 @@ end
 ---@param prompt string
 local function choose(places, prompt)
   if #places <= 1 then
-    return show(places[1])
+    show(places[1])
+    return
   end
   vim.schedule(function()
     vim.ui.select(places, {

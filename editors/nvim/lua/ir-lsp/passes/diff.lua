@@ -59,7 +59,7 @@ function M.show(window, log, diff, side)
   vim.api.nvim_win_call(window, function()
     vim.cmd.diffoff()
     vim.api.nvim_win_set_buf(window, buffer)
-    vim.bo[buffer].filetype = filetype_of(diff.language)
+    vim.bo[buffer].filetype = filetype_of(diff.language) or ''
     vim.cmd.diffthis()
     vim.wo[window][0].winbar = vim.fn.strtrans(title):gsub('%%', '%%%%') .. '%<'
   end)

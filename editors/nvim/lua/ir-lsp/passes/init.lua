@@ -58,6 +58,7 @@ local function enter_tab(explorer)
 end
 
 ---@param explorer ir_lsp.Explorer
+---@return boolean?
 local function has_list(explorer)
   return explorer.list and vim.api.nvim_buf_is_valid(explorer.list.buffer)
 end

@@ -85,7 +85,7 @@ function M.client(log)
   if attached then
     return attached
   end
-  local config = vim.deepcopy(vim.lsp.config.ir_lsp)
+  local config = vim.deepcopy(assert(vim.lsp.config.ir_lsp))
   config.root_dir = log.path and vim.fs.root(log.path, config.root_markers or {})
   local id = vim.lsp.start(config, { attach = false })
   return id and vim.lsp.get_client_by_id(id)
