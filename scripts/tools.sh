@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Installs the tools that the other scripts need, and builds. They source it from the project's root.
 
+# Installing takes a lock there, since two of the scripts may run at once.
 TOOLS=$PWD/.tools
 
 # Installs the Debian packages that are missing.
@@ -11,7 +12,6 @@ need_debian() {
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   [ "$(id -u)" = 0 ] || as_root=(sudo)
-  # Another of our scripts may be installing too.
   mkdir -p "$TOOLS"
   flock "$TOOLS/apt.lock" "${as_root[@]}" apt-get update -qq
   flock "$TOOLS/apt.lock" "${as_root[@]}" \
@@ -21,8 +21,9 @@ need_debian() {
 # Installs conda-forge's package NAME at VERSION under $TOOLS/NAME-VERSION.
 need_conda() {
   local prefix=$TOOLS/$1-$2
+  mkdir -p "$TOOLS"
   compgen -G "$prefix/conda-meta/$1-$2*.json" >/dev/null ||
-    micromamba create --yes --prefix "$prefix" -c conda-forge "$1=$2" >/dev/null
+    flock "$TOOLS/conda.lock" micromamba create --yes --prefix "$prefix" -c conda-forge "$1=$2" >/dev/null
 }
 
 # Installs a directory's locked npm packages, unless they are newer than the lock file.

@@ -33,8 +33,8 @@ static const char *const TYPES[] = {"Void",  "Bool",   "Int",    "Int8", "Int16"
 
 // Operands stand in parentheses, so what follows a word such as `let` or `struct` is a new name.
 static bool is_one_word(Str text) {
-  EACH (byte, text.data, text.size)
-    if (!is_word_character(*byte))
+  for (size_t i = 0; i < text.size; i++)
+    if (!is_word_character(text.data[i]))
       return false;
   return text.size > 0;
 }
