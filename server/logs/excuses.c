@@ -164,13 +164,26 @@ static bool shows_no_whole_ir(Excuser *excuser, const Region *root) {
   return layout.is_machine_code || layout.is_diff || (layout.is_cut && header.format != LOG_SLANG);
 }
 
+// The first root that reaches `offset`, or the last one.
+static uint32_t root_reaching(const Analysis *analysis, uint32_t offset) {
+  uint32_t low = 0;
+  for (uint32_t high = analysis_root_count(analysis) - 1; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (region_place(analysis_root(analysis, middle)).end < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 static bool is_in_excused_snapshot(Excuser *excuser, uint32_t offset) {
   Analysis *analysis = excuser->analysis;
   if (!(analysis_root(analysis, 0)->flags & REGION_IN_LOG))
     return false;
-  while (excuser->root + 1 < analysis_root_count(analysis) &&
-         region_place(analysis_root(analysis, excuser->root)).end < offset) {
-    excuser->root++;
+  uint32_t root = root_reaching(analysis, offset);
+  if (root != excuser->root) {
+    excuser->root = root;
     excuser->root_is_judged = false;
   }
   if (!excuser->root_is_judged)
