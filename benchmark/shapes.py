@@ -14,7 +14,7 @@ class Shape(NamedTuple):
     family: str
     name: str  # a file name
     make: Callable[[int], str]
-    parts: int = 500  # of the smaller document
+    parts: int = 1000  # of the smaller document
     has_errors: bool = False
 
 

@@ -1,6 +1,7 @@
 #include "lit/inputs.h"
 
 #include "analysis/lookup.h"
+#include "base/hash.h"
 #include "base/limits.h"
 #include "ir/place.h"
 #include "ir/walk.h"
@@ -142,15 +143,51 @@ static bool reads_file(const ShellCommand *command, const TestPart *part) {
   return names_file(command->input, part);
 }
 
-// `part` is NULL for the whole file.
-static Readers find_readers(LitTest *test, const TestPart *part) {
-  Readers readers = {0};
-  VEC_EACH (run, &test->runs) {
-    const ShellCommands *commands = &run->commands;
-    EACH (command, commands->items, commands->count)
-      if (reads_file(command, part))
-        follow_pipeline(&readers, command, commands->items + commands->count);
+// A command with a word that ends in some file name. Those of one name make a list, in their order.
+typedef struct Naming {
+  const ShellCommand *command, *end_of_line;
+  const struct Naming *next;
+} Naming;
+
+static uint64_t file_key(Str path) {
+  size_t start = path.size;
+  while (start > 0 && path.data[start - 1] != '/')
+    start--;
+  return hash_str(str_from(path, start)) | 1;
+}
+
+static void add_naming(Arena *arena, Map *namings, Str word, Naming naming) {
+  if (word.size == 0)
+    return;
+  MapSlot *slot = map_insert(namings, file_key(word));
+  naming.next = slot->constant;
+  if (!naming.next || naming.next->command != naming.command)
+    slot->constant = arena_copy(arena, &naming, sizeof naming);
+}
+
+// So that a part need not look through the commands of all others.
+static Map index_commands(LitTest *test) {
+  Map namings = {0};
+  for (uint32_t run = test->runs.count; run-- > 0;) {
+    const ShellCommands *commands = &test->runs.items[run].commands;
+    for (uint32_t i = commands->count; i-- > 0;) {
+      const ShellCommand *command = &commands->items[i];
+      Naming naming = {command, commands->items + commands->count, NULL};
+      for (uint32_t word = 1; word < command->word_count; word++)
+        add_naming(&test->arena, &namings, command->words[word].text, naming);
+      add_naming(&test->arena, &namings, command->input, naming);
+    }
   }
+  return namings;
+}
+
+// `part` is NULL for the whole file.
+static Readers find_readers(const Map *namings, const TestPart *part) {
+  Readers readers = {0};
+  const Naming *naming = map_get(namings, file_key(part ? part->name : STR("%s")));
+  for (; naming; naming = naming->next)
+    if (reads_file(naming->command, part))
+      follow_pipeline(&readers, naming->command, naming->end_of_line);
   return readers;
 }
 
@@ -169,9 +206,9 @@ static void add_chunks(const LitTest *test, TestInput input, Str marker, TestInp
     vec_push(out, input);
 }
 
-static void add_input(LitTest *test, const TestPart *part, const Language *language,
-                      TestInputs *out) {
-  Readers readers = find_readers(test, part);
+static void add_input(LitTest *test, const Map *namings, const TestPart *part,
+                      const Language *language, TestInputs *out) {
+  Readers readers = find_readers(namings, part);
   TestInput input = {.span = {0, text_size(test->text)}, .language = language};
   if (part) {
     input.span = part->span;
@@ -200,10 +237,12 @@ static void add_input(LitTest *test, const TestPart *part, const Language *langu
 }
 
 void lit_find_inputs(LitTest *test, const Language *language, TestInputs *out) {
+  Map namings = index_commands(test);
   if (test->parts.count == 0)
-    add_input(test, NULL, language, out);
+    add_input(test, &namings, NULL, language, out);
   for (uint32_t i = 0; i < test->parts.count; i++)
-    add_input(test, &test->parts.items[i], language, out);
+    add_input(test, &namings, &test->parts.items[i], language, out);
+  map_free(&namings);
 }
 
 bool lit_input_stands_apart(const LitTest *test, const TestInput *input) {

@@ -5,7 +5,7 @@
 #include "lit/directives.h"
 #include "lit/words.h"
 
-enum { MOST_ITEMS = 200 };
+enum { MOST_ITEMS = 200, DETAIL_BYTES = 200 };
 
 typedef struct {
   Document *document;
@@ -43,6 +43,9 @@ static void offer(Completer *completer, CompletionKind kind, Str label, Str deta
       map_find(&completer->offered, key))
     return;
   map_insert(&completer->offered, key);
+  // Many variables may share one long pattern.
+  if (detail.size > DETAIL_BYTES)
+    detail.size = DETAIL_BYTES;
   vec_push(&out->items, (Completion){.kind = kind,
                                      .label = arena_string(completer->arena, label),
                                      .detail = arena_string(completer->arena, detail)});
