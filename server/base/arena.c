@@ -37,12 +37,12 @@ void *arena_take(Arena *arena, size_t size) {
   return memory;
 }
 
-// The block has a page to spare, so that it can start at one. What is skipped is never touched.
 void arena_add_block(Arena *arena, size_t size) {
   arena->next = add_block(arena, size);
   arena->left = size;
 }
 
+// The block has a page to spare, so that it can start at one. What is skipped is never touched.
 void arena_add_large_pages(Arena *arena, size_t size) {
   char *block = add_block(arena, size + OS_LARGE_PAGE_BYTES);
   arena->total -= OS_LARGE_PAGE_BYTES;
