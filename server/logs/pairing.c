@@ -275,7 +275,10 @@ static void take_leaf(Pairer *pairer, const Part *part, Unit *unit, bool is_know
     unit->function = function_name(pairer, part);
   if (unit->function)
     note_function(pairer, unit->function);
-  if (is_added || (is_known && hash != unit->hash)) {
+  bool differs = is_known && hash != unit->hash;
+  if (differs && may_be_unchanged_namesake(pairer->units, pairer->shown, part, unit)) {
+    pairer->snapshot->has_guessed_partner = true;
+  } else if (differs || is_added) {
     Difference difference = {.function = unit->function};
     if (is_known)
       unit_add_text(pairer->log, unit, part->indent, &difference.before);

@@ -5,10 +5,10 @@
 
 #include "base/hash.h"
 #include "logs/lines.h"
-#include "logs/shape.h"
+#include "logs/sketch.h"
 
 // Passes visit namesakes in order, and threads a few at a time, so only those around the latest
-// are tried. Scores are in percent of lines in common.
+// are tried. Scores are in percent of text in common.
 enum {
   NAMESAKES_AHEAD = 8,
   NAMESAKES_BEHIND = 4,
@@ -79,34 +79,47 @@ static uint32_t shared_names(const Shown *shown, const Part *module, const Unit 
   return shared;
 }
 
-static int likeness(Units *units, const Shown *shown, const Part *part, const Unit *unit) {
-  if (!unit->is_module && unit->hash == part_hash(shown, part))
-    return SCORE_SAME;
+static Sketch sketch_unit(Units *units, const Shown *shown, const Unit *unit) {
   PassLog *log = units->log;
   uint32_t kept_excerpts = log->excerpts.count;
   Slice slice = {0};
-  unit_add_text(log, unit, part->indent, &slice);
-  Listing listing = {0};
-  ListingOptions options = {SIDE_AFTER, log->snapshots.items[shown->index].aliases};
-  read_listing(&units->reader, log_excerpts(log, slice), options, &listing);
+  unit_add_text(log, unit, unit->indent, &slice);
+  Sketch sketch = sketch_of(&units->reader, shown->header->format, log_excerpts(log, slice));
   log->excerpts.count = kept_excerpts;
+  return sketch;
+}
 
-  LogFormat format = shown->header->format;
-  Map counts = {0};
-  for (uint32_t line = 0; line < listing.lines.count; line++)
-    map_insert(&counts, line_shape(format, listing_line(&listing, line), NULL) | 1)->number++;
-  uint64_t shared = 0;
-  uint64_t total = listing.lines.count;
-  for (Str rest = str_slice(shown->body, part->span); rest.size; total++) {
-    MapSlot *slot = map_find(&counts, line_shape(format, take_line(&rest), NULL) | 1);
-    if (slot && slot->number) {
-      slot->number--;
-      shared++;
-    }
-  }
-  map_free(&counts);
-  listing_free(&listing);
-  return total ? (int)(2 * shared * SCORE_SAME / total) : SCORE_SAME;
+static Sketch sketch_part(Units *units, const Shown *shown, const Part *part) {
+  Excerpt text = part_excerpt(shown, part);
+  return sketch_of(&units->reader, shown->header->format, (Excerpts){&text, 1});
+}
+
+static bool is_unlike(Units *units, const Shown *shown, const Part *part, const Unit *unit) {
+  if (!unit->is_module && unit->hash == part_hash(shown, part))
+    return false;
+  Sketch old = sketch_unit(units, shown, unit);
+  Sketch new = sketch_part(units, shown, part);
+  int shared = lines_in_common(&old, &new);
+  sketch_free(&old);
+  sketch_free(&new);
+  return shared < SCORE_UNLIKE;
+}
+
+static uint64_t text_key(const Unit *unit, uint64_t sketch_hash) {
+  return hash_combine(unit->key, sketch_hash) | 1;
+}
+
+typedef struct {
+  int score;
+  uint64_t text; // the hash of its sketch
+} Rating;
+
+// Words count as well as lines, since a pass may touch every line of a small function.
+static Rating rate_text(Units *units, const Shown *shown, const Sketch *new, const Unit *unit) {
+  Sketch old = sketch_unit(units, shown, unit);
+  Rating rating = {(lines_in_common(&old, new) + words_in_common(&old, new)) / 2, old.hash};
+  sketch_free(&old);
+  return rating;
 }
 
 static uint64_t outcome(const Unit *unit, const Shown *shown, const Part *part) {
@@ -136,20 +149,26 @@ static Partner best_of(Units *units, const Shown *shown, const Part *part,
                        const Candidates *candidates, bool in_module) {
   if (candidates->count <= 1)
     return (Partner){candidates->count ? candidates->units[0] : NULL, false};
-  int scores[MOST_CANDIDATES];
+  Rating ratings[MOST_CANDIDATES];
   uint32_t best = 0;
+  uint64_t hash = part_hash(shown, part);
+  Sketch text = sketch_part(units, shown, part);
   for (uint32_t i = 0; i < candidates->count; i++) {
     const Unit *unit = candidates->units[i];
-    scores[i] = likeness(units, shown, part, unit);
+    bool is_same = !unit->is_module && unit->hash == hash;
+    ratings[i] = is_same ? (Rating){SCORE_SAME, text.hash} : rate_text(units, shown, &text, unit);
+    map_insert(&units->contested, unit->key);
+    map_insert(&units->contested, text_key(unit, ratings[i].text));
     if (!in_module)
-      scores[i] += score_by_order(units, unit, shown, part);
-    if (scores[i] > scores[best])
+      ratings[i].score += score_by_order(units, unit, shown, part);
+    if (ratings[i].score > ratings[best].score)
       best = i;
   }
+  sketch_free(&text);
   Partner partner = {candidates->units[best], false};
-  for (uint32_t i = 0; i < candidates->count; i++)
+  EACH (rival, ratings, candidates->count)
     partner.is_guess |=
-        scores[i] + SCORE_CLOSE > scores[best] && candidates->units[i]->hash != partner.unit->hash;
+        rival->score + SCORE_CLOSE > ratings[best].score && rival->text != ratings[best].text;
   return partner;
 }
 
@@ -187,7 +206,7 @@ static bool is_another(Units *units, const Shown *shown, const Part *part, const
   bool is_strange = unit->is_module && !shares_names && shown->header->format == LOG_MLIR;
   if (is_strange && holds_namesake(shown, part))
     return true;
-  return (starts_again || is_strange) && likeness(units, shown, part, unit) < SCORE_UNLIKE;
+  return (starts_again || is_strange) && is_unlike(units, shown, part, unit);
 }
 
 static void keep_orphans(Candidates *candidates) {
@@ -226,6 +245,25 @@ Partner find_partner(Units *units, const Shown *shown, const Part *part, bool in
     return (Partner){0};
   }
   return partner;
+}
+
+bool may_be_unchanged_namesake(Units *units, const Shown *shown, const Part *part,
+                               const Unit *unit) {
+  if (shown->header->format != LOG_MLIR || !map_find(&units->contested, unit->key))
+    return false;
+  Sketch old = sketch_unit(units, shown, unit);
+  Sketch new = sketch_part(units, shown, part);
+  // Twins go through the same changes in the same passes, one after the other.
+  uint64_t change =
+      hash_combine(hash_combine(text_key(unit, old.hash), shown_step(shown)), new.hash) | 1;
+  bool is_doubtful = old.hash != new.hash &&map_find(&units->contested, text_key(unit, new.hash)) &&
+                     !map_find(&units->contested, change);
+  map_insert(&units->contested, text_key(unit, new.hash));
+  if (!is_doubtful)
+    map_insert(&units->contested, change);
+  sketch_free(&old);
+  sketch_free(&new);
+  return is_doubtful;
 }
 
 void unit_note_step(Units *units, Unit *unit, const Shown *shown, const Part *part) {

@@ -12,6 +12,7 @@ void units_free(Units *units) {
   map_free(&units->latest_by_key);
   map_free(&units->step_after_trail);
   map_free(&units->outcomes);
+  map_free(&units->contested);
   arena_free(&units->arena);
 }
 

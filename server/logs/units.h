@@ -46,6 +46,9 @@ typedef struct {
   Map latest_by_key; // the unit of each name that was last shown
   Map step_after_trail;
   Map outcomes; // a set of hashes of a text, a step, and the text after that
+  // A set of hashes: the names for which a partner had to be chosen, the texts that were shown
+  // under them, and the changes from one of those to another.
+  Map contested;
   Unit *made;
   Arena arena;
 } Units;
@@ -82,5 +85,9 @@ typedef struct {
 
 // The unit that a part shows again. One in a module can only be a unit that has no parent.
 Partner find_partner(Units *units, const Shown *shown, const Part *part, bool in_module);
+// After a wrong choice among namesakes, one unit holds another's text, and a pass that changes
+// nothing would seem to change it back. So a change to a text that was shown before is in doubt.
+bool may_be_unchanged_namesake(Units *units, const Shown *shown, const Part *part,
+                               const Unit *unit);
 // Notes that a snapshot shows `unit` alone, before the unit takes the part's text.
 void unit_note_step(Units *units, Unit *unit, const Shown *shown, const Part *part);

@@ -1,5 +1,7 @@
 """What each pass is said to have changed, held to the compilers' own dumps from before and after it."""
 
+import collections
+import random
 import re
 import unittest
 
@@ -8,6 +10,7 @@ from pass_logs import changed_lines, llc_log, mlir_log, opt_log, passes
 
 MLIR_HEADER = re.compile(r"^// -----// IR Dump (Before|After) (.*) //----- //\n", re.MULTILINE)
 LLVM_HEADER = re.compile(r"^(?:[;#] )?\*\*\* IR Dump (Before|After) (.*) \*\*\*:?\n", re.MULTILINE)
+THREAD_ORDERS = 100
 
 
 def dumps(header, log):
@@ -19,6 +22,34 @@ def dumps(header, log):
             before.append(text)
         else:
             yield before.pop(), text
+
+
+Snapshot = collections.namedtuple("Snapshot", "text change")
+
+
+def true_snapshots(*arguments):
+    """The dump after each MLIR pass, with its header, and what that pass did."""
+    both = mlir_log(*arguments, "--mlir-print-ir-before-all", "--mlir-print-ir-after-all", "-o", "/dev/null")
+    headers = [found[0] for found in MLIR_HEADER.finditer(both) if found[1] == "After"]
+    return [
+        Snapshot(header + after, "none" if before.strip() == after.strip() else "code")
+        for header, (before, after) in zip(headers, dumps(MLIR_HEADER, both), strict=True)
+    ]
+
+
+def take_through(snapshots, pass_name):
+    """Removes and returns the snapshots up to the first of this pass."""
+    end = next(index for index, each in enumerate(snapshots) if f"({pass_name})" in each.text) + 1
+    taken = snapshots[:end]
+    del snapshots[:end]
+    return taken
+
+
+def interleave(threads, generator):
+    """An order in which threads may print: each keeps its own."""
+    turns = [thread for thread in map(list, threads) for _ in thread]
+    generator.shuffle(turns)
+    return [thread.pop(0) for thread in turns]
 
 
 def function(name, addend):
@@ -41,6 +72,10 @@ MLIR_PROGRAMS = {
     ),
     "one name in several modules": (
         f"module @a {{ {function('f', 3)} {UNUSED} }} module @b {{ {TIDY} }} module @c {{ {function('f', 7)} }}",
+        "builtin.module(func.func(cse,canonicalize),symbol-dce,func.func(lower-affine)),cse,canonicalize",
+    ),
+    "one name in many modules": (
+        " ".join(f"module @m{n} {{ {function('f', 3 + n) if n % 3 else TIDY} {UNUSED * (n % 2)} }}" for n in range(6)),
         "builtin.module(func.func(cse,canonicalize),symbol-dce,func.func(lower-affine)),cse,canonicalize",
     ),
     "twins in modules without names": (
@@ -72,11 +107,24 @@ class MlirTest(unittest.TestCase):
                 with self.subTest(name, options=options):
                     self.check(program, pipeline, *options.split())
 
-    def test_threads_hide_no_change(self):
-        program, pipeline = MLIR_PROGRAMS["one name in several modules"]
-        listed = passes(mlir_log(program, "symbol-privatize{exclude=f}," + pipeline, "--mlir-print-ir-after-all"))
-        lowerings = [each["change"] for each in listed if "lower-affine" in each["pass"]]
-        self.assertEqual(lowerings.count("none"), 1)
+    def test_threads_in_any_order_give_no_wrong_verdict(self):
+        for name, module_count, last_nested_pass in (
+            ("one name in several modules", 3, "lower-affine"),
+            ("one name in many modules", 6, "lower-affine"),
+            ("twins in modules without names", 3, "canonicalize"),
+        ):
+            program, pipeline = MLIR_PROGRAMS[name]
+            arguments = [program, "reconcile-unrealized-casts," + pipeline, "--mlir-disable-threading"]
+            first, *rest = true_snapshots(*arguments)
+            modules = [take_through(rest, last_nested_pass) for _ in range(module_count)]
+            verdicts = []
+            for seed in range(THREAD_ORDERS):
+                snapshots = [*interleave(modules, random.Random(seed)), *rest]
+                listed = passes(first.text + "".join(each.text for each in snapshots))[1:]
+                for each, found in zip(snapshots, listed, strict=True):
+                    self.assertIn(found["change"], (each.change, None), f"{name}, seed {seed}: {found}")
+                    verdicts.append(found["change"])
+            self.assertLess(verdicts.count(None), len(verdicts) / 20, name)
 
     def test_dumps_from_before_are_credited_to_the_pass_before(self):
         # As Triton prints them.
