@@ -243,8 +243,7 @@ static void take_module(Pairer *pairer, uint32_t index, Unit *module, bool is_kn
     if (has_name(part)) {
       entry.unit = take_part(pairer, i, is_known ? module : NULL);
       entry.unit->parent = module;
-      entry.unit->trail = hash_combine(shown_step(pairer->shown), entry.unit->key) | 1;
-      entry.unit->last_step = 0;
+      unit_note_module_step(pairer->units, entry.unit, pairer->shown);
     } else if (str_trim(str_slice(pairer->shown->body, part->span)).size) {
       hashes[entry.is_table] = hash_combine(hashes[entry.is_table], part_hash(pairer->shown, part));
     }
@@ -306,6 +305,7 @@ static Unit *take_part(Pairer *pairer, uint32_t index, const Unit *old_parent) {
     take_module(pairer, index, unit, found.unit || is_added);
   else
     take_leaf(pairer, part, unit, found.unit, is_added);
+  unit_drop_sketches(unit);
   unit->indent = part->indent;
   unit->last = unit->last_whole = pairer->shown->index;
   return unit;
@@ -398,6 +398,7 @@ static void pair_loop(Pairer *pairer) {
   }
   const LogSnapshot *last = &pairer->log->snapshots.items[function->last];
   Splice splice = splice_loop(pairer->units, function, pairer->shown, &snapshot->before);
+  unit_drop_sketches(function);
   snapshot->function = function->function;
   snapshot->previous =
       last->is_loop && last->scope == snapshot->scope ? function->last : function->last_whole;

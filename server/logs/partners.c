@@ -6,13 +6,15 @@
 #include "base/hash.h"
 #include "logs/lines.h"
 #include "logs/sketch.h"
+#include "logs/trails.h"
 
-// Passes visit namesakes in order, and threads a few at a time, so only those around the latest
-// are tried. Scores are in percent of text in common.
+// Passes visit namesakes in order, so those around the latest are tried. So are those that await
+// the pass, since one thread may fall far behind another. Scores are in percent of text in common.
 enum {
   NAMESAKES_AHEAD = 8,
   NAMESAKES_BEHIND = 4,
-  MOST_CANDIDATES = 2 * (1 + NAMESAKES_AHEAD + NAMESAKES_BEHIND),
+  NAMESAKES_AWAITING = 64,
+  MOST_CANDIDATES = 2 * (1 + NAMESAKES_AHEAD + NAMESAKES_BEHIND + NAMESAKES_AWAITING),
   SCORE_SAME = 100,
   SCORE_UNLIKE = 40,
   SCORE_EXPECTED_PASS = 15,
@@ -32,7 +34,7 @@ static void add_candidate(Candidates *candidates, Unit *unit) {
   candidates->units[candidates->count++] = unit;
 }
 
-static Candidates namesakes(const Units *units, uint64_t key) {
+static Candidates namesakes(const Units *units, const Shown *shown, uint64_t key) {
   Candidates found = {.count = 0};
   Unit *latest = map_get(&units->latest_by_key, key);
   Unit *unit = latest;
@@ -43,6 +45,10 @@ static Candidates namesakes(const Units *units, uint64_t key) {
     unit = unit->previous_namesake;
     add_candidate(&found, unit);
   }
+  Unit *awaiting[NAMESAKES_AWAITING];
+  uint32_t count = units_awaiting(units, key, shown_step(shown), awaiting, NAMESAKES_AWAITING);
+  EACH (other, awaiting, count)
+    add_candidate(&found, *other);
   return found;
 }
 
@@ -55,7 +61,7 @@ static void add_holders(const Units *units, const Shown *shown, const Part *modu
     part++;
   if (part == end)
     return;
-  Candidates held = namesakes(units, part_key(shown, part));
+  Candidates held = namesakes(units, shown, part_key(shown, part));
   EACH (unit, held.units, held.count) {
     Unit *holder = (*unit)->parent;
     while (holder && holder->key != key)
@@ -79,14 +85,18 @@ static uint32_t shared_names(const Shown *shown, const Part *module, const Unit 
   return shared;
 }
 
-static Sketch sketch_unit(Units *units, const Shown *shown, const Unit *unit) {
+// The unit keeps it, as it is tried against many snapshots before its own comes.
+static const Sketch *sketch_unit(Units *units, const Shown *shown, Unit *unit) {
+  if (unit->sketch)
+    return unit->sketch;
   PassLog *log = units->log;
   uint32_t kept_excerpts = log->excerpts.count;
   Slice slice = {0};
   unit_add_text(log, unit, unit->indent, &slice);
-  Sketch sketch = sketch_of(&units->reader, shown->header->format, log_excerpts(log, slice));
+  unit->sketch = xcalloc(1, sizeof *unit->sketch);
+  *unit->sketch = sketch_of(&units->reader, shown->header->format, log_excerpts(log, slice));
   log->excerpts.count = kept_excerpts;
-  return sketch;
+  return unit->sketch;
 }
 
 static Sketch sketch_part(Units *units, const Shown *shown, const Part *part) {
@@ -94,13 +104,12 @@ static Sketch sketch_part(Units *units, const Shown *shown, const Part *part) {
   return sketch_of(&units->reader, shown->header->format, (Excerpts){&text, 1});
 }
 
-static bool is_unlike(Units *units, const Shown *shown, const Part *part, const Unit *unit) {
+static bool is_unlike(Units *units, const Shown *shown, const Part *part, Unit *unit) {
   if (!unit->is_module && unit->hash == part_hash(shown, part))
     return false;
-  Sketch old = sketch_unit(units, shown, unit);
+  const Sketch *old = sketch_unit(units, shown, unit);
   Sketch new = sketch_part(units, shown, part);
-  int shared = lines_in_common(&old, &new);
-  sketch_free(&old);
+  int shared = lines_in_common(old, &new);
   sketch_free(&new);
   return shared < SCORE_UNLIKE;
 }
@@ -115,11 +124,9 @@ typedef struct {
 } Rating;
 
 // Words count as well as lines, since a pass may touch every line of a small function.
-static Rating rate_text(Units *units, const Shown *shown, const Sketch *new, const Unit *unit) {
-  Sketch old = sketch_unit(units, shown, unit);
-  Rating rating = {(lines_in_common(&old, new) + words_in_common(&old, new)) / 2, old.hash};
-  sketch_free(&old);
-  return rating;
+static Rating rate_text(Units *units, const Shown *shown, const Sketch *new, Unit *unit) {
+  const Sketch *old = sketch_unit(units, shown, unit);
+  return (Rating){(lines_in_common(old, new) + words_in_common(old, new)) / 2, old->hash};
 }
 
 static uint64_t outcome(const Unit *unit, const Shown *shown, const Part *part) {
@@ -136,13 +143,39 @@ static int score_by_order(const Units *units, const Unit *unit, const Shown *sho
                           const Part *part) {
   if (awaits_this_pass(units, unit, shown))
     return SCORE_SAME;
-  const MapSlot *next = map_find(&units->step_after_trail, unit->trail);
+  uint64_t next = trail_next_step(units, unit);
   if (!next)
     return unit->last_step == shown_step(shown) ? SCORE_UNEXPECTED_PASS : 0;
-  if (next->number != shown_step(shown))
+  if (next != shown_step(shown))
     return SCORE_UNEXPECTED_PASS;
   // A pass makes the same of the same.
   return map_find(&units->outcomes, outcome(unit, shown, part)) ? SCORE_SAME : SCORE_EXPECTED_PASS;
+}
+
+static void mark_twins(const Candidates *candidates, const Rating *ratings) {
+  Map first_by_text = {0};
+  for (uint32_t i = 0; i < candidates->count; i++) {
+    MapSlot *slot = map_insert(&first_by_text, ratings[i].text | 1);
+    Unit *first = slot->pointer;
+    if (first) {
+      first->has_twin = true;
+      candidates->units[i]->has_twin = true;
+    } else {
+      slot->pointer = candidates->units[i];
+    }
+  }
+  map_free(&first_by_text);
+}
+
+// Once a pass has changed one twin, what it makes of the next looks like the first, unchanged.
+static bool may_be_changed_twin(Units *units, const Shown *shown, const Unit *unit, uint64_t old,
+                                uint64_t new) {
+  if (shown->header->format != LOG_MLIR || awaits_this_pass(units, unit, shown))
+    return false;
+  uint64_t result = hash_combine(text_key(unit, new), shown_step(shown)) | 1;
+  if (old != new)
+    map_insert(&units->contested, result);
+  return old == new && unit->has_twin &&map_find(&units->contested, result);
 }
 
 static Partner best_of(Units *units, const Shown *shown, const Part *part,
@@ -154,7 +187,7 @@ static Partner best_of(Units *units, const Shown *shown, const Part *part,
   uint64_t hash = part_hash(shown, part);
   Sketch text = sketch_part(units, shown, part);
   for (uint32_t i = 0; i < candidates->count; i++) {
-    const Unit *unit = candidates->units[i];
+    Unit *unit = candidates->units[i];
     bool is_same = !unit->is_module && unit->hash == hash;
     ratings[i] = is_same ? (Rating){SCORE_SAME, text.hash} : rate_text(units, shown, &text, unit);
     map_insert(&units->contested, unit->key);
@@ -164,11 +197,14 @@ static Partner best_of(Units *units, const Shown *shown, const Part *part,
     if (ratings[i].score > ratings[best].score)
       best = i;
   }
-  sketch_free(&text);
   Partner partner = {candidates->units[best], false};
   EACH (rival, ratings, candidates->count)
     partner.is_guess |=
         rival->score + SCORE_CLOSE > ratings[best].score && rival->text != ratings[best].text;
+  mark_twins(candidates, ratings);
+  if (!in_module && may_be_changed_twin(units, shown, partner.unit, ratings[best].text, text.hash))
+    partner.is_guess = true;
+  sketch_free(&text);
   return partner;
 }
 
@@ -196,7 +232,7 @@ static bool holds_namesake(const Shown *shown, const Part *module) {
 }
 
 // A log may hold one compilation after another, or functions of modules that it never shows.
-static bool is_another(Units *units, const Shown *shown, const Part *part, const Unit *unit,
+static bool is_another(Units *units, const Shown *shown, const Part *part, Unit *unit,
                        bool shares_names) {
   if (shown->header->timing == TAKEN_AT_START)
     return true;
@@ -228,7 +264,7 @@ static void drop_shown(const Shown *shown, Candidates *candidates) {
 
 Partner find_partner(Units *units, const Shown *shown, const Part *part, bool in_module) {
   uint64_t key = part_key(shown, part);
-  Candidates candidates = namesakes(units, key);
+  Candidates candidates = namesakes(units, shown, key);
   if (part->kind == PART_MODULE)
     add_holders(units, shown, part, key, &candidates);
   drop_shown(shown, &candidates);
@@ -247,34 +283,38 @@ Partner find_partner(Units *units, const Shown *shown, const Part *part, bool in
   return partner;
 }
 
-bool may_be_unchanged_namesake(Units *units, const Shown *shown, const Part *part,
-                               const Unit *unit) {
+bool may_be_unchanged_namesake(Units *units, const Shown *shown, const Part *part, Unit *unit) {
   if (shown->header->format != LOG_MLIR || !map_find(&units->contested, unit->key))
     return false;
-  Sketch old = sketch_unit(units, shown, unit);
+  const Sketch *old = sketch_unit(units, shown, unit);
   Sketch new = sketch_part(units, shown, part);
   // Twins go through the same changes in the same passes, one after the other.
   uint64_t change =
-      hash_combine(hash_combine(text_key(unit, old.hash), shown_step(shown)), new.hash) | 1;
-  bool is_doubtful = old.hash != new.hash &&map_find(&units->contested, text_key(unit, new.hash)) &&
-                     !map_find(&units->contested, change);
+      hash_combine(hash_combine(text_key(unit, old->hash), shown_step(shown)), new.hash) | 1;
+  bool is_doubtful =
+      old->hash != new.hash &&map_find(&units->contested, text_key(unit, new.hash)) &&
+      !map_find(&units->contested, change);
   map_insert(&units->contested, text_key(unit, new.hash));
   if (!is_doubtful)
     map_insert(&units->contested, change);
-  sketch_free(&old);
   sketch_free(&new);
   return is_doubtful;
 }
 
+void unit_note_module_step(Units *units, Unit *unit, const Shown *shown) {
+  uint64_t step = shown_step(shown);
+  trail_learn_step(units, unit, step);
+  unit->last_step = 0;
+  trail_move(units, unit, hash_combine(step, unit->key) | 1);
+}
+
 void unit_note_step(Units *units, Unit *unit, const Shown *shown, const Part *part) {
   uint64_t step = shown_step(shown);
-  if (unit->next_namesake != unit && unit->trail) {
-    MapSlot *next = map_insert(&units->step_after_trail, unit->trail);
-    next->number = next->number ? next->number : step;
+  trail_learn_step(units, unit, step);
+  if (unit->next_namesake != unit && unit->trail)
     map_insert(&units->outcomes, outcome(unit, shown, part));
-  }
   unit->first_step = unit->first_step ? unit->first_step : step;
   unit->last_step = step;
-  unit->trail = hash_combine(unit->trail, step) | 1;
+  trail_move(units, unit, hash_combine(unit->trail ? unit->trail : unit->key, step) | 1);
   map_insert(&units->latest_by_key, unit->key)->pointer = unit;
 }

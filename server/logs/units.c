@@ -2,15 +2,25 @@
 
 #include "base/hash.h"
 #include "logs/loops.h"
+#include "logs/trails.h"
+
+static void drop_sketch(Unit *unit) {
+  if (unit->sketch)
+    sketch_free(unit->sketch);
+  free(unit->sketch);
+  unit->sketch = NULL;
+}
 
 void units_free(Units *units) {
   for (Unit *unit = units->made; unit; unit = unit->next_made) {
     unit_drop_blocks(unit);
+    drop_sketch(unit);
     vec_free(&unit->entries);
   }
   log_reader_free(&units->reader);
   map_free(&units->latest_by_key);
-  map_free(&units->step_after_trail);
+  map_free(&units->trails);
+  map_free(&units->trails_by_next_step);
   map_free(&units->outcomes);
   map_free(&units->contested);
   arena_free(&units->arena);
@@ -56,6 +66,8 @@ Unit *unit_new(Units *units, uint64_t key, bool is_module) {
     unit->next_namesake = latest->next_namesake;
     unit->next_namesake->previous_namesake = unit;
     latest->next_namesake = unit;
+    if (!latest->queue)
+      trail_move(units, latest, latest->trail);
   }
   slot->pointer = unit;
   return unit;
@@ -67,6 +79,8 @@ void unit_retire(Units *units, Unit *unit) {
       unit_retire(units, entry->unit);
   vec_free(&unit->entries);
   unit_drop_blocks(unit);
+  drop_sketch(unit);
+  trail_move(units, unit, 0);
   unit->previous_namesake->next_namesake = unit->next_namesake;
   unit->next_namesake->previous_namesake = unit->previous_namesake;
   MapSlot *slot = map_find(&units->latest_by_key, unit->key);
@@ -74,6 +88,11 @@ void unit_retire(Units *units, Unit *unit) {
     map_remove(&units->latest_by_key, unit->key);
   else if (slot->pointer == unit)
     slot->pointer = unit->previous_namesake;
+}
+
+void unit_drop_sketches(Unit *unit) {
+  for (; unit; unit = unit->parent)
+    drop_sketch(unit);
 }
 
 void unit_drop_blocks(Unit *unit) {

@@ -1,6 +1,7 @@
 """What each pass is said to have changed, held to the compilers' own dumps from before and after it."""
 
 import collections
+import itertools
 import random
 import re
 import unittest
@@ -10,7 +11,6 @@ from pass_logs import changed_lines, llc_log, mlir_log, opt_log, passes
 
 MLIR_HEADER = re.compile(r"^// -----// IR Dump (Before|After) (.*) //----- //\n", re.MULTILINE)
 LLVM_HEADER = re.compile(r"^(?:[;#] )?\*\*\* IR Dump (Before|After) (.*) \*\*\*:?\n", re.MULTILINE)
-THREAD_ORDERS = 100
 
 
 def dumps(header, log):
@@ -45,11 +45,19 @@ def take_through(snapshots, pass_name):
     return taken
 
 
-def interleave(threads, generator):
-    """An order in which threads may print: each keeps its own."""
-    turns = [thread for thread in map(list, threads) for _ in thread]
-    generator.shuffle(turns)
-    return [thread.pop(0) for thread in turns]
+def schedule(jobs, thread_count, generator):
+    """An order in which a pool of threads may print, of which one now and then runs far ahead."""
+    waiting = collections.deque(map(collections.deque, jobs))
+    running = [waiting.popleft() for _ in range(thread_count)]
+    while running:
+        job = running.pop(generator.randrange(len(running)))
+        for _ in range(generator.choice([1] * 20 + [2, 3, 5, 100])):
+            yield job.popleft()
+            if not job and not waiting:
+                break
+            job = job or waiting.popleft()
+        if job:
+            running.append(job)
 
 
 def function(name, addend):
@@ -107,24 +115,37 @@ class MlirTest(unittest.TestCase):
                 with self.subTest(name, options=options):
                     self.check(program, pipeline, *options.split())
 
-    def test_threads_in_any_order_give_no_wrong_verdict(self):
-        for name, module_count, last_nested_pass in (
-            ("one name in several modules", 3, "lower-affine"),
-            ("one name in many modules", 6, "lower-affine"),
-            ("twins in modules without names", 3, "canonicalize"),
+    def share_judged_with_threads(self, program, pipeline, last_nested_pass, thread_count, orders):
+        """Holds each verdict to the truth. The order is seeded, since that of real threads is not."""
+        first, *rest = true_snapshots(program, "reconcile-unrealized-casts," + pipeline, "--mlir-disable-threading")
+        jobs = [take_through(rest, last_nested_pass) for _ in range(program.count("module"))]
+        verdicts = []
+        for seed in range(orders):
+            snapshots = [*schedule(jobs, thread_count, random.Random(seed)), *rest]
+            listed = passes(first.text + "".join(each.text for each in snapshots))[1:]
+            for each, found in zip(snapshots, listed, strict=True):
+                self.assertIn(found["change"], (each.change, None), f"seed {seed}: {found}")
+                verdicts.append(found["change"])
+        return 1 - verdicts.count(None) / len(verdicts)
+
+    def test_threads_give_no_wrong_verdict(self):
+        for name, last_nested_pass, least_judged in (
+            ("one name in several modules", "lower-affine", 1),
+            ("one name in many modules", "lower-affine", 0.95),
+            ("twins in modules without names", "canonicalize", 1),
         ):
-            program, pipeline = MLIR_PROGRAMS[name]
-            arguments = [program, "reconcile-unrealized-casts," + pipeline, "--mlir-disable-threading"]
-            first, *rest = true_snapshots(*arguments)
-            modules = [take_through(rest, last_nested_pass) for _ in range(module_count)]
-            verdicts = []
-            for seed in range(THREAD_ORDERS):
-                snapshots = [*interleave(modules, random.Random(seed)), *rest]
-                listed = passes(first.text + "".join(each.text for each in snapshots))[1:]
-                for each, found in zip(snapshots, listed, strict=True):
-                    self.assertIn(found["change"], (each.change, None), f"{name}, seed {seed}: {found}")
-                    verdicts.append(found["change"])
-            self.assertLess(verdicts.count(None), len(verdicts) / 20, name)
+            with self.subTest(name):
+                judged = self.share_judged_with_threads(*MLIR_PROGRAMS[name], last_nested_pass, 3, orders=100)
+                self.assertGreaterEqual(judged, least_judged)
+
+    def test_threads_far_apart_give_no_wrong_verdict(self):
+        pipeline = "builtin.module(func.func(cse,canonicalize,cse),symbol-dce,func.func(lower-affine)),cse"
+        for kinds, least_judged in ((100, 0.85), (5, 0.5), (1, 0.5)):
+            for name, thread_count in itertools.product(("", "@m{}"), (2, 16)):
+                program = " ".join(f"module {name.format(n)} {{ {function('f', 3 + n % kinds)} }}" for n in range(100))
+                with self.subTest(kinds=kinds, name=name, thread_count=thread_count):
+                    judged = self.share_judged_with_threads(program, pipeline, "lower-affine", thread_count, orders=3)
+                    self.assertGreaterEqual(judged, least_judged)
 
     def test_dumps_from_before_are_credited_to_the_pass_before(self):
         # As Triton prints them.
