@@ -4,6 +4,7 @@
 #include "analysis/explain.h"
 #include "analysis/resolve.h"
 #include "base/trace.h"
+#include "ir/filter.h"
 #include "ir/place.h"
 #include "ir/walk.h"
 
@@ -217,15 +218,15 @@ static bool may_have_looked_up_any(const SegmentModel *model, const Change *chan
 // Names that changed, with the phases that an operation needs if it mentions one.
 typedef struct {
   Map needs;
-  uint64_t filter; // rules out most other names, with fewer branches than the map
+  uint64_t
+      filter[MODEL_FILTER_WORDS]; // rules out most other names, with fewer branches than the map
 } ChangedNames;
 
-static uint64_t filter_bit(Name name) {
-  return (uint64_t)1 << (name >> 8 & 63);
-}
-
 static unsigned needs_for(const ChangedNames *names, Name name) {
-  const MapSlot *slot = names->filter & filter_bit(name) ? map_find(&names->needs, name) : NULL;
+  FilterProbe probe = filter_probe(name);
+  if ((names->filter[probe.word] & probe.bits) != probe.bits)
+    return 0;
+  const MapSlot *slot = map_find(&names->needs, name);
   return slot ? (unsigned)slot->number : 0;
 }
 
@@ -251,7 +252,8 @@ static void queue_mentions(Analysis *analysis, const Change *changes, uint32_t c
     has_alias |= change->is_alias;
     map_insert(&names.needs, change->name)->number |=
         change->binds_as_before ? NEEDS_CHECKING : NEEDS_ALL;
-    names.filter |= filter_bit(change->name);
+    FilterProbe probe = filter_probe(change->name);
+    names.filter[probe.word] |= probe.bits;
   }
   for (uint32_t i = changes->scope->index; i < changes->scope->end; i++) {
     SegmentModel *model = segment_model(analysis->segment_tree.segments.items[i]);

@@ -18,29 +18,14 @@ void buffer_reserve(Buffer *buffer, size_t size) {
   buffer->data[buffer->size] = '\0';
 }
 
-char *buffer_extend(Buffer *buffer, size_t size) {
+void buffer_grow(Buffer *buffer, size_t size) {
   size_t needed = buffer->size + size + 1;
-  if (needed > buffer->capacity) {
-    size_t doubled = buffer->capacity * 2 + 64;
-    set_capacity(buffer, needed > doubled ? needed : doubled);
-  }
-  buffer->size += size;
-  buffer->data[buffer->size] = '\0';
-  return buffer->data + buffer->size - size;
-}
-
-void buffer_add(Buffer *buffer, Str str) {
-  char *added = buffer_extend(buffer, str.size);
-  if (str.size)
-    memcpy(added, str.data, str.size);
+  size_t doubled = buffer->capacity * 2 + 64;
+  set_capacity(buffer, needed > doubled ? needed : doubled);
 }
 
 void buffer_add_string(Buffer *buffer, const char *string) {
   buffer_add(buffer, str_of(string));
-}
-
-void buffer_add_char(Buffer *buffer, char c) {
-  *buffer_extend(buffer, 1) = c;
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {

@@ -15,6 +15,8 @@
 typedef VEC(uint32_t) Indices;
 
 void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size);
+void vec_sort_items(void *items, size_t count, size_t item_size,
+                    int (*compare)(const void *, const void *));
 void vec_shift(void *items, size_t from, size_t to, size_t count, size_t item_size);
 
 #define VEC_ITEM_SIZE(vec) sizeof(__typeof__(*(vec)->items))
@@ -42,7 +44,7 @@ void vec_shift(void *items, size_t from, size_t to, size_t count, size_t item_si
   } while (0)
 
 #define vec_sort(vec, compare)                                                                     \
-  ((vec)->count > 1 ? qsort((vec)->items, (vec)->count, VEC_ITEM_SIZE(vec), compare) : (void)0)
+  vec_sort_items((vec)->items, (vec)->count, VEC_ITEM_SIZE(vec), compare)
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 #define vec_free(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)

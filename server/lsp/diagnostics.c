@@ -4,7 +4,7 @@
 #include "verify/catalogue.h"
 #include "workspace/uri.h"
 
-enum { LONGEST_MARKED_WORD = 80 };
+enum { LONGEST_MARKED_WORD = 80, USUAL_DIAGNOSTIC_BYTES = 200 };
 
 static void write_related(const Server *server, const Work *work, const Diagnostic *diagnostic,
                           Buffer *out) {
@@ -25,9 +25,9 @@ static void write_diagnostic(const Server *server, const Work *work, const Diagn
   range_write(out, work->document->text, diagnostic->span, server->encoding);
   buffer_add(out, STR(",\"severity\":"));
   json_write_number(out, diagnostic->severity);
-  buffer_add(out, STR(",\"source\":\"ir-lsp\",\"code\":"));
-  json_write_string(out, str_of(diagnostic->kind->code));
-  buffer_add(out, STR(",\"message\":"));
+  buffer_add(out, STR(",\"source\":\"ir-lsp\",\"code\":\""));
+  buffer_add_string(out, diagnostic->kind->code);
+  buffer_add(out, STR("\",\"message\":"));
   json_write_string(out, str_of(diagnostic->message));
   if (server->client.unnecessary_tag && diagnostic->kind->flags & DIAGNOSTIC_FADES)
     buffer_add(out, STR(",\"tags\":[1]"));
@@ -96,6 +96,7 @@ static void begin(const char *uri, Buffer *out) {
 
 void diagnostics_write(const Server *server, const Work *work, Buffer *out) {
   const Document *document = work->document;
+  buffer_reserve(out, (size_t)document->diagnostics.count * USUAL_DIAGNOSTIC_BYTES);
   begin(work->uri, out);
   VEC_EACH (diagnostic, &document->diagnostics)
     write_diagnostic(server, work, diagnostic, out);

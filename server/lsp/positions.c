@@ -22,8 +22,8 @@ void positions_write(Buffer *out, Position start, Position end) {
 }
 
 void range_write(Buffer *out, const Text *text, Span span, Encoding encoding) {
-  positions_write(out, text_position(text, span.start, encoding),
-                  text_position(text, span.end, encoding));
+  Range range = text_range(text, span, encoding);
+  positions_write(out, range.start, range.end);
 }
 
 void text_edit_write(Buffer *out, const Text *text, Edit edit, Encoding encoding) {

@@ -49,25 +49,29 @@ cJSON *json_append_object(cJSON *array) {
 }
 
 void json_write_number(Buffer *out, uint64_t number) {
-  char digits[20];
-  size_t start = sizeof digits;
-  do
-    digits[--start] = (char)('0' + number % 10);
-  while (number /= 10);
-  buffer_add(out, (Str){digits + start, sizeof digits - start});
+  size_t size = 1;
+  for (uint64_t rest = number; rest >= 10; rest /= 10)
+    size++;
+  char *digits = buffer_extend(out, size);
+  for (; size > 0; number /= 10)
+    digits[--size] = (char)('0' + number % 10);
+}
+
+static bool is_plain_ascii(unsigned char byte) {
+  return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
 }
 
 // How many of the first bytes can stand in a JSON string as they are.
 static size_t plain_prefix(Str string) {
   size_t at = 0;
-  while (at < string.size) {
-    unsigned char byte = (unsigned char)string.data[at];
-    size_t size = utf8_character_size(str_from(string, at));
-    if (byte < ' ' || byte == '"' || byte == '\\' || size == 0)
-      break;
+  for (;;) {
+    while (at < string.size && is_plain_ascii((unsigned char)string.data[at]))
+      at++;
+    size_t size = at < string.size ? utf8_character_size(str_from(string, at)) : 0;
+    if (size <= 1)
+      return at;
     at += size;
   }
-  return at;
 }
 
 static void write_escape(Buffer *out, unsigned char byte) {

@@ -9,6 +9,7 @@ static Buffer begin(const char *first_member) {
 
 static void end(const Peer *peer, Buffer *body, const char *last_member, Str value) {
   if (value.size > 0) {
+    buffer_reserve(body, strlen(last_member) + value.size + strlen("}"));
     buffer_add_string(body, last_member);
     buffer_add(body, value);
   }

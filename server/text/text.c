@@ -263,18 +263,18 @@ uint32_t text_line_count(const Text *text) {
   return vec_last(&text->chunks).first_line + vec_last(&text->chunks).break_count + 1;
 }
 
+// How many of the chunk's line breaks end at or before `offset`.
+static uint32_t breaks_before(const Chunk *chunk, uint32_t offset) {
+  uint32_t found = 0;
+  for (uint32_t count = chunk->break_count + 1; count > 1; count -= count / 2)
+    found += chunk->line_starts[found + count / 2 - 1] <= offset - chunk->start ? count / 2 : 0;
+  return found;
+}
+
 uint32_t text_line_of(const Text *text, uint32_t offset) {
   offset = nearest_offset(text, offset);
   const Chunk *chunk = chunk_at(text, offset);
-  uint32_t low = 0;
-  for (uint32_t high = chunk->break_count; low < high;) {
-    uint32_t middle = (low + high) / 2;
-    if (chunk->line_starts[middle] <= offset - chunk->start)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return chunk->first_line + low;
+  return chunk->first_line + breaks_before(chunk, offset);
 }
 
 // The chunk with the line break before `line`, which is neither the first nor past the end.
@@ -358,6 +358,20 @@ Position text_position(const Text *text, uint32_t offset, Encoding encoding) {
   offset = nearest_offset(text, offset);
   uint32_t line = text_line_of(text, offset);
   return (Position){line, count_units(text, (Span){line_start(text, line), offset}, encoding)};
+}
+
+Range text_range(const Text *text, Span span, Encoding encoding) {
+  const Chunk *chunk = chunk_at(text, span.start);
+  uint32_t breaks = span.start < chunk->start ? 0 : breaks_before(chunk, span.start);
+  // Nearly every span lies in one line of one chunk, whose bytes are its characters.
+  if (chunk->ascii && breaks > 0 && breaks < chunk->break_count && span.start <= span.end &&
+      span.end < chunk->start + chunk->line_starts[breaks]) {
+    uint32_t line = chunk->first_line + breaks;
+    uint32_t start = chunk->start + chunk->line_starts[breaks - 1];
+    return (Range){{line, span.start - start}, {line, span.end - start}};
+  }
+  return (Range){text_position(text, span.start, encoding),
+                 text_position(text, span.end, encoding)};
 }
 
 Position text_walk_to(const Text *text, TextWalk *walk, uint32_t offset, Encoding encoding) {

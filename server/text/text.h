@@ -13,6 +13,10 @@ typedef struct {
   uint32_t line, character;
 } Position;
 
+typedef struct {
+  Position start, end;
+} Range;
+
 Text *text_new(Str content);
 // The same without a copy: it takes `memory`, which is from malloc and holds `content`.
 Text *text_adopt(char *memory, Str content);
@@ -47,6 +51,8 @@ uint32_t text_line_of(const Text *text, uint32_t offset);
 Span text_line(const Text *text, uint32_t line);
 
 Position text_position(const Text *text, uint32_t offset, Encoding encoding);
+// The positions of both ends.
+Range text_range(const Text *text, Span span, Encoding encoding);
 
 // Remembers a place, so that many positions on one line cost no more than the line. A zeroed one is
 // new. It holds until the text changes.

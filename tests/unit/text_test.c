@@ -11,9 +11,17 @@ static void add_random_bytes(Random *random, uint32_t count, Buffer *out) {
     buffer_add_string(out, PARTS[random_below(random, variety)]);
 }
 
+static bool same_position(Position a, Position b) {
+  return a.line == b.line && a.character == b.character;
+}
+
 static bool is_at(const Text *text, uint32_t offset, Position position, Encoding encoding) {
   Position found = text_position(text, offset, encoding);
-  return found.line == position.line && found.character == position.character &&
+  Range from = text_range(text, (Span){offset, text_size(text)}, encoding);
+  Range to = text_range(text, (Span){text_line(text, position.line).start, offset}, encoding);
+  return same_position(found, position) && same_position(from.start, position) &&
+         same_position(to.start, (Position){position.line, 0}) && same_position(to.end, position) &&
+         same_position(from.end, text_position(text, text_size(text), encoding)) &&
          text_offset(text, position, encoding) == offset;
 }
 
