@@ -2,21 +2,19 @@
 
 #include "analysis/explain.h"
 #include "analysis/link.h"
-#include "base/os.h"
 #include "base/trace.h"
 #include "ir/lowering.h"
 
 // Starting a thread costs about as much as lowering a few segments.
 enum { SEGMENTS_PER_THREAD = 8 };
-// The models of this many fill a few large pages.
+// The models of this many fill a shared slab.
 enum { BULK_SEGMENTS = 256 };
 
 typedef struct {
   Analysis *analysis;
   Progress *progress;
   Arrivals arrivals;
-  size_t filling_segments; // that fill a slab on each core
-  Indices leaves;          // arrivals that are still to be lowered: no other depends on them
+  Indices leaves; // arrivals that are still to be lowered: no other depends on them
 } Update;
 
 static bool is_cancelled(const Update *update) {
@@ -33,17 +31,11 @@ static bool suits(const SegmentModel *model, Context context) {
   return !model->minds_log || (model->context == CONTEXT_LOG_TOP) == (context == CONTEXT_LOG_TOP);
 }
 
-static SlabKind slab_kind_for(const Update *update, size_t segments_left) {
-  if (!update->analysis->is_bulk)
-    return SLAB_OF_ONE_MODEL;
-  return segments_left > update->filling_segments ? SLAB_ON_LARGE_PAGES : SLAB_SHARED;
-}
-
-static void lower(const Update *update, const Arrival *arrival, SlabKind slab_kind,
-                  unsigned worker) {
+static void lower(const Update *update, const Arrival *arrival, unsigned worker) {
   Analysis *analysis = update->analysis;
   if (!analysis->builders[worker])
     analysis->builders[worker] = builder_new(analysis->language);
+  SlabKind slab_kind = analysis->is_bulk ? SLAB_SHARED : SLAB_OF_ONE_MODEL;
   SegmentModel *model = lower_segment(analysis->builders[worker], arrival->segment,
                                       context_in(arrival->host), analysis->environment, slab_kind);
   prepare_model(analysis, model);
@@ -54,8 +46,7 @@ static void lower_leaf(void *context, size_t item, unsigned worker) {
   Update *update = context;
   if (is_cancelled(update))
     return;
-  lower(update, &update->arrivals.items[update->leaves.items[item]],
-        slab_kind_for(update, update->leaves.count - item), worker);
+  lower(update, &update->arrivals.items[update->leaves.items[item]], worker);
   if (update->progress)
     atomic_fetch_add(&update->progress->done, 1);
 }
@@ -89,8 +80,7 @@ static void visit(Update *update, Segment *segment) {
   if (segment->kind == SEGMENT_PLAIN)
     vec_push(&update->leaves, update->arrivals.count - 1);
   else
-    lower(update, &vec_last(&update->arrivals),
-          slab_kind_for(update, update->analysis->segment_tree.segments.count), 0);
+    lower(update, &vec_last(&update->arrivals), 0);
 }
 
 static int compare_segments(const void *a, const void *b) {
@@ -153,8 +143,6 @@ bool analysis_update(Analysis *analysis, Progress *progress) {
   bool lowers_all = analysis->revision == 1 || analysis->environment_changed;
   analysis->is_bulk = lowers_all && analysis->segment_tree.segments.count >= BULK_SEGMENTS;
   Update update = {.analysis = analysis, .progress = progress};
-  if (analysis->is_bulk)
-    update.filling_segments = BULK_SEGMENTS * os_core_count();
   bool complete = lower_changes(&update);
   if (complete) {
     if (tracing)

@@ -1,7 +1,5 @@
 #include "base/arena.h"
 
-#include "base/os.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -40,15 +38,6 @@ void *arena_take(Arena *arena, size_t size) {
 void arena_add_block(Arena *arena, size_t size) {
   arena->next = add_block(arena, size);
   arena->left = size;
-}
-
-// The block has a page to spare, so that it can start at one. What is skipped is never touched.
-void arena_add_large_pages(Arena *arena, size_t size) {
-  char *block = add_block(arena, size + OS_LARGE_PAGE_BYTES);
-  arena->total -= OS_LARGE_PAGE_BYTES;
-  arena->next = block + -(uintptr_t)block % OS_LARGE_PAGE_BYTES;
-  arena->left = size;
-  os_prefer_large_pages(arena->next, size);
 }
 
 void *arena_alloc(Arena *arena, size_t size) {

@@ -23,8 +23,7 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_string(Arena *arena, Str str);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);
-// Makes the next `size` bytes come from one block, or from large pages.
+// Makes the next `size` bytes come from one block.
 void arena_add_block(Arena *arena, size_t size);
-void arena_add_large_pages(Arena *arena, size_t size);
 // Frees everything. The arena can be used again.
 void arena_free(Arena *arena);

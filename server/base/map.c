@@ -1,7 +1,6 @@
 #include "base/map.h"
 
 #include "base/memory.h"
-#include "base/os.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +21,6 @@ void map_reserve(Map *map, uint32_t count) {
     capacity *= 2;
   map->slots = xcalloc(capacity, sizeof *map->slots);
   map->capacity = capacity;
-  os_prefer_large_pages(map->slots, map->capacity * sizeof *map->slots);
   for (uint32_t i = 0; i < old.capacity; i++)
     if (old.slots[i].key)
       *map_probe(map, old.slots[i].key) = old.slots[i];

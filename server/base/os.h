@@ -5,7 +5,6 @@
 #pragma once
 
 #include "base/os/files.h"
-#include "base/os/pages.h"
 #include "base/os/paths.h"
 #include "base/os/process.h"
 #include "base/os/programs.h"

@@ -130,14 +130,13 @@ static void lower_region(Builder *builder, uint32_t index) {
 }
 
 static void build_holes(Builder *builder, const Segment *segment, uint32_t flags, Context context) {
-  uint32_t offset = 0;
   for (uint32_t hole = 0; hole <= segment->strips.count; hole++) {
-    if (segment_has_hole(segment, hole)) {
-      build_region(builder, (Span){offset, offset}, flags, context);
-      vec_last(&builder->regions).content.hole = hole;
-    }
-    if (hole < segment->strips.count)
-      offset += span_size(strip_span(segment->segment_tree, segment->strips.items[hole]));
+    if (!segment_has_hole(segment, hole))
+      continue;
+    uint32_t offset =
+        hole < segment->strips.count ? segment->strips.items[hole]->offset : segment_size(segment);
+    build_region(builder, (Span){offset, offset}, flags, context);
+    vec_last(&builder->regions).content.hole = hole;
   }
 }
 

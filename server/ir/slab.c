@@ -1,18 +1,15 @@
 #include "ir/slab.h"
 
-#include "base/os.h"
-
 #include <stdlib.h>
 
-enum { SHARED_BYTES = 3 * OS_LARGE_PAGE_BYTES, USUAL_MODEL_BYTES = 32 * 1024 };
+// Large pages for these gain nothing in a virtual machine, and are slower there after a pause.
+enum { SHARED_BYTES = 6 * 1024 * 1024, USUAL_MODEL_BYTES = 32 * 1024 };
 
 Slab *slab_new(SlabKind kind) {
   Slab *slab = xmalloc(sizeof *slab);
-  *slab = (Slab){.users = 1, .is_shared = kind != SLAB_OF_ONE_MODEL};
+  *slab = (Slab){.users = 1, .is_shared = kind == SLAB_SHARED};
   if (kind == SLAB_SHARED)
     arena_add_block(&slab->terms.arena, SHARED_BYTES);
-  if (kind == SLAB_ON_LARGE_PAGES)
-    arena_add_large_pages(&slab->terms.arena, SHARED_BYTES);
   return slab;
 }
 

@@ -12,8 +12,7 @@ typedef struct {
   bool is_shared;
 } Slab;
 
-// A large page takes all of its memory at once, so it is only for a slab that is likely to fill.
-typedef enum { SLAB_OF_ONE_MODEL, SLAB_SHARED, SLAB_ON_LARGE_PAGES } SlabKind;
+typedef enum { SLAB_OF_ONE_MODEL, SLAB_SHARED } SlabKind;
 
 // It has one user.
 Slab *slab_new(SlabKind kind);

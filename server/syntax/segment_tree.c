@@ -79,8 +79,15 @@ typedef struct {
 
 static uint32_t first_affected_strip(const SegmentTree *segment_tree, uint32_t offset) {
   const Strip *touched = segment_tree_strip_at(segment_tree, offset);
-  uint32_t first = touched ? touched->index : 0;
-  for (uint32_t pieces = 0; first > 0 && pieces < PIECES_AFFECTED;)
+  if (!touched)
+    return 0;
+  uint32_t offset_in_strip = offset - strip_span(segment_tree, touched).start;
+  uint32_t pieces = 0; // that lie before the one with the edit
+  while (pieces < PIECES_AFFECTED && pieces + 1 < touched->pieces &&
+         touched->piece_ends[pieces].last_byte < offset_in_strip)
+    pieces++;
+  uint32_t first = touched->index;
+  while (first > 0 && pieces < PIECES_AFFECTED)
     pieces += segment_tree->strips.items[--first]->pieces;
   return first;
 }
