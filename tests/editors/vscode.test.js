@@ -256,10 +256,11 @@ test("no program of a workspace runs until it is trusted", async (t) => {
   const restricted = code.page.locator(".statusbar-item", { hasText: "Restricted Mode" });
   await restricted.waitFor();
   await code.open("loop.mlir");
-  // The second round shows that the server has dealt with the first one's save.
   await seeErrorComeAndGo(code, 12, 12);
-  await seeErrorComeAndGo(code, 12, 12);
+  // The save brings this once, and VS Code hides it again after some seconds.
   await code.notification("Trust it to use the external verifier");
+  // A second round shows that the server has dealt with the first one's save.
+  await seeErrorComeAndGo(code, 12, 12);
   await code.command("IR: Import MLIR Dialect");
   await code.notification("Trust it to import a dialect");
   for (const program of ["crasher", "wrapper", "verifier"]) assert(!hasRun(code, program), program);
