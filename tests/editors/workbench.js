@@ -83,8 +83,11 @@ export class Workbench {
     this.home = fs.mkdtempSync(path.join(tmpdir(), "ir-lsp-vscode-"));
     this.folder = path.join(this.home, "project");
     this.settings = { ...QUIET, ...settings };
-    fs.mkdirSync(path.join(this.home, "code-server/User"), { recursive: true });
-    fs.writeFileSync(path.join(this.home, "code-server/User/settings.json"), JSON.stringify(this.settings));
+    // The window is a remote one, in which only the machine's file holds for the settings that name programs.
+    for (const owner of ["User", "Machine"]) {
+      fs.mkdirSync(path.join(this.home, "code-server", owner), { recursive: true });
+      fs.writeFileSync(path.join(this.home, "code-server", owner, "settings.json"), JSON.stringify(this.settings));
+    }
     fs.writeFileSync(path.join(this.home, "code-server/User/keybindings.json"), JSON.stringify(KEYS));
   }
 
