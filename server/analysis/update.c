@@ -34,10 +34,9 @@ static bool suits(const SegmentModel *model, Context context) {
 static void lower(const Update *update, const Arrival *arrival, unsigned worker) {
   Analysis *analysis = update->analysis;
   if (!analysis->builders[worker])
-    analysis->builders[worker] = builder_new(analysis->language);
-  SlabKind slab_kind = analysis->is_bulk ? SLAB_SHARED : SLAB_OF_ONE_MODEL;
+    analysis->builders[worker] = builder_new(analysis->language, analysis->is_bulk);
   SegmentModel *model = lower_segment(analysis->builders[worker], arrival->segment,
-                                      context_in(arrival->host), analysis->environment, slab_kind);
+                                      context_in(arrival->host), analysis->environment);
   prepare_model(analysis, model);
   arrival->segment->model = model;
 }

@@ -32,6 +32,7 @@ struct Builder {
   VEC(Def) parameters;
   VEC(Finding) findings;
   Slab *slab;
+  bool shares_slabs;
   Arena scratch;
   void *memo;
 

@@ -8,9 +8,10 @@
 
 enum { ORPHAN_FLAGS = REGION_OF_UNKNOWN | REGION_HEADLESS };
 
-Builder *builder_new(const Language *language) {
+Builder *builder_new(const Language *language, bool shares_slabs) {
   Builder *builder = xcalloc(1, sizeof *builder);
   builder->language = language;
+  builder->shares_slabs = shares_slabs;
   return builder;
 }
 
@@ -168,10 +169,10 @@ static void lower_outermost(Builder *builder, const Segment *segment) {
 }
 
 SegmentModel *lower_segment(Builder *builder, Segment *segment, Context context,
-                            const void *environment, SlabKind slab_kind) {
+                            const void *environment) {
   segment_syntax_read(&builder->syntax, segment);
   if (!builder->slab)
-    builder->slab = slab_new(slab_kind);
+    builder->slab = slab_new(builder->shares_slabs);
   builder->environment = environment;
   builder->context = context;
   builder->outermost = true;

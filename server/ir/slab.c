@@ -5,10 +5,10 @@
 // Large pages for these gain nothing in a virtual machine, and are slower there after a pause.
 enum { SHARED_BYTES = 6 * 1024 * 1024, USUAL_MODEL_BYTES = 32 * 1024 };
 
-Slab *slab_new(SlabKind kind) {
+Slab *slab_new(bool is_shared) {
   Slab *slab = xmalloc(sizeof *slab);
-  *slab = (Slab){.users = 1, .is_shared = kind == SLAB_SHARED};
-  if (kind == SLAB_SHARED)
+  *slab = (Slab){.users = 1, .is_shared = is_shared};
+  if (is_shared)
     arena_add_block(&slab->terms.arena, SHARED_BYTES);
   return slab;
 }

@@ -12,10 +12,8 @@ typedef struct {
   bool is_shared;
 } Slab;
 
-typedef enum { SLAB_OF_ONE_MODEL, SLAB_SHARED } SlabKind;
-
 // It has one user.
-Slab *slab_new(SlabKind kind);
+Slab *slab_new(bool is_shared);
 // `slab` may be NULL.
 void slab_release(Slab *slab);
 // Whether another segment model should go into it.
