@@ -218,15 +218,12 @@ static bool may_have_looked_up_any(const SegmentModel *model, const Change *chan
 // Names that changed, with the phases that an operation needs if it mentions one.
 typedef struct {
   Map needs;
-  uint64_t
-      filter[MODEL_FILTER_WORDS]; // rules out most other names, with fewer branches than the map
+  // Rules out most other names, with fewer branches than the map.
+  uint64_t filter[MODEL_FILTER_WORDS];
 } ChangedNames;
 
 static unsigned needs_for(const ChangedNames *names, Name name) {
-  FilterProbe probe = filter_probe(name);
-  if ((names->filter[probe.word] & probe.bits) != probe.bits)
-    return 0;
-  const MapSlot *slot = map_find(&names->needs, name);
+  const MapSlot *slot = filter_may_hold(names->filter, name) ? map_find(&names->needs, name) : NULL;
   return slot ? (unsigned)slot->number : 0;
 }
 
@@ -252,8 +249,7 @@ static void queue_mentions(Analysis *analysis, const Change *changes, uint32_t c
     has_alias |= change->is_alias;
     map_insert(&names.needs, change->name)->number |=
         change->binds_as_before ? NEEDS_CHECKING : NEEDS_ALL;
-    FilterProbe probe = filter_probe(change->name);
-    names.filter[probe.word] |= probe.bits;
+    filter_add(names.filter, change->name);
   }
   for (uint32_t i = changes->scope->index; i < changes->scope->end; i++) {
     SegmentModel *model = segment_model(analysis->segment_tree.segments.items[i]);

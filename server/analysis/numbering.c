@@ -24,8 +24,7 @@ static void rename_def(Analysis *analysis, Def *def, Name name) {
   if (def->binding)
     unbind_def(analysis, def);
   def->name = name;
-  FilterProbe probe = filter_probe(name);
-  model->filter[probe.word] |= probe.bits;
+  filter_add(model->filter, name);
   if (!(model->link.state & MODEL_NEW))
     bind_def(analysis, def);
   queue_op(analysis, def->op, NEEDS_CHECKING);

@@ -15,3 +15,14 @@ static inline FilterProbe filter_probe(Name name) {
                   (uint64_t)1 << (hash >> 46 & 63);
   return (FilterProbe){(uint32_t)(hash >> 36) % MODEL_FILTER_WORDS, bits};
 }
+
+// `filter` has MODEL_FILTER_WORDS words.
+static inline void filter_add(uint64_t *filter, Name name) {
+  FilterProbe probe = filter_probe(name);
+  filter[probe.word] |= probe.bits;
+}
+
+static inline bool filter_may_hold(const uint64_t *filter, Name name) {
+  FilterProbe probe = filter_probe(name);
+  return (filter[probe.word] & probe.bits) == probe.bits;
+}

@@ -10,8 +10,7 @@ void segment_model_free(SegmentModel *model) {
 }
 
 bool segment_model_may_mention(const SegmentModel *model, Name name) {
-  FilterProbe probe = filter_probe(name);
-  return (model->filter[probe.word] & probe.bits) == probe.bits;
+  return filter_may_hold(model->filter, name);
 }
 
 void segment_model_note_lookup(SegmentModel *model, Name name) {

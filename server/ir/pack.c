@@ -67,11 +67,6 @@ static void tie_region(SegmentModel *model, Region *region, const RegionDraft *d
   tie_run(model, &region->own, draft->first_op, draft->op_end);
 }
 
-static void add_to_filter(SegmentModel *model, Name name) {
-  FilterProbe probe = filter_probe(name);
-  model->filter[probe.word] |= probe.bits;
-}
-
 static void give_slab(Builder *builder, SegmentModel *model) {
   enum { MOST_REMEMBERED_TERMS = 3000 }; // so that their table stays in the processor's cache
   Slab *slab = builder->slab;
@@ -108,9 +103,9 @@ SegmentModel *pack_model(Builder *builder, Segment *segment) {
   for (uint32_t i = 0; i < model->region_count; i++)
     tie_region(model, &model->regions[i], &builder->regions.items[i]);
   EACH (def, model->defs, model->def_count)
-    add_to_filter(model, def->name);
+    filter_add(model->filter, def->name);
   EACH (ref, model->refs, model->ref_count)
-    add_to_filter(model, ref->name);
+    filter_add(model->filter, ref->name);
   hand_over(builder, model);
   return model;
 }
