@@ -107,10 +107,10 @@ static Sketch sketch_part(Units *units, const Shown *shown, const Part *part) {
 static bool is_unlike(Units *units, const Shown *shown, const Part *part, Unit *unit) {
   if (!unit->is_module && unit->hash == part_hash(shown, part))
     return false;
-  const Sketch *old = sketch_unit(units, shown, unit);
-  Sketch new = sketch_part(units, shown, part);
-  int shared = lines_in_common(old, &new);
-  sketch_free(&new);
+  const Sketch *before = sketch_unit(units, shown, unit);
+  Sketch after = sketch_part(units, shown, part);
+  int shared = lines_in_common(before, &after);
+  sketch_free(&after);
   return shared < SCORE_UNLIKE;
 }
 
@@ -124,9 +124,10 @@ typedef struct {
 } Rating;
 
 // Words count as well as lines, since a pass may touch every line of a small function.
-static Rating rate_text(Units *units, const Shown *shown, const Sketch *new, Unit *unit) {
-  const Sketch *old = sketch_unit(units, shown, unit);
-  return (Rating){(lines_in_common(old, new) + words_in_common(old, new)) / 2, old->hash};
+static Rating rate_text(Units *units, const Shown *shown, const Sketch *after, Unit *unit) {
+  const Sketch *before = sketch_unit(units, shown, unit);
+  return (Rating){(lines_in_common(before, after) + words_in_common(before, after)) / 2,
+                  before->hash};
 }
 
 static uint64_t outcome(const Unit *unit, const Shown *shown, const Part *part) {
@@ -168,14 +169,14 @@ static void mark_twins(const Candidates *candidates, const Rating *ratings) {
 }
 
 // Once a pass has changed one twin, what it makes of the next looks like the first, unchanged.
-static bool may_be_changed_twin(Units *units, const Shown *shown, const Unit *unit, uint64_t old,
-                                uint64_t new) {
+static bool may_be_changed_twin(Units *units, const Shown *shown, const Unit *unit, uint64_t before,
+                                uint64_t after) {
   if (shown->header->format != LOG_MLIR || awaits_this_pass(units, unit, shown))
     return false;
-  uint64_t result = hash_combine(text_key(unit, new), shown_step(shown)) | 1;
-  if (old != new)
+  uint64_t result = hash_combine(text_key(unit, after), shown_step(shown)) | 1;
+  if (before != after)
     map_insert(&units->contested, result);
-  return old == new && unit->has_twin &&map_find(&units->contested, result);
+  return before == after && unit->has_twin && map_find(&units->contested, result);
 }
 
 static Partner best_of(Units *units, const Shown *shown, const Part *part,
@@ -286,18 +287,18 @@ Partner find_partner(Units *units, const Shown *shown, const Part *part, bool in
 bool may_be_unchanged_namesake(Units *units, const Shown *shown, const Part *part, Unit *unit) {
   if (shown->header->format != LOG_MLIR || !map_find(&units->contested, unit->key))
     return false;
-  const Sketch *old = sketch_unit(units, shown, unit);
-  Sketch new = sketch_part(units, shown, part);
+  const Sketch *before = sketch_unit(units, shown, unit);
+  Sketch after = sketch_part(units, shown, part);
   // Twins go through the same changes in the same passes, one after the other.
   uint64_t change =
-      hash_combine(hash_combine(text_key(unit, old->hash), shown_step(shown)), new.hash) | 1;
-  bool is_doubtful =
-      old->hash != new.hash &&map_find(&units->contested, text_key(unit, new.hash)) &&
-      !map_find(&units->contested, change);
-  map_insert(&units->contested, text_key(unit, new.hash));
+      hash_combine(hash_combine(text_key(unit, before->hash), shown_step(shown)), after.hash) | 1;
+  bool is_doubtful = before->hash != after.hash &&
+                     map_find(&units->contested, text_key(unit, after.hash)) &&
+                     !map_find(&units->contested, change);
+  map_insert(&units->contested, text_key(unit, after.hash));
   if (!is_doubtful)
     map_insert(&units->contested, change);
-  sketch_free(&new);
+  sketch_free(&after);
   return is_doubtful;
 }
 

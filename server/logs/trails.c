@@ -13,11 +13,8 @@ struct Trail {
 
 static Trail *trail_of(Units *units, uint64_t hash) {
   MapSlot *slot = map_insert(&units->trails, hash);
-  if (!slot->pointer) {
-    Trail *trail = ARENA_NEW(&units->arena, Trail, 1);
-    *trail = (Trail){0};
-    slot->pointer = trail;
-  }
+  if (!slot->pointer)
+    slot->pointer = ARENA_NEW(&units->arena, Trail, 1);
   return slot->pointer;
 }
 
